@@ -1,0 +1,46 @@
+/** The seams of the built-in engine: what it offers, and what page analysis asks of line recognition. */
+import type { Box, Pixels, Reading } from '../protocol/reading.ts';
+
+export interface OcrOptions {
+  /** A folder with other PP-OCR weights and their dictionary. */
+  weightsFolder?: string;
+}
+
+export interface Ocr {
+  /** Yields to the event loop between lines, and stops there when the signal fires. */
+  read(pixels: Pixels, signal?: AbortSignal): Promise<Reading>;
+  release(): Promise<void>;
+}
+
+/** One upright run of text at the image's own resolution, cut close to its ink, with no ink of its neighbours. */
+export interface LineImage {
+  /** One byte a pixel: 0 is background, 255 is full ink, and anti-aliasing lies between. */
+  ink: Uint8Array;
+  /** Where it was cut from. Its size is that of `ink`; its place lets runs share a character grid. */
+  box: Box;
+}
+
+export interface RecognisedCharacter {
+  text: string;
+  /** Its left and right edges, in the coordinates of the run's box (not relative to it). */
+  left: number;
+  right: number;
+  confidence: number;
+}
+
+export interface RecognisedLine {
+  /** Inner spaces are characters too, as many as the picture shows. None lead or trail. Empty if it is not text. */
+  characters: RecognisedCharacter[];
+  /** Set for monospaced text: column n of its character grid starts at `origin + n * pitch`. */
+  grid?: { origin: number; pitch: number };
+  /** It looks like writing, in a script that the weights cannot read. */
+  foreignScript?: boolean;
+}
+
+export interface Recogniser {
+  /** Reads the runs of one page together, so that equal glyphs get equal readings. Answers in the same order. */
+  read(lines: LineImage[], signal?: AbortSignal): Promise<RecognisedLine[]>;
+  /** A quick mean confidence from the weights alone, to tell which way up a page is. */
+  legibility(lines: LineImage[]): Promise<number>;
+  release(): Promise<void>;
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import manifest from '../../package.json' with { type: 'json' };
+
+export const VERSION: string = manifest.version;
+
+/** The package's folder. Every bundle sits two levels down, like this file, so the path holds for both. */
+export const INSTALL_ROOT: string = fileURLToPath(new URL('../..', import.meta.url));
+
+export function resourcePath(...parts: string[]): string {
+  return join(INSTALL_ROOT, 'resources', ...parts);
+}
+
+/** A plain Node and the package that it runs. The packaged app carries its own of both. */
+export interface Runtime {
+  node: string;
+  root: string;
+}
+
+export const THIS_RUNTIME: Runtime = { node: process.execPath, root: INSTALL_ROOT };
+
+export function entryPath(runtime: Runtime, entry: 'sightbridge' | 'bridge'): string {
+  return join(runtime.root, 'dist', 'node', `${entry}.js`);
+}
