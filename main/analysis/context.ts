@@ -1,0 +1,40 @@
+/** What the bridge lends to analysis for one request. */
+import type { Progress } from '../protocol/result.ts';
+import type { Settings } from '../protocol/settings.ts';
+
+/** JSON values by key. A damaged or unwritable entry is simply absent. */
+export interface Store {
+  get<Value>(key: string): Promise<Value | undefined>;
+  set(key: string, value: unknown): Promise<void>;
+}
+
+export interface Source {
+  name: string;
+  bytes: Uint8Array;
+  password?: string;
+}
+
+export type ProgressReport = Pick<Progress, 'pagesDone' | 'pagesTotal' | 'secondsLeft' | 'waitingFor'> & {
+  /** Called only when the report is written, which is not for every page of a fast document. */
+  text: () => string;
+};
+
+export interface AnalysisContext {
+  settings: Settings;
+  /** Fires when the user cancels. Answer with the pages that are finished. */
+  signal: AbortSignal;
+  /** Outlives the request. The bridge makes it forgetful for `no_cache`, passwords and reading ahead. */
+  cache: Store;
+  /** Belongs to this request and survives a crash. The bridge keeps it off the disk where there is a password. */
+  checkpoints: Store;
+  /** Which engine identities have proved that they can see. */
+  sightTests: Store;
+  /**
+   * Runs one step of heavy work, such as a page, when its turn comes; other requests go between the steps. Never
+   * nest turns, or wait for a model inside one. A step that keeps killing the bridge throws instead of running.
+   */
+  turn<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
+  onProgress(report: ProgressReport): void;
+  /** The key that an engine's settings name, from the environment or the keychain. */
+  keyFor(engineName: string): Promise<string | undefined>;
+}

@@ -1,0 +1,64 @@
+import type { Box } from './reading.ts';
+
+export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
+export const IMAGE_TYPES = ['auto', 'screenshot', 'photo', 'document', 'chart', 'handwriting'] as const;
+export const OUTPUT_FORMATS = ['auto', 'text', 'markdown', 'list', 'table', 'json'] as const;
+export const KINDS = ['read', 'outline', 'ask', 'engine-test'] as const;
+/** Most urgent first. `ahead` is a read that nobody has asked for yet: it warms the memory and leaves no result. */
+export const PRIORITIES = ['high', 'normal', 'low', 'ahead'] as const;
+
+export type Depth = (typeof DEPTHS)[number];
+export type ImageType = (typeof IMAGE_TYPES)[number];
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+export type Kind = (typeof KINDS)[number];
+export type Priority = (typeof PRIORITIES)[number];
+
+export const MAX_SOURCE_BYTES = 1024 * 1024 * 1024;
+export const MAX_REQUEST_BYTES = 1024 * 1024;
+
+/** A request as written. What it leaves out comes from the defaults and the settings. */
+export interface RequestFields {
+  kind?: Kind;
+  file?: string;
+  /** What to call the source in the answer, where `file` is only a copy. */
+  name?: string;
+  imageType?: ImageType;
+  depth?: Depth;
+  focus?: string;
+  context?: string;
+  outputFormat?: OutputFormat;
+  /** Such as `1-3,7`. */
+  pages?: string;
+  /** The task of an `ask`. */
+  text?: string;
+  engine?: string;
+  /** In the pixels of the page, as a result's `width` and `height` give them. */
+  region?: Box;
+  forceOcr?: boolean;
+  noCache?: boolean;
+  priority?: Priority;
+  /** With no `pages`, a document longer than this answers with its outline. */
+  outlineOver?: number;
+  /** Refuse to read more pages than this. */
+  maxPages?: number;
+}
+
+type Defaulted = 'kind' | 'imageType' | 'depth' | 'outputFormat' | 'forceOcr' | 'noCache' | 'priority';
+export type AnalysisRequest = RequestFields & Required<Pick<RequestFields, Defaulted>>;
+
+export function withDefaults(fields: RequestFields, depth: Depth): AnalysisRequest {
+  return {
+    ...fields,
+    kind: fields.kind ?? 'read',
+    imageType: fields.imageType ?? 'auto',
+    depth: fields.depth ?? depth,
+    outputFormat: fields.outputFormat ?? 'auto',
+    forceOcr: fields.forceOcr ?? false,
+    noCache: fields.noCache ?? false,
+    priority: fields.priority ?? 'normal',
+  };
+}
+
+export function needsFile(fields: RequestFields): boolean {
+  return fields.kind !== 'ask' && fields.kind !== 'engine-test';
+}

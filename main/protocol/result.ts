@@ -1,0 +1,84 @@
+import type { Failure } from './errors.ts';
+import type { Notice } from './notice.ts';
+import type { Line } from './reading.ts';
+import type { Depth, Kind } from './request.ts';
+
+export const RESULT_VERSION = 1;
+
+export type Status = 'done' | 'partial' | 'failed';
+export type PageMethod = 'ocr' | 'text-layer' | 'text-layer+ocr' | 'notebook' | 'vision' | 'blank' | 'failed';
+
+export interface PageResult {
+  number: number;
+  method: PageMethod;
+  text: string;
+  /** The size in pixels that boxes and regions refer to. */
+  width?: number;
+  height?: number;
+  lines?: Line[];
+  error?: Failure;
+}
+
+export interface Outline {
+  pageCount: number;
+  contents: { title: string; page?: number; level: number }[];
+  scannedPages: number[];
+  /** With a focus: the matching pages, among those whose text is known. */
+  matchingPages?: number[];
+}
+
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+  estimated: boolean;
+}
+
+/** What analysis makes of a request. */
+export interface Answer {
+  status: Status;
+  /** `builtin`, or the name of the vision engine whose words these are. */
+  engine: string;
+  model?: string;
+  leftMachine: boolean;
+  text: string;
+  pages: PageResult[];
+  /** Of the whole source, however few were read. */
+  pageCount?: number;
+  notices: Notice[];
+  cached?: boolean;
+  usage?: Usage;
+  outline?: Outline;
+  error?: Failure;
+}
+
+/** The contents of `results/ID.json`. */
+export interface Result extends Answer {
+  version: number;
+  id: string;
+  kind: Kind;
+  depth: Depth;
+  focus?: string;
+  /** What the source is called. */
+  name: string;
+  /** The saved copy of the source, for a second look. */
+  source?: string;
+  /** `results/ID.md`. */
+  path: string;
+  finishedAt: string;
+  /** The notices, as sentences. */
+  warnings: string[];
+}
+
+/** The contents of `progress/ID.json`. */
+export interface Progress {
+  version: number;
+  id: string;
+  name: string;
+  pagesDone: number;
+  pagesTotal: number;
+  secondsLeft?: number;
+  /** The vision engine that is at work, once the built-in reading is complete. */
+  waitingFor?: string;
+  /** The built-in reading so far. */
+  text: string;
+}
