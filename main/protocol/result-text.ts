@@ -97,15 +97,18 @@ export interface Pending {
   /** Where the answer will appear. */
   path: string;
   progress?: Progress;
+  /** The user stopped the bridge. */
+  stopped?: boolean;
 }
 
-export function describePending({ id, path, progress }: Pending): string[] {
+export function describePending({ id, path, progress, stopped }: Pending): string[] {
   const stage = progress?.waitingFor
     ? `The built-in reading is complete; ${progress.waitingFor} has not answered yet.`
     : `${progress?.pagesDone ? `${progress.pagesDone} of ${progress.pagesTotal} pages are` : 'Nothing is'} read so far.`;
+  const outlook = stopped ? 'The bridge is stopped, and goes on after `sightbridge start`' : 'The work goes on';
   return [
     `Status: still running. ID: ${id}`,
-    `${stage} The work goes on; do not guess at what is missing.`,
+    `${stage} ${outlook}; do not guess at what is missing.`,
     `Collect the answer with \`sightbridge result ${id}\`, or read ${path} once it exists.`,
   ];
 }

@@ -52,6 +52,7 @@ const settingsSchema = z.object({
   historyDays: z._default(wholeNumber(1, 36_500), 30),
   historyMegabytes: z._default(wholeNumber(1, 1_000_000), 2000),
   idleExitSeconds: z._default(wholeNumber(1, 31_536_000), 3600),
+  stallSeconds: z._default(wholeNumber(2, 3600), 60),
   launchAtLogin: z._default(yesOrNo, false),
   language: z._default(oneOf(['auto', 'en', 'zh-CN']), 'auto'),
   theme: z._default(oneOf(['auto', 'light', 'dark']), 'auto'),

@@ -1,0 +1,29 @@
+/** The window cannot decode sources, so it leaves a wish in `previews/` and the bridge saves a PNG by the source. */
+import { join } from 'node:path';
+import { listFolder, writeAtomically } from './files.ts';
+import type { Home } from './home.ts';
+
+export interface PreviewWish {
+  id: string;
+  page: number;
+  maxSide: number;
+}
+
+export function wishFile(home: Home, { id, page, maxSide }: PreviewWish): string {
+  return join(home.previews, `${page}-${maxSide}-${id}`);
+}
+
+export function previewFile(home: Home, { id, page, maxSide }: PreviewWish): string {
+  return join(home.sourceFolder(id), `page-${page}-${maxSide}.png`);
+}
+
+export function wishForPreview(home: Home, wish: PreviewWish): void {
+  writeAtomically(wishFile(home, wish), '');
+}
+
+export function listWishes(home: Home): PreviewWish[] {
+  return listFolder(home.previews).flatMap((name) => {
+    const [, page, maxSide, id] = /^([1-9]\d{0,5})-([1-9]\d{0,4})-([^.].*)$/.exec(name) ?? [];
+    return id ? [{ id, page: Number(page), maxSide: Number(maxSide) }] : [];
+  });
+}

@@ -1,0 +1,61 @@
+import { mkdirSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type Failure, messageOf, SightbridgeError } from '../protocol/errors.ts';
+import { DEFAULT_SETTINGS, parseSettings, type Settings, SETTINGS_VERSION } from '../protocol/settings.ts';
+import { readText, remove, retrying, unless, watchFolder, writeAtomically } from './files.ts';
+import type { Home } from './home.ts';
+
+const WATCH_SETTLE_MS = 30;
+
+function readStored(home: Home): { stored: object; settings: Settings } {
+  try {
+    const stored = JSON.parse(readText(home.settingsFile) ?? '{}') as object;
+    return { stored, settings: parseSettings(stored) };
+  } catch (error) {
+    // The parser's own message quotes the file, where someone may have put a key.
+    const position = /position \d+/.exec(messageOf(error))?.[0];
+    const cause = error instanceof SyntaxError ? `It is not valid JSON${position ? `, at ${position}` : ''}.` : messageOf(error);
+    const message = `The settings file ${home.settingsFile} is damaged. ${cause}`;
+    throw new SightbridgeError('damaged_settings', message, 'Mend or delete it. Until then the defaults apply, and nothing leaves this machine.');
+  }
+}
+
+/** A damaged file gives the defaults, which know no engine but the built-in one. */
+export function loadSettings(home: Home): { settings: Settings; problem?: Failure } {
+  try {
+    return { settings: readStored(home).settings };
+  } catch (error) {
+    const { code, message, fix } = error as SightbridgeError;
+    return { settings: DEFAULT_SETTINGS, problem: { code, message, fix } };
+  }
+}
+
+/** Keeps keys that it does not know, and never writes over a damaged file. */
+export function updateSettings(home: Home, change: (current: Settings) => Partial<Settings>): Settings {
+  home.prepare();
+  const lock = `${home.settingsFile}.lock`;
+  // A write takes a millisecond, so a lock that outlasts the retries was left by a crash.
+  unless(['EEXIST'], () => retrying(() => mkdirSync(lock), ['EEXIST']));
+  try {
+    const { stored, settings } = readStored(home);
+    const changed = { version: SETTINGS_VERSION, ...stored, ...change(settings) };
+    const checked = parseSettings(changed);
+    writeAtomically(home.settingsFile, `${JSON.stringify(changed, null, 2)}\n`, { flush: true });
+    return checked;
+  } finally {
+    remove(lock);
+  }
+}
+
+export function watchSettings(home: Home, listener: (loaded: ReturnType<typeof loadSettings>) => void): () => void {
+  let timer: NodeJS.Timeout | undefined;
+  const unwatch = watchFolder(home.root, (name) => {
+    if (name !== null && name !== basename(home.settingsFile)) return;
+    clearTimeout(timer);
+    timer = setTimeout(() => listener(loadSettings(home)), WATCH_SETTLE_MS);
+  });
+  return () => {
+    clearTimeout(timer);
+    unwatch();
+  };
+}

@@ -1,0 +1,28 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { parse } from 'node:path';
+import { entryPath, type Runtime } from '../protocol/install.ts';
+import { randomHex } from './files.ts';
+import type { Home } from './home.ts';
+
+export interface Succession {
+  /** The lease whose holder is gone. */
+  replaces: number;
+  /** Load the models at once, because no request is about to. */
+  warm: boolean;
+}
+
+/** The bridge says on its standard error why it cannot start. */
+export function spawnBridge(home: Home, runtime: Runtime, { replaces, warm }: Succession): ChildProcess {
+  const lease = ['--generation', String(replaces + 1), '--instance', randomHex(24)];
+  const child = spawn(runtime.node, [entryPath(runtime, 'bridge'), ...lease, ...(warm ? ['--warm'] : [])], {
+    // Any other folder could not be deleted or upgraded on Windows while the bridge runs.
+    cwd: parse(home.root).root,
+    // With an arena for each thread, glibc keeps hundreds of megabytes of freed pixels.
+    env: { MALLOC_ARENA_MAX: '2', ...process.env, SIGHTBRIDGE_HOME: home.root },
+    detached: true,
+    windowsHide: true,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  child.unref();
+  return child;
+}

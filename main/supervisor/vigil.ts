@@ -1,0 +1,47 @@
+import { watchFolder } from '../exchange/files.ts';
+import type { Connection } from './connection.ts';
+import { type Health, HealthWatch, isStopped } from './health.ts';
+import { tendBridge } from './lifecycle.ts';
+
+const POLL_MS = 200;
+
+interface Vigil<Value> {
+  /** The file events worth waking for. */
+  folder: string;
+  fileName: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  /** Gives a value to end the waiting. */
+  check(health: Health): Value | undefined;
+}
+
+/** Waits for something that the bridge does, and keeps a bridge alive meanwhile. Gives up where `stop` holds. */
+export async function keepVigil<Value>(connection: Connection, vigil: Vigil<Value>): Promise<Value | undefined> {
+  const watch = new HealthWatch(connection.home);
+  const deadline = performance.now() + vigil.timeoutMs;
+  let wake = (): void => {};
+  const onAbort = (): void => wake();
+  const unwatch = watchFolder(vigil.folder, (name) => name === vigil.fileName && wake());
+  vigil.signal?.addEventListener('abort', onAbort);
+  try {
+    for (;;) {
+      const health = watch.look();
+      const value = vigil.check(health);
+      if (value !== undefined) return value;
+      const timeLeft = deadline - performance.now();
+      if (timeLeft <= 0 || vigil.signal?.aborted) return undefined;
+      if (!isStopped(connection.home)) await tendBridge(connection, health);
+      else if (health.verdict === 'dead') return undefined;
+      await new Promise<void>((resolve) => {
+        const timer = setTimeout(resolve, Math.min(POLL_MS, timeLeft));
+        wake = (): void => {
+          clearTimeout(timer);
+          resolve();
+        };
+      });
+    }
+  } finally {
+    unwatch();
+    vigil.signal?.removeEventListener('abort', onAbort);
+  }
+}
