@@ -15,6 +15,8 @@ export interface SourceReading {
   /** The chosen pages, in order; fewer where the request was cancelled. */
   pages: PageReading[];
   notices: Notice[];
+  /** The user ended the request before every page was read. */
+  cancelled?: boolean;
   /** Every page came from the cache. */
   cached: boolean;
   /**

@@ -1,0 +1,34 @@
+/** A request to its answer. */
+import { weightsIdentity, withOcr } from '../engines/builtin/warm-ocr.ts';
+import { SightbridgeError } from '../protocol/errors.ts';
+import type { AnalysisRequest } from '../protocol/request.ts';
+import type { Answer } from '../protocol/result.ts';
+import type { Settings } from '../protocol/settings.ts';
+import type { AnalysisContext, Source } from './context.ts';
+import { OpenSource } from './open-source.ts';
+import { pagesToRead, readSource, toSourceReading, type StoredReading } from './read-source.ts';
+import { verbatimAnswer } from './verbatim-answer.ts';
+
+async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
+  const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
+  const { pageCount } = stored ?? await context.turn('open', () => source.document());
+  pagesToRead(request, pageCount);
+  const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context);
+  return verbatimAnswer(reading);
+}
+
+/** Throws where the whole request fails. */
+export async function analyse(request: AnalysisRequest, source: Source | undefined, context: AnalysisContext): Promise<Answer> {
+  if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');
+  const open = new OpenSource(source, request, await weightsIdentity(context.settings.weightsFolder));
+  try {
+    return await answerFrom(request, open, context);
+  } finally {
+    await open.close();
+  }
+}
+
+/** Loads the OCR models ahead of the first request. */
+export function warmUp(settings: Settings): Promise<void> {
+  return withOcr(settings.weightsFolder, async () => undefined);
+}

@@ -1,0 +1,50 @@
+/** The built-in answer at depth `ocr`. */
+import type { Failure } from '../protocol/errors.ts';
+import { formatPages } from '../protocol/page-ranges.ts';
+import type { Answer, PageResult } from '../protocol/result.ts';
+import { BUILTIN_ENGINE } from '../protocol/settings.ts';
+import type { SourceReading } from './source-reading.ts';
+
+function bodyOf({ method, text }: PageResult): string {
+  if (method === 'failed') return '[This page could not be read.]';
+  if (method === 'blank') return '[This page is blank.]';
+  return text || '[No text was found on this page.]';
+}
+
+/** One page is just its text, and several get headings. A part of a longer document, still being read, gets one too. */
+export function joinPages(pages: PageResult[], pagesChosen: number = pages.length): string {
+  if (pagesChosen === 1) return pages[0]?.text ?? '';
+  return pages.map((page) => `## Page ${page.number}\n\n${bodyOf(page)}`).join('\n\n');
+}
+
+function failureOf({ pages, cancelled, format }: SourceReading): Failure | undefined {
+  if (cancelled) {
+    const last = format === 'notebook' ? undefined : pages.at(-1);
+    const message = last ? `The request was cancelled after page ${last.number}.` : 'The request was cancelled.';
+    const fix = last ? `For the rest, ask again for the pages from ${last.number + 1}.` : 'Ask again to read all of it.';
+    return { code: 'cancelled', message, fix };
+  }
+  const failed = pages.filter((page) => page.method === 'failed').map((page) => page.number);
+  if (failed.length === 0) return pages.find((page) => page.error)?.error;
+  return {
+    code: 'pages_failed',
+    message: `${failed.length === 1 ? 'Page' : 'Pages'} ${formatPages(failed)} could not be read; the others were.`,
+    fix: 'Do not guess at what is missing. Take a screenshot of it, or get a fresh copy of the file.',
+  };
+}
+
+export function verbatimAnswer(reading: SourceReading): Answer {
+  const error = failureOf(reading);
+  const pages = reading.pages.map(({ blocks: _blocks, ...page }): PageResult => page);
+  return {
+    status: error ? 'partial' : 'done',
+    engine: BUILTIN_ENGINE,
+    leftMachine: false,
+    text: joinPages(pages, reading.cancelled ? reading.pageCount : pages.length),
+    pages,
+    pageCount: reading.pageCount,
+    notices: reading.notices,
+    cached: reading.cached,
+    error,
+  };
+}

@@ -1,0 +1,77 @@
+/** What an opened file offers. Boxes are in the pixels of a page's `width` and `height`. */
+import type { Notice } from '../protocol/notice.ts';
+import type { Box, Pixels, Span } from '../protocol/reading.ts';
+import type { Outline } from '../protocol/result.ts';
+
+/** Clockwise quarter turns from upright. */
+export type QuarterTurns = 0 | 1 | 2 | 3;
+
+export interface LayerSpan extends Span {
+  font: string;
+  turns: QuarterTurns;
+  /** It runs across the page at a slant, as a watermark does. */
+  slanted: boolean;
+}
+
+export interface Picture {
+  box: Box;
+  /** The zoom that shows all of its detail. */
+  zoom: number;
+}
+
+/** What a PDF page is made of. */
+export interface Layer {
+  visible: LayerSpan[];
+  /** In the file, but not to be seen on the page. */
+  hidden: LayerSpan[];
+  /** Images, and areas of letters drawn as curves. */
+  pictures: Picture[];
+  /** Something other than text is painted. */
+  hasGraphics: boolean;
+}
+
+export interface View {
+  box: Box;
+  /** Output pixels for each pixel of the page. */
+  zoom: number;
+  /** Leaves out the text layer, to show only what it lacks. */
+  withoutText?: boolean;
+}
+
+export interface Page {
+  width: number;
+  height: number;
+  /** Absent for an image. */
+  layer?(): Layer;
+  /** The zoom at which to read a part of the page, as near to `wanted` as memory allows. */
+  zoomFor(box: Box, wanted: number): number;
+  render(view: View): Promise<Pixels>;
+  /** The first fault that the decoder passed over while it worked on this page. */
+  damage?(): string | undefined;
+}
+
+interface OpenFile {
+  pageCount: number;
+  notices: Notice[];
+  contents(): Outline['contents'];
+  close(): void;
+}
+
+export interface PagedDocument extends OpenFile {
+  format: 'image' | 'pdf';
+  /** The page is valid until `work` ends. */
+  withPage<Value>(number: number, work: (page: Page) => Promise<Value>): Promise<Value>;
+}
+
+export interface NotebookImage {
+  cell: number;
+  bytes: Uint8Array;
+}
+
+export interface Notebook extends OpenFile {
+  format: 'notebook';
+  /** Text and images, in the order shown. */
+  parts: (string | NotebookImage)[];
+}
+
+export type Document = PagedDocument | Notebook;

@@ -1,0 +1,71 @@
+import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
+import type { Notice } from '../../protocol/notice.ts';
+import type { Box, Pixels } from '../../protocol/reading.ts';
+import { areaOf, scaled } from '../boxes.ts';
+import type { Page, PagedDocument, View } from '../document.ts';
+import type { ImageFormat } from '../format.ts';
+import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
+import { openCommonFormat } from './common-formats.ts';
+import type { Decoder, Frame } from './decoder.ts';
+import { toPixels } from './pixels.ts';
+
+/** An image up to this wide, or this tall, may be a scrolling screenshot, which has no detail to spare. */
+const WIDEST_SCREEN = 5120;
+const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
+
+async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Decoder> {
+  if (format === 'HEIC') return (await import('./heic.ts')).openHeic(bytes);
+  if (format === 'BMP') return (await import('./bmp.ts')).openBmp(bytes);
+  return openCommonFormat(bytes);
+}
+
+async function decoding<Value>(format: ImageFormat, work: Promise<Value>): Promise<Value> {
+  try {
+    return await work;
+  } catch (error) {
+    const cause = messageOf(error).trim().split('\n')[0];
+    const message = `The ${format} image is damaged or cut short (${cause}).`;
+    throw new SightbridgeError('corrupt_image', message, 'Save, copy or download it again.');
+  }
+}
+
+function zoomFor(box: Box, wanted: number): number {
+  const affordable = Math.max(Math.sqrt(WORKING_PIXELS / areaOf(box)), WIDEST_SCREEN / Math.min(box.width, box.height));
+  return Math.min(1, wanted, affordable);
+}
+
+async function render(frame: Frame, { box, zoom }: View): Promise<Pixels> {
+  const image = await frame.decode();
+  if (areaOf(box) < areaOf(frame)) image.extract({ left: box.x, top: box.y, width: box.width, height: box.height });
+  const { width, height } = scaled(box, zoom);
+  return toPixels(zoom === 1 ? image : image.resize(width, height, { fit: 'fill' }));
+}
+
+function animationNotice(frames: number): Notice {
+  return {
+    code: 'animation',
+    message: `This is an animation; only the first frame (frame 1 of ${frames}) was read.`,
+    fix: 'For another frame, take a screenshot of it.',
+  };
+}
+
+export async function openImage(bytes: Uint8Array, format: ImageFormat): Promise<PagedDocument> {
+  const decoder = await decoding(format, openDecoder(bytes, format));
+  const animated = decoder.count > 1 && ANIMATED.includes(format);
+  const pageCount = animated ? 1 : decoder.count;
+  checkPages(pageCount);
+  return {
+    format: 'image',
+    pageCount,
+    notices: animated ? [animationNotice(decoder.count)] : [],
+    contents: () => [],
+    async withPage(number, work) {
+      const frame = await decoding(format, decoder.frame(number - 1));
+      const { width, height } = frame;
+      checkPixels(width, height);
+      const page: Page = { width, height, zoomFor, render: (view) => decoding(format, render(frame, view)) };
+      return work(page);
+    },
+    close: () => decoder.close?.(),
+  };
+}

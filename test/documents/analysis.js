@@ -1,0 +1,27 @@
+/** Runs analysis in this process, with stores in memory. */
+import { analyse } from '../../main/analysis/analyse.ts';
+import { withDefaults } from '../../main/protocol/request.ts';
+import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
+
+export function memoryStore() {
+  const entries = new Map();
+  return {
+    entries,
+    get: async (key) => (entries.has(key) ? JSON.parse(entries.get(key)) : undefined),
+    set: async (key, value) => void entries.set(key, JSON.stringify(value)),
+  };
+}
+
+export function read(bytes, { password, ...fields } = {}, context = {}) {
+  return analyse(withDefaults(fields, 'ocr'), { name: 'file', bytes, password }, {
+    settings: DEFAULT_SETTINGS,
+    signal: new AbortController().signal,
+    cache: memoryStore(),
+    checkpoints: memoryStore(),
+    sightTests: memoryStore(),
+    turn: (_step, work) => work(),
+    onProgress() {},
+    keyFor: async () => undefined,
+    ...context,
+  });
+}
