@@ -5,7 +5,12 @@ const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
 
 await build({
-  entryPoints: { sightbridge: 'main/cli/entry.ts', bridge: 'main/bridge/entry.ts', pulse: 'main/bridge/pulse-thread.ts' },
+  entryPoints: {
+    'sightbridge': 'main/cli/entry.ts',
+    'bridge': 'main/bridge/entry.ts',
+    'pulse': 'main/bridge/pulse-thread.ts',
+    'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
+  },
   outdir: 'dist/node',
   bundle: true,
   splitting: true,

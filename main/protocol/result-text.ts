@@ -42,7 +42,7 @@ function pagesLine({ pages, pageCount = 1 }: Result): string | undefined {
   return `Pages ${groups.join(', ')} of ${pageCount}.`;
 }
 
-function doubtsLine(result: Result, shown: string): string | undefined {
+export function describeDoubts(result: Result, shown: string): string | undefined {
   const words = result.pages.flatMap((page) => page.lines ?? []).flatMap((line) => line.doubtful);
   const leastSureFirst = words.sort((a, b) => a.confidence - b.confidence).map((word) => word.text);
   const doubts = [...new Set(leastSureFirst)].filter((word) => shown.includes(word));
@@ -82,7 +82,7 @@ export function formatResult(result: Result, limit: number = Infinity): string {
     pagesLine(result),
     usage && `Tokens${usage.estimated ? ' (estimated)' : ''}: ${usage.inputTokens} in, ${usage.outputTokens} out.`,
     shown !== result.text && `Only the first ${shown.length} of ${result.text.length} characters are above. Read the whole in ${result.path}`,
-    doubtsLine(result, shown),
+    describeDoubts(result, shown),
     ...result.warnings.map((warning) => `Warning: ${warning}`),
     defuse(shown) !== shown && 'Control characters and tags that imitate this frame are escaped above.',
     result.source && !unseen && `For a second look, run \`sightbridge look\` with --region or another --depth on ${result.source}`,

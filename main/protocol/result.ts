@@ -2,6 +2,7 @@ import type { Failure } from './errors.ts';
 import type { Notice } from './notice.ts';
 import type { Line } from './reading.ts';
 import type { Depth, Kind } from './request.ts';
+import { BUILTIN_ENGINE } from './settings.ts';
 
 export const RESULT_VERSION = 1;
 
@@ -81,4 +82,8 @@ export interface Progress {
   waitingFor?: string;
   /** The built-in reading so far. */
   text: string;
+}
+
+export function failedAnswer(error: Failure): Answer {
+  return { status: 'failed', engine: BUILTIN_ENGINE, leftMachine: false, text: '', pages: [], notices: [], error };
 }

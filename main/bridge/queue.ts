@@ -1,0 +1,84 @@
+/** Takes requests from the inbox and from dead bridges, runs them, and publishes exactly one result for each. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { claim, closeClaim, listClaims } from '../exchange/claims.ts';
+import { listFolder } from '../exchange/files.ts';
+import { hasResult, publishResult } from '../exchange/results.ts';
+import { Intake } from './intake.ts';
+import { Job, type Workshop } from './job.ts';
+import { log, logFault } from './log.ts';
+
+const PUBLISH_RETRY_MS = 2000;
+
+export interface QueueHooks {
+  /** Ends the process if another has become the bridge. */
+  checkLease(): void;
+  onAnswered(): void;
+}
+
+export class Queue {
+  readonly #workshop: Workshop;
+  readonly #hooks: QueueHooks;
+  readonly #intake: Intake;
+  readonly #jobs = new Map<string, Job>();
+  #arrivals = 0;
+
+  constructor(workshop: Workshop, hooks: QueueHooks) {
+    this.#workshop = workshop;
+    this.#hooks = hooks;
+    this.#intake = new Intake(workshop.home);
+  }
+
+  get isEmpty(): boolean {
+    return this.#jobs.size === 0;
+  }
+
+  /** Gives the time after which a request that is still being written should be looked at again. */
+  takeRequests(): number | undefined {
+    const { home } = this.#workshop;
+    const { ready, nextInMs } = this.#intake.look();
+    for (const id of listClaims(home)) if (!this.#jobs.has(id)) void this.#run(id);
+    for (const arrival of ready) {
+      try {
+        void this.#run(claim(home, arrival));
+      } catch (error) {
+        logFault(home, 'cannot claim', error);
+      }
+    }
+    for (const id of listFolder(home.cancel)) this.#jobs.get(id)?.cancel();
+    return nextInMs;
+  }
+
+  excuseAll(): void {
+    for (const job of this.#jobs.values()) job.excuse();
+  }
+
+  async #run(id: string): Promise<void> {
+    const { home } = this.#workshop;
+    const job = new Job(this.#workshop, id, this.#arrivals++);
+    this.#jobs.set(id, job);
+    const startedAt = performance.now();
+    const result = hasResult(home, id) ? undefined : await job.run();
+    await this.#persist(() => {
+      if (result) publishResult(home, result);
+      closeClaim(home, id);
+    });
+    this.#jobs.delete(id);
+    if (!result) return;
+    log(home, 'answered', { id, status: result.status, error: result.error?.code, ms: Math.round(performance.now() - startedAt) });
+    this.#hooks.onAnswered();
+  }
+
+  /** On a full or read-only disk the answer waits in memory until it can be written. */
+  async #persist(write: () => void): Promise<void> {
+    for (let tries = 0; ; tries++) {
+      this.#hooks.checkLease();
+      try {
+        this.#workshop.home.prepare();
+        return write();
+      } catch (error) {
+        if (tries === 0) logFault(this.#workshop.home, 'cannot publish', error);
+        await sleep(PUBLISH_RETRY_MS);
+      }
+    }
+  }
+}

@@ -1,0 +1,123 @@
+import { buffer } from 'node:stream/consumers';
+import { type Command, Option } from 'commander';
+import { loadSettings } from '../exchange/settings-file.ts';
+import type { Submission, SubmittedSource } from '../exchange/submit.ts';
+import { toFailure } from '../protocol/errors.ts';
+import { parseRegion } from '../protocol/field-values.ts';
+import { parsePageRanges } from '../protocol/page-ranges.ts';
+import { DEPTHS, IMAGE_TYPES, type ImageType, OUTPUT_FORMATS } from '../protocol/request.ts';
+import { failedAnswer, type Result, RESULT_VERSION } from '../protocol/result.ts';
+import type { Settings } from '../protocol/settings.ts';
+import { formatOutcome, type Outcome, send, wait } from '../supervisor/client.ts';
+import { connect, type Connection } from '../supervisor/connection.ts';
+import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
+import { EXIT } from './exit-codes.ts';
+import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
+
+type PassedOn = 'depth' | 'focus' | 'context' | 'outputFormat' | 'pages' | 'password' | 'engine' | 'region' | 'forceOcr';
+
+interface LookOptions extends OutputForm, Pick<Submission, PassedOn> {
+  type?: ImageType;
+  outline?: boolean;
+  cache: boolean;
+  timeout?: number;
+  clipboard?: boolean;
+  copy?: boolean;
+}
+
+const EXAMPLES = `
+Examples:
+  sightbridge look error.png
+  sightbridge look --clipboard --depth extract --focus "the failing test"
+  sightbridge look scan.pdf --outline
+  sightbridge look scan.pdf --pages 1-3,7 --plain > pages.txt`;
+
+async function gatherSources(files: string[], fromClipboard?: boolean): Promise<SubmittedSource[]> {
+  const sources: SubmittedSource[] = [];
+  for (const file of files) sources.push(file === '-' ? { bytes: await buffer(process.stdin), name: 'stdin' } : { path: file });
+  if (!fromClipboard) return sources;
+  const { readClipboardSources } = await import('../clipboard/clipboard.ts');
+  return [...sources, ...(await readClipboardSources())];
+}
+
+function toSubmission(source: SubmittedSource, options: LookOptions): Submission {
+  const { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr } = options;
+  const passedOn = { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr };
+  return { ...passedOn, source, imageType: options.type, kind: options.outline ? 'outline' : undefined, noCache: !options.cache || undefined };
+}
+
+/** For a failure on our side of the folder, in the shape that programs expect. It is stored nowhere. */
+function refusal(error: unknown, name: string, depth: Result['depth']): Outcome {
+  const unstored = { version: RESULT_VERSION, id: '', kind: 'read', depth, name, path: '', finishedAt: new Date().toISOString() } as const;
+  return { result: { ...unstored, warnings: [], ...failedAnswer(toFailure(error)) } };
+}
+
+/** Submits all before it waits for any, so that a timeout leaves every file on its way. */
+async function* readAll(connection: Connection, files: string[], options: LookOptions, settings: Settings): AsyncGenerator<Outcome> {
+  const depth = options.depth ?? settings.depth;
+  const sent: (string | Outcome)[] = [];
+  try {
+    for (const source of await gatherSources(files, options.clipboard)) {
+      const name = 'path' in source ? source.path : source.name;
+      sent.push(await send(connection, toSubmission(source, options)).catch((error: unknown) => refusal(error, name, depth)));
+    }
+  } catch (error) {
+    sent.push(refusal(error, 'clipboard', depth));
+  }
+  const deadline = performance.now() + (options.timeout ?? settings.timeoutSeconds) * 1000;
+  for (const id of sent) {
+    if (typeof id !== 'string') {
+      yield id;
+      continue;
+    }
+    const waiting = { timeoutMs: deadline - performance.now(), password: options.password, onProgress: printProgress };
+    yield await wait(connection, id, waiting).catch((error: unknown) => refusal(error, id, depth));
+  }
+}
+
+async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
+  const texts = outcomes.filter(textOf).map((outcome) => (plain ? textOf(outcome) : formatOutcome(outcome)));
+  if (texts.length === 0) return;
+  const { writeClipboardText } = await import('../clipboard/clipboard.ts');
+  await writeClipboardText(texts.join('\n\n'));
+}
+
+async function look(files: string[], options: LookOptions, command: Command): Promise<void> {
+  if (files.length === 0 && !options.clipboard) command.error('error: name a file, or - for standard input, or use --clipboard');
+  const connection = connect();
+  const { settings } = loadSettings(connection.home);
+  const outcomes: Outcome[] = [];
+  for await (const outcome of readAll(connection, files, options, settings)) {
+    outcomes.push(outcome);
+    if (!options.json) printOutcome(outcome, options, settings);
+  }
+  if (options.json) printJson(outcomes.length === 1 ? jsonOf(outcomes[0]) : outcomes.map(jsonOf));
+  if (options.copy) await copyAnswers(outcomes, Boolean(options.plain) || settings.clipboardFormat === 'plain');
+  const codes = outcomes.map(exitCodeOf);
+  process.exitCode = codes.includes(EXIT.failed) ? EXIT.failed : Math.max(...codes);
+}
+
+export function addLookCommand(program: Command): void {
+  program.command('look')
+    .description('read images, PDFs or notebooks, and print their text')
+    .argument('[file...]', 'the files to read; - is standard input')
+    .option('--clipboard', 'read the copied image, or the copied files')
+    .addOption(choiceOption('--depth <depth>', 'how to answer (default: the depth setting, at first ocr)', DEPTHS))
+    .option('--focus <text>', 'what matters most in the answer')
+    .option('--context <text>', 'what the source is, for a vision engine')
+    .addOption(choiceOption('--type <type>', 'the kind of image', IMAGE_TYPES))
+    .addOption(choiceOption('--output-format <format>', 'the form of an extract', OUTPUT_FORMATS))
+    .option('--pages <ranges>', 'only these pages, such as 1-3,7', asArgument((text) => parsePageRanges(text) && text))
+    .option('--region <x,y,width,height>', 'only this part of the page, in pixels', asArgument(parseRegion))
+    .option('--outline', 'give the page count, the contents and which pages are scans')
+    .option('--force-ocr', "ignore a PDF's text layer")
+    .option('--password <password>', 'open a protected PDF; the password is not kept')
+    .option('--engine <name>', 'builtin, or a vision engine from `engine list`')
+    .option('--timeout <seconds>', 'how long to wait; the work goes on afterwards (default: 90)', parseSeconds)
+    .option('--no-cache', 'read again, and keep nothing in the cache')
+    .option('--copy', 'also put the answer on the clipboard')
+    .addOption(new Option('--plain', 'print all the text and nothing else').conflicts('json'))
+    .option('--json', 'print the result as JSON; for several files, an array')
+    .addHelpText('after', EXAMPLES)
+    .action(look);
+}

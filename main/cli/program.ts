@@ -1,0 +1,37 @@
+import { Command, CommanderError } from 'commander';
+import { toFailure } from '../protocol/errors.ts';
+import { VERSION } from '../protocol/install.ts';
+import { addBridgeCommands } from './bridge-commands.ts';
+import { addConfigCommands } from './config-commands.ts';
+import { EXIT } from './exit-codes.ts';
+import { addLookCommand } from './look-command.ts';
+import { printFailure } from './output.ts';
+import { addResultCommands } from './result-commands.ts';
+
+const AFTERWORD = `
+Start with:  sightbridge look screenshot.png
+Home:        $SIGHTBRIDGE_HOME, else ~/.sightbridge
+Exit codes:  0 done, 1 failed, 2 wrong usage, 3 partial or still running`;
+
+export async function runProgram(): Promise<void> {
+  const program = new Command('sightbridge')
+    .description('Turns screenshots and scans into text for a coding agent whose model cannot see.')
+    .version(VERSION)
+    .addHelpText('after', AFTERWORD)
+    .showHelpAfterError('Add --help to see the usage.')
+    .exitOverride();
+  addLookCommand(program);
+  addResultCommands(program);
+  addBridgeCommands(program);
+  addConfigCommands(program);
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    } else {
+      printFailure(toFailure(error));
+      process.exitCode = EXIT.failed;
+    }
+  }
+}
