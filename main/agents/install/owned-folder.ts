@@ -1,0 +1,89 @@
+/** A folder among another program's files that is wholly ours, and can be taken away without a trace. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { writeFileSync } from 'atomically';
+import { SightbridgeError } from '../../protocol/errors.ts';
+
+const RECORD_FILE = '.sightbridge.json';
+const RECORD_VERSION = 1;
+
+export type InstallState = 'absent' | 'installed' | 'stale';
+/** Contents by path inside the folder. */
+export type Files = Record<string, string>;
+
+interface InstallRecord {
+  /** The Sightbridge home that this install serves. */
+  home?: string;
+  /** Files and folders outside it that exist only because of it. */
+  created?: string[];
+}
+
+export function textIfPresent(path: string): string | undefined {
+  return existsSync(path) ? readFileSync(path, 'utf8') : undefined;
+}
+
+export function filesUnder(root: string, folder: string = root): Files {
+  return Object.assign({}, ...readdirSync(folder, { withFileTypes: true }).map((entry) => {
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? filesUnder(root, path) : { [relative(root, path)]: readFileSync(path, 'utf8') };
+  }));
+}
+
+/** The path, if it is missing, and those of its parents that are. */
+function missingUpFrom(path: string): string[] {
+  return existsSync(path) || dirname(path) === path ? [] : [path, ...missingUpFrom(dirname(path))];
+}
+
+function removeIfEmpty(path: string): void {
+  try {
+    rmdirSync(path);
+  } catch {
+    // The user has put something there since.
+  }
+}
+
+export class OwnedFolder {
+  private readonly recordPath: string;
+
+  constructor(readonly path: string) {
+    this.recordPath = join(path, RECORD_FILE);
+  }
+
+  record(): InstallRecord {
+    try {
+      return { ...JSON.parse(readFileSync(this.recordPath, 'utf8')) };
+    } catch {
+      return {};
+    }
+  }
+
+  exists(): boolean {
+    return existsSync(this.recordPath);
+  }
+
+  state(files: Files): InstallState {
+    if (!this.exists()) return 'absent';
+    return Object.entries(files).every(([name, text]) => textIfPresent(join(this.path, name)) === text) ? 'installed' : 'stale';
+  }
+
+  /** Replaces file by file, because a client may be running from the folder. `others` are about to be written too. */
+  write(home: string, files: Files, others: string[] = []): void {
+    if (!this.exists() && existsSync(this.path) && readdirSync(this.path).length > 0) {
+      const message = `${this.path} exists, and Sightbridge did not make it.`;
+      throw new SightbridgeError('folder_taken', message, 'Move or delete that folder, then install again.');
+    }
+    const created = new Set([...this.record().created ?? [], ...[dirname(this.path), ...others].flatMap(missingUpFrom)]);
+    mkdirSync(this.path, { recursive: true });
+    writeFileSync(this.recordPath, JSON.stringify({ version: RECORD_VERSION, home, created: [...created] }));
+    for (const [name, text] of Object.entries(files)) {
+      writeFileSync(join(this.path, name), text, { mode: name.startsWith('bin/') ? 0o755 : 0o644 });
+    }
+  }
+
+  remove(): void {
+    if (!this.exists()) return;
+    const { created = [] } = this.record();
+    rmSync(this.path, { recursive: true });
+    for (const path of created.sort((a, b) => b.length - a.length)) removeIfEmpty(path);
+  }
+}

@@ -1,0 +1,18 @@
+/** What Sightbridge does for an agent when nobody says otherwise. */
+import type { Depth } from '../protocol/request.ts';
+import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
+
+export const PAGE_RULES = { outlineOver: 10, maxPages: 20 } as const;
+
+const ANTHROPIC_URL = /^https:\/\/([\w-]+\.)*anthropic\.com(:443)?(\/|$)/i;
+
+/** The address decides, not the model's name, because gateways serve other models under Claude's names. */
+export function isPluginActive({ agentPlugin }: Settings, baseUrl: string = ''): boolean {
+  if (agentPlugin !== 'auto') return agentPlugin === 'on';
+  return baseUrl.trim() !== '' && !ANTHROPIC_URL.test(baseUrl.trim());
+}
+
+export function agentDepth(settings: Settings): Depth {
+  if (settings.agentDepth !== 'auto') return settings.agentDepth;
+  return settings.engine === BUILTIN_ENGINE ? 'ocr' : 'detailed';
+}
