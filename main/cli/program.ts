@@ -1,6 +1,7 @@
 import { Command, CommanderError } from 'commander';
 import { toFailure } from '../protocol/errors.ts';
 import { VERSION } from '../protocol/install.ts';
+import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { addConfigCommands } from './config-commands.ts';
 import { EXIT } from './exit-codes.ts';
@@ -24,6 +25,7 @@ export async function runProgram(): Promise<void> {
   addResultCommands(program);
   addBridgeCommands(program);
   addConfigCommands(program);
+  addAgentCommands(program);
   try {
     await program.parseAsync();
   } catch (error) {
