@@ -6,12 +6,15 @@ import type { Answer } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 import type { AnalysisContext, Source } from './context.ts';
 import { OpenSource } from './open-source.ts';
+import { outlineOf } from './outline.ts';
 import { pagesToRead, readSource, toSourceReading, type StoredReading } from './read-source.ts';
 import { verbatimAnswer } from './verbatim-answer.ts';
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
   const { pageCount } = stored ?? await context.turn('open', () => source.document());
+  const tooLong = request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
+  if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
   pagesToRead(request, pageCount);
   const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context);
   return verbatimAnswer(reading);

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { wholeOf } from '../documents/boxes.ts';
 import type { Document, Page } from '../documents/document.ts';
 import { openDocument, withImage } from '../documents/open.ts';
-import { areaToRead } from '../engines/builtin/page-reader.ts';
+import { areaToRead } from '../engines/builtin/page-plan.ts';
 import { VERSION } from '../protocol/install.ts';
 import type { Box, Pixels } from '../protocol/reading.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';

@@ -1,36 +1,28 @@
-import type { Matrix, PDFDocument, PDFPage } from 'mupdf';
+import type { PDFDocument, PDFPage } from 'mupdf';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
 import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, wholeOf } from '../boxes.ts';
+import { areaOf, scaled, wholeOf } from '../boxes.ts';
 import type { Layer, Page, View } from '../document.ts';
 import { WORKING_PIXELS } from '../limits.ts';
 import { readLayer } from './layer.ts';
-import { mupdf, reportingLosses } from './library.ts';
-import { renderView, type Sheet } from './render.ts';
-
-/** A page's pixels are those of a print at 200 dpi, whatever it is read at. */
-const PIXELS_PER_POINT = 200 / 72;
+import { mupdf, PIXELS_PER_POINT, reportingLosses, toBox } from './library.ts';
+import { renderView } from './render.ts';
 
 export class PdfPage implements Page {
   readonly width: number;
   readonly height: number;
-  readonly #sheet: Sheet;
+  readonly #page: PDFPage;
   #layer?: Layer;
   #damage?: string;
   #holdsImages = false;
 
   constructor(pdf: PDFDocument, number: number) {
-    const page: PDFPage = this.#attempt(() => pdf.loadPage(number - 1));
-    const [left, top, right, bottom] = page.getBounds();
-    const scale = PIXELS_PER_POINT;
-    const toPixels: Matrix = [scale, 0, 0, scale, -left * scale, -top * scale];
-    this.width = Math.max(1, Math.round((right - left) * scale));
-    this.height = Math.max(1, Math.round((bottom - top) * scale));
-    this.#sheet = { page, toPixels, bounds: wholeOf(this) };
+    this.#page = this.#attempt(() => pdf.loadPage(number - 1));
+    ({ width: this.width, height: this.height } = scaled(toBox(this.#page.getBounds()), PIXELS_PER_POINT));
   }
 
   layer(): Layer {
-    this.#layer ??= this.#attempt(() => readLayer(this.#sheet));
+    this.#layer ??= this.#attempt(() => readLayer(this.#page, wholeOf(this)));
     this.#holdsImages ||= this.#layer.pictures.length > 0;
     return this.#layer;
   }
@@ -41,7 +33,7 @@ export class PdfPage implements Page {
 
   async render(view: View): Promise<Pixels> {
     this.#holdsImages = true;
-    return this.#attempt(() => renderView(this.#sheet, view));
+    return this.#attempt(() => renderView(this.#page, view));
   }
 
   damage(): string | undefined {
@@ -49,7 +41,7 @@ export class PdfPage implements Page {
   }
 
   close(): void {
-    this.#sheet.page.destroy();
+    this.#page.destroy();
     // MuPDF would keep the images of hundreds of pages, which are never drawn again.
     if (this.#holdsImages) mupdf.emptyStore();
   }
@@ -60,7 +52,6 @@ export class PdfPage implements Page {
         this.#damage ??= message;
       }, work);
     } catch (error) {
-      if (error instanceof SightbridgeError) throw error;
       throw new SightbridgeError('damaged_page', `The page is damaged (${messageOf(error)}).`, 'Get a fresh copy of the file.');
     }
   }

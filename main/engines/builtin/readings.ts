@@ -1,8 +1,11 @@
 /** Moves and joins the parts of a page's reading. */
-import { scaled } from '../../documents/boxes.ts';
+import { intersection, scaled, wholeOf } from '../../documents/boxes.ts';
 import type { Page, View } from '../../documents/document.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { Block, Box, Pixels, Reading, Word } from '../../protocol/reading.ts';
+import { REDUCED } from './page-notices.ts';
+
+const NOTABLY_REDUCED = 0.6;
 
 export type Content = Pick<Reading, 'text' | 'blocks' | 'notices'>;
 export type Recognise = (pixels: Pixels) => Promise<Reading>;
@@ -26,11 +29,12 @@ export function moveBoxes(blocks: Block[], move: (box: Box) => Box): Block[] {
 
 /** Reads a part of a page by OCR. The boxes are those of the whole page. */
 export async function recogniseView(page: Page, wanted: View, recognise: Recognise): Promise<Content> {
-  const view = { ...wanted, zoom: page.zoomFor(wanted.box, wanted.zoom) };
+  const box = intersection(scaled(wanted.box, 1), wholeOf(page));
+  const view = { ...wanted, box, zoom: page.zoomFor(box, wanted.zoom) };
   const { text, blocks, notices } = await recognise(await page.render(view));
-  const toPage = (box: Box): Box => {
-    const { x, y, width, height } = scaled(box, 1 / view.zoom);
-    return { x: x + view.box.x, y: y + view.box.y, width, height };
+  const toPage = (found: Box): Box => {
+    const { x, y, width, height } = scaled(found, 1 / view.zoom);
+    return { x: x + box.x, y: y + box.y, width, height };
   };
-  return { text, blocks: moveBoxes(blocks, toPage), notices };
+  return { text, blocks: moveBoxes(blocks, toPage), notices: view.zoom < NOTABLY_REDUCED * wanted.zoom ? [...notices, REDUCED] : notices };
 }

@@ -1,0 +1,76 @@
+/** Finds the parts of a page that may show text which its text layer lacks. */
+import type { Box } from '../../protocol/reading.ts';
+import { areaOf, overlaps, padded, union } from '../boxes.ts';
+import type { Picture } from '../document.ts';
+import { PIXELS_PER_POINT } from './library.ts';
+import type { Paint } from './survey.ts';
+
+/** About one line of a screenshot across a column. Icons and most logos are smaller. */
+const LEAST_IMAGE_AREA = 5000 * PIXELS_PER_POINT ** 2;
+/** An image with fewer pixels is a stretched fill. */
+const LEAST_IMAGE_PIXELS = 2000;
+/** A scanner or printer driver may cut one image into strips. */
+const SEAM = 2;
+const WORD_GAP = 8 * PIXELS_PER_POINT;
+const LEAST_LETTER_SEGMENTS = 9;
+/** A chart repeats one or two markers; writing has many shapes. */
+const LEAST_LETTER_SHAPES = 4;
+const MOST_PICTURES = 12;
+/** From 72 to 300 dpi. */
+const LEAST_ZOOM = 0.36;
+const MOST_ZOOM = 1.5;
+
+interface Cluster {
+  box: Box;
+  paints: Paint[];
+}
+
+function cluster(paints: Paint[], gap: number): Cluster[] {
+  let clusters: Cluster[] = [];
+  for (const paint of paints) {
+    const reach = padded(paint.box, gap);
+    const [first, ...others] = clusters.filter(({ box }) => overlaps(box, reach));
+    if (!first) {
+      clusters.push({ box: paint.box, paints: [paint] });
+      continue;
+    }
+    first.box = [paint, ...others].map(({ box }) => box).reduce(union, first.box);
+    for (const joined of [paint, ...others.flatMap((other) => other.paints)]) first.paints.push(joined);
+    if (others.length > 0) clusters = clusters.filter((kept) => !others.includes(kept));
+  }
+  return clusters;
+}
+
+function imagePictures(paints: Paint[]): Picture[] {
+  return cluster(paints.filter(({ density }) => density), SEAM).flatMap(({ box, paints: images }) => {
+    const pixels = images.reduce((sum, image) => sum + areaOf(image.box) * (image.density ?? 0) ** 2, 0);
+    if (areaOf(box) < LEAST_IMAGE_AREA || pixels < LEAST_IMAGE_PIXELS) return [];
+    const finest = images.reduce((most, { density = 0 }) => Math.max(most, density), LEAST_ZOOM);
+    return [{ box, zoom: Math.min(finest, MOST_ZOOM) }];
+  });
+}
+
+function curvePictures(paints: Paint[]): Picture[] {
+  const letters = ({ outlines = [] }: Paint): number[] => outlines.filter((segments) => segments >= LEAST_LETTER_SEGMENTS);
+  return cluster(paints.filter((paint) => letters(paint).length > 0), WORD_GAP)
+    .filter((found) => new Set(found.paints.flatMap(letters)).size >= LEAST_LETTER_SHAPES)
+    // Plain letters such as l and T were not counted, and may stand at either end.
+    .map(({ box }) => ({ box: padded(box, 2 * WORD_GAP), zoom: 1 }));
+}
+
+const joined = (a: Picture, b: Picture): Picture => ({ box: union(a.box, b.box), zoom: Math.max(a.zoom, b.zoom) });
+
+/** Pictures never overlap, so nothing is read twice. */
+function separate(pictures: Picture[]): Picture[] {
+  for (const picture of pictures) {
+    const other = pictures.find((candidate) => candidate !== picture && overlaps(candidate.box, picture.box));
+    if (other) return separate([...pictures.filter((kept) => kept !== picture && kept !== other), joined(picture, other)]);
+  }
+  return pictures;
+}
+
+export function findPictures(paints: Paint[]): Picture[] {
+  const onPage = paints.filter(({ box }) => areaOf(box) > 0);
+  const pictures = [...imagePictures(onPage), ...curvePictures(onPage)];
+  return pictures.length > MOST_PICTURES ? [pictures.reduce(joined)] : separate(pictures);
+}

@@ -1,0 +1,182 @@
+/** Lists what a page paints, in order, without drawing it. */
+import type { Color, ColorSpace, Image, Matrix, Path, Text } from 'mupdf';
+import type { Box } from '../../protocol/reading.ts';
+import { intersection } from '../boxes.ts';
+import { deviceOf, mupdf, PIXELS_PER_POINT, TO_PIXELS, toBox, withObjects } from './library.ts';
+import type { Drawing } from './render.ts';
+
+interface Mark {
+  /** Its place in the order of painting. */
+  order: number;
+  box: Box;
+  /** From 0 to 1. Absent where it has no one plain colour. */
+  lightness?: number;
+}
+
+export interface Paint extends Mark {
+  /** An opaque rectangle, which hides all that lies under its box. */
+  covers: boolean;
+  /** For an image: its pixels for each pixel of the page. */
+  density?: number;
+  /** For a shape: the number of segments in each of its closed parts. */
+  outlines?: number[];
+}
+
+export interface Glyph {
+  x: number;
+  y: number;
+  unicode: number;
+}
+
+export interface TextRun extends Mark {
+  style: 'filled' | 'outlined' | 'unpainted';
+  clip: Box;
+  /** The smallest font size in it, in pixels. */
+  size: number;
+  glyphs?: Glyph[];
+}
+
+export interface Survey {
+  paints: Paint[];
+  runs: TextRun[];
+  hasGraphics: boolean;
+}
+
+/** Rules and underlines are thinner than this. They hide nothing. */
+const THIN = 2.5 * PIXELS_PER_POINT;
+const FAINTEST_ALPHA = 0.05;
+const NO_STROKE = null as never;
+const LUMA = [0.3, 0.59, 0.11];
+
+const scaleOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
+const isAligned = ([a, b, c, d]: Matrix): boolean => (b === 0 && c === 0) || (a === 0 && d === 0);
+const placeOf = (ctm: Matrix): Box => toBox(mupdf.Rect.transform([0, 0, 1, 1], ctm));
+
+function lightnessOf(space: ColorSpace, colour: Color): number | undefined {
+  const luma = (parts: number[]): number => LUMA.reduce((sum, weight, index) => sum + weight * parts[index], 0);
+  if (space.isGray()) return colour[0];
+  if (space.isRGB()) return luma(colour);
+  return space.isCMYK() ? Math.max(0, 1 - luma(colour) - (colour[3] ?? 0)) : undefined;
+}
+
+function shapeOf(path: Path, ctm: Matrix): { outlines: number[]; rectangle: boolean } {
+  const outlines: number[] = [];
+  let square = isAligned(ctm);
+  let [lastX, lastY] = [0, 0];
+  path.walk({
+    moveTo(x, y) {
+      outlines.push(0);
+      [lastX, lastY] = [x, y];
+    },
+    lineTo(x, y) {
+      outlines[outlines.length - 1]++;
+      square &&= x === lastX || y === lastY;
+      [lastX, lastY] = [x, y];
+    },
+    curveTo() {
+      outlines[outlines.length - 1]++;
+      square = false;
+    },
+  });
+  return { outlines, rectangle: square && outlines.length === 1 && outlines[0] >= 3 && outlines[0] <= 4 };
+}
+
+function smallestSize(text: Text, ctm: Matrix): { size: number } {
+  let size = Infinity;
+  text.walk({ beginSpan: (_font, trm) => void (size = Math.min(size, scaleOf(trm) * scaleOf(ctm))) });
+  return { size };
+}
+
+/** A bitmap font may have any nominal size, so the widest glyph counts too. */
+function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: Glyph[] } {
+  const glyphs: Glyph[] = [];
+  let widest = 1;
+  text.walk({
+    showGlyph(font, [, , , , x, y], glyph, unicode) {
+      glyphs.push({ x: x * ctm[0] + y * ctm[2] + ctm[4], y: x * ctm[1] + y * ctm[3] + ctm[5], unicode });
+      if (glyph >= 0) widest = Math.max(widest, font.advanceGlyph(glyph));
+    },
+  });
+  return { size: smallestSize(text, ctm).size * widest, glyphs };
+}
+
+export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): Survey {
+  const survey: Survey = { paints: [], runs: [], hasGraphics: false };
+  /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
+  const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false }];
+  const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];
+  const enter = (box: Box, plain: boolean): void => void scopes.push({
+    ...scope(), clip: intersection(scope().clip, box), plain: plain && scope().plain,
+  });
+  const leave = (): void => void (scopes.length > 1 && scopes.pop());
+  const order = (): number => survey.paints.length + survey.runs.length;
+
+  function paint(box: Box, alpha: number, detail: Omit<Paint, 'box' | 'order'>): void {
+    const { clip, plain, inMask, inTile } = scope();
+    survey.hasGraphics = true;
+    const covers = detail.covers && plain && alpha === 1;
+    if (!inMask) survey.paints.push({ ...detail, order: order(), box: inTile ? clip : intersection(box, clip), covers });
+  }
+
+  function image(picture: Image, ctm: Matrix, alpha: number, opaque: boolean): void {
+    const density = Math.sqrt(picture.getWidth() * picture.getHeight()) / scaleOf(ctm);
+    paint(placeOf(ctm), alpha, { density, covers: opaque && isAligned(ctm) });
+  }
+
+  function write(text: Text, ctm: Matrix, style: TextRun['style'], lightness?: number, alpha: number = 1): void {
+    const { clip, plain } = scope();
+    survey.runs.push({
+      ...(withGlyphs ? glyphsOf : smallestSize)(text, ctm),
+      order: order(),
+      box: toBox(text.getBounds(NO_STROKE, ctm)),
+      style: alpha < FAINTEST_ALPHA ? 'unpainted' : style,
+      lightness: plain && alpha === 1 ? lightness : undefined,
+      clip,
+    });
+  }
+
+  function clipToText(text: Text, ctm: Matrix): void {
+    write(text, ctm, 'outlined');
+    enter(bounds, false);
+  }
+
+  withObjects((own) => {
+    const device = own(deviceOf({
+      fillPath(path, _evenOdd, ctm, space, colour, alpha) {
+        survey.hasGraphics = true;
+        const box = toBox(path.getBounds(NO_STROKE, ctm));
+        if (Math.min(box.width, box.height) < THIN) return;
+        const { outlines, rectangle } = shapeOf(path, ctm);
+        paint(box, alpha, { outlines, covers: rectangle, lightness: lightnessOf(space, colour) });
+      },
+      strokePath(path, stroke, ctm, _space, _colour, alpha) {
+        survey.hasGraphics = true;
+        if (stroke.getLineWidth() * scaleOf(ctm) >= THIN) paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
+      },
+      fillShade: (_shade, _ctm, alpha) => paint(bounds, alpha, { covers: false }),
+      fillImage: (picture, ctm, alpha) => image(picture, ctm, alpha, true),
+      fillImageMask: (picture, ctm, _space, _colour, alpha) => image(picture, ctm, alpha, false),
+      fillText: (text, ctm, space, colour, alpha) => write(text, ctm, 'filled', lightnessOf(space, colour), alpha),
+      strokeText: (text, _stroke, ctm, space, colour, alpha) => write(text, ctm, 'outlined', lightnessOf(space, colour), alpha),
+      ignoreText: (text, ctm) => write(text, ctm, 'unpainted'),
+      clipText: clipToText,
+      clipStrokeText: (text, _stroke, ctm) => clipToText(text, ctm),
+      clipPath: (path, _evenOdd, ctm) => enter(toBox(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
+      clipStrokePath: (path, stroke, ctm) => enter(toBox(path.getBounds(stroke, ctm)), false),
+      clipImageMask: (_picture, ctm) => enter(placeOf(ctm), false),
+      popClip: leave,
+      beginMask: () => void scopes.push({ ...scope(), plain: false, inMask: true }),
+      endMask: () => void (scope().inMask = false),
+      beginGroup: (_area, _space, _isolated, _knockout, blend, alpha) => enter(bounds, blend === 'Normal' && alpha === 1),
+      endGroup: leave,
+      beginTile() {
+        scopes.push({ ...scope(), plain: false, inTile: true });
+        return 0;
+      },
+      endTile: leave,
+    }));
+    drawing.run(device, TO_PIXELS);
+    device.close();
+  });
+  return survey;
+}

@@ -1,0 +1,106 @@
+/** The lines of a page's text layer, as MuPDF groups them. */
+import type { Color, Point, Quad, StructuredText } from 'mupdf';
+import type { Box } from '../../protocol/reading.ts';
+import { between, scaled } from '../boxes.ts';
+import type { LayerSpan, QuarterTurns } from '../document.ts';
+import { PIXELS_PER_POINT } from './library.ts';
+
+export interface Character {
+  text: string;
+  box: Box;
+  /** Where it starts on the baseline. */
+  x: number;
+  y: number;
+  colour: Color;
+}
+
+export interface TextLine extends LayerSpan {
+  /** The font size, in pixels. */
+  size: number;
+}
+
+interface JsonLine {
+  text: string;
+  bbox: { x: number; y: number; w: number; h: number };
+  font: { name: string; family: string; size: number };
+}
+
+const MONOSPACED_FONT = /mono(?!type)|courier|consol|menlo|monaco|code|typewriter|cmtt|sftt/i;
+/** In font sizes. Prose that merely starts with a word of code is narrower than this. */
+const LEAST_PITCH = 0.49;
+const SPACE_WIDTH = 0.28;
+/** In quarter turns. */
+const MOST_TILT = 0.15;
+/** A bold face is faked by printing twice, this close in font sizes. */
+const OVERPRINT = 0.15;
+/** Fonts map ligatures, and characters that share a glyph with a radical, to code points that no search finds. */
+const LOOK_ALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
+/** Word's bullets, from Symbol and Wingdings. */
+const PRIVATE_BULLET = /^[\uf0b7\uf0a7\uf06c\uf06e\uf075\uf076\uf0d8](?=\s|$)/;
+
+function toLine({ text, bbox, font }: JsonLine, [across, down]: Point): TextLine {
+  const quarters = Math.atan2(down, across) / (Math.PI / 2);
+  const turns = (Math.round(quarters) & 3) as QuarterTurns;
+  const fixedFont = (font.family === 'monospace' || MONOSPACED_FONT.test(font.name)) && !/glyphless/i.test(font.name);
+  return {
+    text,
+    box: { x: bbox.x, y: bbox.y, width: bbox.w, height: bbox.h },
+    monospaced: fixedFont && (turns % 2 ? bbox.h : bbox.w) >= LEAST_PITCH * font.size * text.length - 1,
+    font: font.name,
+    size: font.size,
+    turns,
+    slanted: Math.abs(quarters - Math.round(quarters)) > MOST_TILT,
+  };
+}
+
+/** One call for the whole page: walking it character by character takes many times as long. */
+export function linesOf(text: StructuredText): TextLine[] {
+  const directions: Point[] = [];
+  text.walk({ beginLine: (_box, _mode, direction) => void directions.push(direction) });
+  const { blocks } = JSON.parse(text.asJSON(PIXELS_PER_POINT)) as { blocks: { lines?: JsonLine[] }[] };
+  return blocks.flatMap((block) => block.lines ?? []).map((line, index) => toLine(line, directions[index]));
+}
+
+function boxOf(quad: Quad): Box {
+  const [xs, ys] = [0, 1].map((axis) => [0, 2, 4, 6].map((corner) => quad[corner + axis] * PIXELS_PER_POINT));
+  return between(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
+}
+
+/** The characters of each line. Their text comes from the lines, since the walk cuts code points to 16 bits. */
+export function charactersOf(text: StructuredText, lines: TextLine[]): Character[][] {
+  const found: Character[][] = [];
+  let spelling: string[] = [];
+  text.walk({
+    beginLine() {
+      spelling = [...lines[found.length].text];
+      found.push([]);
+    },
+    onChar(_text, [x, y], font, _size, quad, colour) {
+      font.destroy();
+      const line = found[found.length - 1];
+      line.push({ text: spelling[line.length] ?? '', box: boxOf(quad), x: x * PIXELS_PER_POINT, y: y * PIXELS_PER_POINT, colour });
+    },
+  });
+  return found;
+}
+
+/** Spaces at the ends become part of the gap, so that indentation shows in the box alone. */
+function trimmed({ size, ...line }: TextLine): LayerSpan {
+  const text = line.text.trim();
+  const space = line.monospaced ? line.box.width / line.text.length : size * SPACE_WIDTH;
+  const [before, spare] = line.turns === 0 ? [line.text.indexOf(text), line.text.length - text.length] : [0, 0];
+  return {
+    ...line,
+    text: text.replace(LOOK_ALIKES, (found) => found.normalize('NFKC')).replace(PRIVATE_BULLET, '•').replace(/\xad$/, '-'),
+    box: scaled({ ...line.box, x: line.box.x + before * space, width: line.box.width - spare * space }, 1),
+  };
+}
+
+export function toSpans(lines: TextLine[]): LayerSpan[] {
+  const lastPlace = new Map<string, Box>();
+  return lines.filter(({ text, box, size }) => {
+    const before = lastPlace.get(text);
+    lastPlace.set(text, box);
+    return text.trim() && !(before && Math.hypot(before.x - box.x, before.y - box.y) <= OVERPRINT * size);
+  }).map(trimmed);
+}
