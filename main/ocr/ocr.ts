@@ -1,34 +1,34 @@
-import sharp from 'sharp';
-import type { Pixels } from '../protocol/reading.ts';
-import type { LineImage, Ocr, OcrOptions } from './contract.ts';
-import { layOutSpans } from './layout/spans.ts';
+/** The built-in engine: pixels to lines to layout. */
+import type { Block, Box, Line } from '../protocol/reading.ts';
+import type { Ocr, OcrOptions } from './contract.ts';
+import { createDetector } from './detection/detector.ts';
+import { opaqueView, sourceBox } from './image/view.ts';
+import { arrange } from './layout/arrange.ts';
+import { joinBlocks } from './layout/block.ts';
+import { noticesFor } from './page/notices.ts';
+import { readPage } from './page/reader.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
 
-const INK = 64;
-
-async function cutLines({ data, width, height, channels }: Pixels): Promise<LineImage[]> {
-  const grey = await sharp(data, { raw: { width, height, channels } }).flatten({ background: '#888' })
-    .greyscale().raw().toBuffer();
-  const ink = grey.map((value) => Math.min(255, 1.4 * Math.abs(value - grey[0])));
-  const lines: LineImage[] = [];
-  for (let y = 0, top = 0; y <= height; y++) {
-    if (y < height && ink.subarray(y * width, (y + 1) * width).some((value) => value > INK)) continue;
-    const box = { x: 0, y: top, width, height: y - top };
-    if (box.height > 4) lines.push({ ink: ink.subarray(top * width, y * width), box });
-    top = y + 1;
-  }
-  return lines;
+function placeBlock(block: Block, place: (box: Box) => Box): Block {
+  const placeLine = (line: Line): Line =>
+    ({ ...line, box: place(line.box), doubtful: line.doubtful.map((word) => ({ ...word, box: place(word.box) })) });
+  return { ...block, box: place(block.box), lines: block.lines.map(placeLine) };
 }
 
 export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
   const recogniser = await createRecogniser(options);
+  const detector = createDetector();
   return {
     async read(pixels, signal) {
-      const lines = await cutLines(pixels);
-      const spans = (await recogniser.read(lines, signal)).map(({ characters }, index) => (
-        { text: characters.map(({ text }) => text).join(''), box: lines[index].box, monospaced: false }));
-      return layOutSpans(spans.filter(({ text }) => text), pixels.width, pixels.height);
+      signal?.throwIfAborted();
+      const opaque = await opaqueView(pixels);
+      const { view, segments, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const blocks = arrange(segments, furniture).map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
+      const { width, height } = pixels;
+      return { width, height, text: joinBlocks(blocks), blocks, notices: noticesFor(segments, opaque.pixels) };
     },
-    release: () => recogniser.release(),
+    async release() {
+      await Promise.all([recogniser.release(), detector.release()]);
+    },
   };
 }

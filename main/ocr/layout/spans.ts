@@ -1,15 +1,45 @@
-import type { Line, Reading, Span } from '../../protocol/reading.ts';
+/** Lays out a PDF's text layer as a picture of it would be. Loads neither the weights nor sharp. */
+import type { Reading, Span } from '../../protocol/reading.ts';
+import { extend, heightOf } from '../geometry.ts';
+import { arrange } from './arrange.ts';
+import { joinBlocks } from './block.ts';
+import { cellCount, type Segment, toRows } from './segment.ts';
 
-/** Lays out a PDF's text layer. */
-export function layOutSpans(spans: Span[], width: number, height: number): Reading {
-  const rows: Span[][] = [];
-  for (const span of spans.toSorted((a, b) => a.box.y - b.box.y)) {
-    const row = rows.at(-1);
-    if (row && span.box.y + span.box.height / 2 < row[0].box.y + row[0].box.height) row.push(span);
-    else rows.push([span]);
+/** A span's box is that of its font. Its ink, by which the layout judges distances, stops short of both edges. */
+const LEADING = 0.08;
+/** In line heights: a change of font or size parts spans that are one phrase. */
+const SAME_PHRASE = 0.6;
+const SAME_WORD = 0.14;
+
+function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
+  const text = untrimmed.trim();
+  const pitch = box.width / cellCount(untrimmed);
+  const left = box.x + (monospaced ? pitch * untrimmed.indexOf(text) : 0);
+  const right = monospaced ? left + pitch * cellCount(text) : box.x + box.width;
+  return {
+    left, right, top: box.y + LEADING * box.height, bottom: box.y + (1 - LEADING) * box.height,
+    text, confidence: 1, doubtful: [], cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
+  };
+}
+
+function joinPhrases(segments: Segment[]): Segment[] {
+  const phrases: Segment[] = [];
+  for (const segment of segments) {
+    const last = phrases.at(-1);
+    const gap = last ? (segment.left - last.right) / Math.max(heightOf(last), heightOf(segment)) : Infinity;
+    if (!last || gap > SAME_PHRASE || gap < -1 || (last.cells && segment.cells)) {
+      phrases.push(segment);
+      continue;
+    }
+    last.text += (gap > SAME_WORD ? ' ' : '') + segment.text;
+    last.cells = undefined;
+    extend(last, segment);
   }
-  const text = rows.map((row) => row.sort((a, b) => a.box.x - b.box.x).map((span) => span.text).join(' ')).join('\n');
-  const lines = rows.flat().map((span): Line => ({ text: span.text, box: span.box, confidence: 1, doubtful: [] }));
-  const box = { x: 0, y: 0, width, height };
-  return { width, height, text, blocks: text ? [{ kind: 'text', box, text, lines }] : [], notices: [] };
+  return phrases;
+}
+
+export function layOutSpans(spans: Span[], width: number, height: number): Reading {
+  const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
+  const blocks = arrange(toRows(segments).flatMap((row) => joinPhrases(row.segments)), { rules: [], surfaces: [] });
+  return { width, height, text: joinBlocks(blocks), blocks, notices: [] };
 }

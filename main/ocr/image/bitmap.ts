@@ -1,0 +1,64 @@
+/** Opaque pixels as one number each, so that equal colours compare in one step. */
+import type { Pixels } from '../../protocol/reading.ts';
+import { heightOf, type Rect, widthOf } from '../geometry.ts';
+
+export interface Bitmap {
+  /** As 0xrrggbb. */
+  colours: Int32Array;
+  width: number;
+  height: number;
+}
+
+export const red = (colour: number): number => colour >> 16;
+export const green = (colour: number): number => (colour >> 8) & 255;
+export const blue = (colour: number): number => colour & 255;
+
+/** From 0 to 255, and in proportion to coverage where one colour is drawn over the other. */
+export function colourDistance(a: number, b: number): number {
+  return (3 * Math.abs(red(a) - red(b)) + 3 * Math.abs(green(a) - green(b)) + 2 * Math.abs(blue(a) - blue(b))) >> 3;
+}
+
+export function colourAt({ data, channels }: Pixels, index: number): number {
+  const at = index * channels;
+  return channels === 1 ? data[at] * 0x010101 : (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+}
+
+export function toHex(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}
+
+export function wholeOf({ width, height }: { width: number; height: number }): Rect {
+  return { left: 0, top: 0, right: width, bottom: height };
+}
+
+export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
+  const width = widthOf(rect);
+  const height = heightOf(rect);
+  const colours = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const start = (rect.top + y) * pixels.width + rect.left;
+    for (let x = 0; x < width; x++) colours[y * width + x] = colourAt(pixels, start + x);
+  }
+  return { colours, width, height };
+}
+
+const GRAIN_SAMPLES = 200_000;
+const GRAIN_STEP = 4;
+
+/**
+ * The shares of neighbouring pixels that are equal, and that differ only slightly.
+ * Screens are mostly equal; noise and lossy compression show as slight differences.
+ */
+export function measureGrain(pixels: Pixels): { equal: number; slight: number } {
+  const count = pixels.width * pixels.height - 1;
+  // A fractional stride keeps the samples from lining up in a few columns.
+  const stride = Math.max(1, count / GRAIN_SAMPLES + Math.SQRT1_2);
+  let [samples, equal, slight] = [0, 0, 0];
+  for (let at = 0; at < count; at += stride, samples++) {
+    const here = colourAt(pixels, Math.floor(at));
+    const next = colourAt(pixels, Math.floor(at) + 1);
+    if (here === next) equal++;
+    else if (colourDistance(here, next) <= GRAIN_STEP) slight++;
+  }
+  return samples ? { equal: equal / samples, slight: slight / samples } : { equal: 1, slight: 0 };
+}

@@ -1,0 +1,126 @@
+/** Gathers glyphs into pieces of lines: like with like first, then the smaller into the larger. */
+import {
+  boundsOf, byLeft, centreY, extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf,
+} from '../geometry.ts';
+import { bestOf, sumOf } from '../statistics.ts';
+import type { Glyph } from './glyphs.ts';
+
+export interface Chain extends Rect {
+  glyphs: Glyph[];
+}
+
+/** Distances in heights of the taller party. */
+export const WORD_GAP = 0.8;
+const MARK_GAP = 1.6;
+const MARK_OVERHANG = 0.33;
+const ALIGNED = 0.3;
+/** Dots, commas, quotes and dashes are at most this high. */
+const MARK_HEIGHT = 0.45;
+const COMMA_HEIGHT = 0.7;
+
+function chainOf(glyphs: Glyph[]): Chain {
+  const { left, top, right, bottom } = boundsOf(glyphs);
+  return { left, top, right, bottom, glyphs };
+}
+
+export function absorb(host: Chain, guest: Chain): void {
+  extend(host, guest);
+  for (const glyph of guest.glyphs) host.glyphs.push(glyph);
+}
+
+export function isDivided(a: Rect, b: Rect, dividers: RowIndex<Rect>): boolean {
+  if (overlapX(a, b) >= 0) return false;
+  const y = centreY(heightOf(a) < heightOf(b) ? a : b);
+  const gap = { left: Math.min(a.right, b.right), right: Math.max(a.left, b.left), top: y, bottom: y };
+  return dividers.near(gap, 0, 0).length > 0;
+}
+
+function areAligned(a: Rect, b: Rect): boolean {
+  const slack = ALIGNED * Math.max(heightOf(a), heightOf(b));
+  return Math.abs(a.top - b.top) <= slack && Math.abs(a.bottom - b.bottom) <= slack;
+}
+
+function linkAligned(glyphs: Glyph[], dividers: RowIndex<Rect>): Chain[] {
+  const chains: Chain[] = [];
+  const open = new RowIndex<Chain>();
+  for (const glyph of glyphs.toSorted(byLeft)) {
+    const host = open.near(glyph, Infinity, 0).find((chain) => {
+      const gap = glyph.left - chain.right;
+      if (gap > 2 * heightOf(chain)) open.delete(chain);
+      return gap <= WORD_GAP * heightOf(chain) && areAligned(chain, glyph) && !isDivided(chain, glyph, dividers);
+    });
+    const chain = host ?? chainOf([]);
+    if (!host) chains.push(chain);
+    extend(chain, glyph);
+    chain.glyphs.push(glyph);
+    open.add(chain);
+  }
+  return chains;
+}
+
+/** Where a tall chain stands across two lines, the height that parts them and whether it is in among their letters. */
+function findStraddle(tall: Chain, index: RowIndex<Chain>): { y: number; among: boolean } | undefined {
+  const height = heightOf(tall);
+  const around = index.near(tall, 4 * height, 0);
+  const lines = around.filter((other) => heightOf(other) >= Math.max(5, 0.15 * height) && heightOf(other) <= 0.62 * height
+    && overlapY(other, tall) >= 0.5 * heightOf(other));
+  const upper = lines.filter((other) => centreY(other) < centreY(tall) - 0.12 * height);
+  const lower = lines.filter((other) => centreY(other) > centreY(tall) + 0.12 * height);
+  const ownWidth = widthOf(tall) + sumOf(around.filter((other) => areAligned(other, tall)), widthOf);
+  const [above, below] = [sumOf(upper, widthOf), sumOf(lower, widthOf)];
+  if (Math.min(above, below) < 0.8 * ownWidth || above + below < Math.max(2.5 * ownWidth, 2.5 * height)) return undefined;
+  const [first, second] = [upper, lower].map((side) => bestOf(side, widthOf) as Chain);
+  if (overlapY(first, second) > 0.2 * heightOf(first)) return undefined;
+  const among = lines.some((other) => overlapX(other, tall) > -0.3 * heightOf(other));
+  return { y: Math.round((first.bottom + second.top) / 2), among };
+}
+
+/** Letters that touch across two lines are cut apart; an icon beside two lines is kept out of both. */
+function partStraddlers(chains: Chain[], glyphHeight: number): { parted: Chain[]; aloof: Chain[] } {
+  const index = new RowIndex(chains);
+  const [parted, aloof, waiting]: Chain[][] = [[], [], [...chains]];
+  for (let chain = waiting.pop(); chain; chain = waiting.pop()) {
+    const straddle = heightOf(chain) >= 1.7 * glyphHeight ? findStraddle(chain, index) : undefined;
+    if (!straddle || straddle.y <= chain.top || straddle.y >= chain.bottom) parted.push(chain);
+    else if (!straddle.among) aloof.push(chain);
+    else {
+      const halves = chain.glyphs.flatMap((glyph) => [
+        { ...glyph, bottom: Math.min(glyph.bottom, straddle.y) }, { ...glyph, top: Math.max(glyph.top, straddle.y) }]);
+      waiting.push(...halves.filter((half) => heightOf(half) > 0).map((half) => chainOf([half])));
+    }
+  }
+  return { parted, aloof };
+}
+
+/** How well a chain sits in one that is at least as tall; -Infinity if it does not belong there. */
+function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
+  const size = Math.max(heightOf(host), glyphHeight);
+  const [gap, overlap] = [-overlapX(host, guest), overlapY(host, guest)];
+  const isMark = heightOf(guest) <= (widthOf(guest) <= 0.4 * size ? COMMA_HEIGHT : MARK_HEIGHT) * size;
+  const isSmallText = isMark && heightOf(guest) >= 0.8 * glyphHeight && widthOf(guest) > 3 * heightOf(guest)
+    && guest.glyphs.length > 2;
+  // The strokes of = and 二 have nothing taller to hold them together.
+  const overhang = heightOf(host) <= MARK_HEIGHT * size && gap < 0 ? 2 * MARK_OVERHANG : MARK_OVERHANG;
+  const fits = isMark && !isSmallText
+    ? gap <= MARK_GAP * size && overlap >= -overhang * size
+    : gap <= WORD_GAP * (isSmallText ? heightOf(guest) : size) && overlap >= 0.5 * heightOf(guest);
+  return fits ? Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) : -Infinity;
+}
+
+export function chainGlyphs(glyphs: Glyph[], glyphHeight: number, dividers: RowIndex<Rect>): { chains: Chain[]; aloof: Chain[] } {
+  const { parted, aloof } = partStraddlers(linkAligned(glyphs, dividers), glyphHeight);
+  parted.sort((a, b) => heightOf(b) - heightOf(a) || a.left - b.left);
+  const reach = parted.length ? Math.max(glyphHeight, heightOf(parted[0])) : 0;
+  const index = new RowIndex<Chain>();
+  const chains: Chain[] = [];
+  for (const guest of parted) {
+    const size = Math.min(reach, Math.max(4 * glyphHeight, 12 * heightOf(guest)));
+    const hosts = index.near(guest, MARK_GAP * size, Math.max(glyphHeight, MARK_OVERHANG * size))
+      .filter((host) => fitIn(host, guest, glyphHeight) > -Infinity && !isDivided(host, guest, dividers));
+    const host = bestOf(hosts, (candidate) => fitIn(candidate, guest, glyphHeight));
+    if (host) absorb(host, guest);
+    else chains.push(guest);
+    index.add(host ?? guest);
+  }
+  return { chains, aloof };
+}

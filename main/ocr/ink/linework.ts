@@ -1,0 +1,123 @@
+/** Takes rules, frames, underlines and tree lines out of the ink, and keeps the letters that touch them. */
+import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
+import { sumOf } from '../statistics.ts';
+import { type Blob, fillOf, findBlobs, type Labelling } from './blobs.ts';
+
+interface Stroke extends Rect {
+  level: boolean;
+  /** Start and end in the mask of each row or column of it. */
+  stretches: number[];
+  mass: number;
+}
+
+/** Lengths in typical glyph heights. */
+const MIN_LEVEL_LENGTH = 3.5;
+const MIN_UPRIGHT_LENGTH = 2.5;
+const MAX_THICKNESS = 0.45;
+/** Letters, however large, fill more of their box than frames and grids do. */
+const LETTER_FILL = 0.15;
+const ERASED = 2;
+
+const lengthOf = (stroke: Stroke): number => (stroke.level ? widthOf(stroke) : heightOf(stroke));
+const thicknessOf = (stroke: Stroke): number => stroke.mass / lengthOf(stroke);
+const touches = (a: Rect, b: Rect): boolean => overlapX(a, b) >= 0 && overlapY(a, b) >= 0;
+
+function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boolean, minLength: number): Stroke[] {
+  const [step, lineStep] = level ? [1, width] : [width, 1];
+  const [firstLine, endLine, from, to] = level
+    ? [blob.top, blob.bottom, blob.left, blob.right] : [blob.left, blob.right, blob.top, blob.bottom];
+  const strokes: Stroke[] = [];
+  let open: Stroke[] = [];
+  for (let line = firstLine; line < endLine && to - from >= minLength; line++) {
+    const continued: Stroke[] = [];
+    for (let start = from, end = from; start < to; start = ++end) {
+      while (end < to && labels[line * lineStep + end * step] === blob.label) end++;
+      if (end - start < minLength) continue;
+      const rect = level
+        ? { left: start, right: end, top: line, bottom: line + 1 } : { left: line, right: line + 1, top: start, bottom: end };
+      let stroke = open.find((other) => touches(other, rect));
+      if (stroke) extend(stroke, rect);
+      else strokes.push(stroke = { ...rect, level, stretches: [], mass: 0 });
+      stroke.stretches.push(line * lineStep + start * step, line * lineStep + end * step);
+      stroke.mass += end - start;
+      continued.push(stroke);
+    }
+    open = continued;
+  }
+  return strokes;
+}
+
+/** A stem of a large heading has letters of its own size beside it. */
+function hasLetterBeside(blob: Blob, index: RowIndex<Blob>): boolean {
+  const height = heightOf(blob);
+  return index.near(blob, 0.5 * height, 0).some((other) => overlapY(blob, other) > 0.6 * height
+    && heightOf(other) < 1.5 * height && widthOf(other) > 0.3 * height && widthOf(other) < 2 * height
+    && fillOf(other) > LETTER_FILL && fillOf(other) < 0.8);
+}
+
+function rulesOf(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
+  const sparse = fillOf(blob) < LETTER_FILL;
+  const levelLength = Math.max(MIN_LEVEL_LENGTH * glyphHeight, sparse ? 0 : 1.5 * heightOf(blob));
+  const uprightLength = Math.max(MIN_UPRIGHT_LENGTH * glyphHeight, sparse ? 0 : 3 * widthOf(blob));
+  return [
+    ...findStrokes(blob, labels, width, true, levelLength),
+    ...findStrokes(blob, labels, width, false, uprightLength),
+  ].filter((stroke) => thicknessOf(stroke) <= Math.max(3, Math.min(MAX_THICKNESS * glyphHeight, lengthOf(stroke) / 10)));
+}
+
+function erase({ stretches, level }: Stroke, mask: Uint8Array, width: number): void {
+  for (let index = 0; index < stretches.length; index += 2) {
+    for (let at = stretches[index]; at < stretches[index + 1]; at += level ? 1 : width) mask[at] = ERASED;
+  }
+}
+
+/** Puts back the pixels where a letter passes through a stroke, as a descender does through an underline. */
+function mendCrossings(stroke: Stroke, mask: Uint8Array, width: number): void {
+  const [step, across, depth] = stroke.level ? [1, width, heightOf(stroke)] : [width, 1, widthOf(stroke)];
+  for (let along = 0; along < lengthOf(stroke); along++) {
+    const at = stroke.top * width + stroke.left + along * step;
+    if (mask[at - across] !== 1 || mask[at + depth * across] !== 1) continue;
+    for (let offset = 0; offset < depth; offset++) if (mask[at + offset * across]) mask[at + offset * across] = 1;
+  }
+}
+
+/** What is left of a blob without its long strokes: letters, or corners, short branches and slivers of the strokes. */
+function classifyRemnant(blob: Blob, strokes: Stroke[], mostlyStrokes: boolean): 'letter' | 'branch' | 'scrap' {
+  const touched = strokes.filter((stroke) => touches(stroke, blob));
+  if (touched.length === 0) return 'letter';
+  const thickness = thicknessOf(touched[0]) + 1;
+  const [width, height] = [widthOf(blob), heightOf(blob)];
+  if (touched[0].level ? width <= thickness && height > 2 * thickness && mostlyStrokes
+    : height <= thickness && width > 2 * thickness) return 'branch';
+  if (touched[0].level ? height <= thickness : width <= thickness) return 'scrap';
+  const isOneLine = blob.mass <= 1.5 * thickness * (width + height);
+  const isAtEnd = (stroke: Stroke): boolean => (stroke.level ? overlapX : overlapY)(stroke, blob) < 0.7 * (stroke.level ? width : height);
+  return isOneLine && touched.some(isAtEnd) && (touched.length > 1 || mostlyStrokes) ? 'scrap' : 'letter';
+}
+
+/** Changes the mask. The blobs that come back are the ink without its linework. */
+export function removeLinework(
+  mask: Uint8Array, width: number, { labels, blobs }: Labelling, glyphHeight: number,
+): Labelling & { rules: Rect[] } {
+  const index = new RowIndex(blobs);
+  const ruled = new Map<number, { strokes: Stroke[]; mostlyStrokes: boolean }>();
+  for (const blob of blobs) {
+    if (widthOf(blob) < MIN_LEVEL_LENGTH * glyphHeight && heightOf(blob) < MIN_UPRIGHT_LENGTH * glyphHeight) continue;
+    const strokes = rulesOf(blob, labels, width, glyphHeight);
+    if (strokes.length === 0 || (widthOf(blob) < 1.5 * heightOf(blob) && hasLetterBeside(blob, index))) continue;
+    ruled.set(blob.label, { strokes, mostlyStrokes: sumOf(strokes, ({ mass }) => mass) > 0.65 * blob.mass });
+    for (const stroke of strokes) erase(stroke, mask, width);
+    for (const stroke of strokes) mendCrossings(stroke, mask, width);
+  }
+  if (ruled.size === 0) return { labels, blobs, rules: [] };
+
+  const rest = findBlobs(mask, width);
+  const rules: Rect[] = [...ruled.values()].flatMap(({ strokes }) => strokes);
+  const letters = rest.blobs.filter((blob) => {
+    const parent = ruled.get(labels[rest.labels.indexOf(blob.label, blob.top * width + blob.left)]);
+    const kind = parent ? classifyRemnant(blob, parent.strokes, parent.mostlyStrokes) : 'letter';
+    if (kind === 'branch') rules.push(blob);
+    return kind === 'letter';
+  });
+  return { labels: rest.labels, blobs: letters, rules: rules.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })) };
+}

@@ -1,0 +1,53 @@
+export function sumOf<T>(items: readonly T[], value: (item: T) => number): number {
+  return items.reduce((sum, item) => sum + value(item), 0);
+}
+
+/** 0 of an empty list. */
+export function shareOf<T>(items: readonly T[], test: (item: T, index: number) => unknown): number {
+  return items.filter(test).length / Math.max(1, items.length);
+}
+
+/** 0 of an empty list. */
+export function quantile(values: ArrayLike<number>, share: number): number {
+  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))] ?? 0;
+}
+
+export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
+
+export function weightedMedian<T>(items: readonly T[], value: (item: T) => number, weight: (item: T) => number): number {
+  let remaining = sumOf(items, weight) / 2;
+  const middle = items.toSorted((a, b) => value(a) - value(b)).find((item) => (remaining -= weight(item)) <= 0);
+  return middle === undefined ? 0 : value(middle);
+}
+
+/** The first item with the highest score. */
+export function bestOf<T>(items: Iterable<T>, score: (item: T) => number): T | undefined {
+  let best: T | undefined;
+  let highest = -Infinity;
+  for (const item of items) {
+    const value = score(item);
+    if (value > highest) [best, highest] = [item, value];
+  }
+  return best;
+}
+
+export function groupBy<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** Cuts a list wherever the test says that an item does not follow on from the one before. */
+export function splitWhere<T>(items: readonly T[], breaks: (previous: T, item: T) => boolean): T[][] {
+  const parts: T[][] = [];
+  items.forEach((item, index) => {
+    if (index === 0 || breaks(items[index - 1], item)) parts.push([item]);
+    else parts[parts.length - 1].push(item);
+  });
+  return parts;
+}
