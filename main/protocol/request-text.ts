@@ -43,7 +43,8 @@ function isFiller(line: string): boolean {
   return /^(?:[#＃]|```|$)/.test(line.trim());
 }
 
-const QUOTED = /^(?:"([^"]*)"|'(.*)'|“([^”]*)”|‘([^’]*)’|`([^`]*)`)(?:\s+[#＃](?:\s.*)?)?$/s;
+/** A quoted path may hold an apostrophe; other text with quotes inside it is not a quoted value. */
+const QUOTED = /^(?:"([^"]*)"|'([^']*|[~/].*)'|“([^”]*)”|‘([^’]*)’|`([^`]*)`)(?:\s+[#＃](?:\s.*)?)?$/s;
 
 /** A `#` starts a comment only with space on both sides, so `issue #12` keeps its text. */
 function inlineValue(text: string): string {
