@@ -30,8 +30,12 @@ export function loadSettings(home: Home): { settings: Settings; problem?: Failur
   }
 }
 
-/** Keeps keys that it does not know, and never writes over a damaged file. */
-export function updateSettings(home: Home, change: (current: Settings) => Partial<Settings>): Settings {
+/** Keeps keys that it does not know, and never writes over a damaged file. The app writes through electron-store. */
+export function updateSettings(
+  home: Home,
+  change: (current: Settings) => Partial<Settings>,
+  write = (stored: object): void => writeAtomically(home.settingsFile, `${JSON.stringify(stored, null, 2)}\n`, { flush: true }),
+): Settings {
   home.prepare();
   const lock = `${home.settingsFile}.lock`;
   // A write takes a millisecond, so a lock that outlasts the retries was left by a crash.
@@ -40,7 +44,7 @@ export function updateSettings(home: Home, change: (current: Settings) => Partia
     const { stored, settings } = readStored(home);
     const changed = { version: SETTINGS_VERSION, ...stored, ...change(settings) };
     const checked = parseSettings(changed);
-    writeAtomically(home.settingsFile, `${JSON.stringify(changed, null, 2)}\n`, { flush: true });
+    write(changed);
     return checked;
   } finally {
     remove(lock);
