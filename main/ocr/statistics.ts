@@ -14,10 +14,12 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 
-export function weightedMedian<T>(items: readonly T[], value: (item: T) => number, weight: (item: T) => number): number {
-  let remaining = sumOf(items, weight) / 2;
-  const middle = items.toSorted((a, b) => value(a) - value(b)).find((item) => (remaining -= weight(item)) <= 0);
-  return middle === undefined ? 0 : value(middle);
+export function weightedQuantile<T>(
+  items: readonly T[], value: (item: T) => number, weight: (item: T) => number, share = 0.5,
+): number {
+  let remaining = share * sumOf(items, weight);
+  const found = items.toSorted((a, b) => value(a) - value(b)).find((item) => (remaining -= weight(item)) <= 0);
+  return found === undefined ? 0 : value(found);
 }
 
 /** The first item with the highest score. */

@@ -2,7 +2,7 @@
 import { heightOf, type Rect, widthOf } from '../geometry.ts';
 import { type Blob, findBlobs } from '../ink/blobs.ts';
 import type { Slant } from '../scene.ts';
-import { sumOf, weightedMedian } from '../statistics.ts';
+import { sumOf, weightedQuantile } from '../statistics.ts';
 import type { Heatmap } from './detector.ts';
 
 /** In pixels of the page. */
@@ -82,7 +82,7 @@ export function slantOf(ribbons: Ribbon[]): Slant {
   const long = ribbons.filter(({ elongation }) => elongation > LONG);
   const weightOf = ({ elongation }: Ribbon): number => elongation;
   const sideways = sumOf(long.filter(runsUpright), weightOf) > 0.5 * sumOf(long, weightOf);
-  const tilt = weightedMedian(long.filter((ribbon) => runsUpright(ribbon) === sideways),
+  const tilt = weightedQuantile(long.filter((ribbon) => runsUpright(ribbon) === sideways),
     ({ angle }) => angle - 90 * Math.round(angle / 90), weightOf);
   return { tilt: Math.abs(tilt) < LEAST_TILT ? 0 : tilt, sideways };
 }

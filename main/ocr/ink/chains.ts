@@ -7,6 +7,8 @@ import type { Glyph } from './glyphs.ts';
 
 export interface Chain extends Rect {
   glyphs: Glyph[];
+  /** Its longest stretch of like letters, which marks the line even when something tall has joined. */
+  spine?: Rect;
 }
 
 /** Distances in heights of the taller party. */
@@ -26,6 +28,11 @@ function chainOf(glyphs: Glyph[]): Chain {
 export function absorb(host: Chain, guest: Chain): void {
   extend(host, guest);
   for (const glyph of guest.glyphs) host.glyphs.push(glyph);
+  if (guest.spine && (!host.spine || widthOf(guest.spine) > widthOf(host.spine))) host.spine = guest.spine;
+}
+
+export function areOtherLines({ spine: a }: Chain, { spine: b }: Chain): boolean {
+  return a !== undefined && b !== undefined && overlapY(a, b) < 0.3 * Math.min(heightOf(a), heightOf(b));
 }
 
 export function isDivided(a: Rect, b: Rect, dividers: RowIndex<Rect>): boolean {
@@ -104,11 +111,16 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const fits = isMark && !isSmallText
     ? gap <= MARK_GAP * size && overlap >= -overhang * size
     : gap <= WORD_GAP * (isSmallText ? heightOf(guest) : size) && overlap >= 0.5 * heightOf(guest);
+  if (areOtherLines(host, guest) && (gap > 0 || widthOf(guest) > heightOf(host))) return -Infinity;
   return fits ? Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) : -Infinity;
 }
 
 export function chainGlyphs(glyphs: Glyph[], glyphHeight: number, dividers: RowIndex<Rect>): { chains: Chain[]; aloof: Chain[] } {
   const { parted, aloof } = partStraddlers(linkAligned(glyphs, dividers), glyphHeight);
+  for (const chain of parted) {
+    const isWord = chain.glyphs.length > 1 && widthOf(chain) > 1.5 * heightOf(chain);
+    if (isWord && heightOf(chain) >= 0.6 * glyphHeight) chain.spine = boundsOf([chain]);
+  }
   parted.sort((a, b) => heightOf(b) - heightOf(a) || a.left - b.left);
   const reach = parted.length ? Math.max(glyphHeight, heightOf(parted[0])) : 0;
   const index = new RowIndex<Chain>();

@@ -1,7 +1,7 @@
 /** Tells blobs that may be parts of letters from pictures, drawings, cursors and guides. */
 import { heightOf, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import type { Bitmap } from '../image/bitmap.ts';
-import { median, weightedMedian } from '../statistics.ts';
+import { median, weightedQuantile } from '../statistics.ts';
 import { type Blob, fillOf } from './blobs.ts';
 
 /** The layers of one piece of a page, each with one entry a pixel. */
@@ -18,16 +18,16 @@ export interface Glyph extends Blob {
 
 const MIN_LETTER_HEIGHT = 5;
 const USUAL_GLYPH_HEIGHT = 10;
-const MIN_PICTURE_SIDE = 48;
+export const MIN_PICTURE_SIDE = 48;
 /** A row through a letter crosses few strokes for its length; one through a halftone crosses many. */
 const MAX_CROSSINGS_PER_SQUARE = 9;
 
-/** About the height of a lower-case letter, or of a Chinese character. */
+/** About the height of a capital letter, or of a Chinese character. */
 export function typicalHeight(blobs: Blob[]): number {
   const letters = blobs.filter((blob) => heightOf(blob) >= MIN_LETTER_HEIGHT && fillOf(blob) > 0.15 && fillOf(blob) < 0.9
     && widthOf(blob) < 8 * heightOf(blob));
   // Weighted, so that dust does not outvote the letters; by no more than this, so that one picture does not.
-  return weightedMedian(letters, heightOf, (blob) => Math.min(heightOf(blob), 30)) || USUAL_GLYPH_HEIGHT;
+  return weightedQuantile(letters, heightOf, (blob) => Math.min(heightOf(blob), 30), 0.7) || USUAL_GLYPH_HEIGHT;
 }
 
 function toGlyph(blob: Blob, { contrast, labels, colours, width }: Sheet): Glyph {
@@ -65,16 +65,16 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
   const pictures: Rect[] = [];
   const glyphs = all.filter((glyph) => {
     const [width, height, fill] = [widthOf(glyph), heightOf(glyph), fillOf(glyph)];
-    const isGuide = width <= 0.3 * glyphHeight && height >= 1.5 * glyphHeight && glyph.peak < 0.4 * usualPeak;
+    const isGuide = width <= 0.3 * glyphHeight && height >= 1.3 * glyphHeight && glyph.peak < 0.4 * usualPeak;
     const isBlock = fill > 0.95 && height >= 1.2 * glyphHeight && width >= 0.38 * height;
     const isBar = fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
     if (isGuide || isBlock || isBar) return false;
     if (Math.min(width, height) < 2 * glyphHeight && Math.min(width, height) < MIN_PICTURE_SIDE) return true;
-    if (Math.min(width, height) >= MIN_PICTURE_SIDE && fill > 0.2 && isTextured(glyph, sheet)) {
+    const enclosed = index.near(glyph, 0, 0).filter((other) => shareInside(other, glyph) === 1).length;
+    if (Math.min(width, height) >= MIN_PICTURE_SIDE && fill > 0.2 && (enclosed > 8 || fill > 0.9 || isTextured(glyph, sheet))) {
       pictures.push(glyph);
       return false;
     }
-    const enclosed = index.near(glyph, 0, 0).filter((other) => shareInside(other, glyph) === 1).length;
     const isDrawing = fill < 0.06 || (fill < 0.15 && enclosed > 0) || enclosed > 8;
     return !isDrawing;
   });

@@ -1,13 +1,13 @@
 /** Joins the pieces of a line across its spaces, but not across the gutter between columns or cells. */
 import { byLeft, centreY, heightOf, onSameRow, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
 import { bestOf } from '../statistics.ts';
-import { absorb, type Chain, isDivided, WORD_GAP } from './chains.ts';
+import { absorb, areOtherLines, type Chain, isDivided, WORD_GAP } from './chains.ts';
 
 /** Distances in line heights. */
 const WIDEST_SPACE = 2.1;
 const NARROWEST_CELL_GAP = 1.25;
 /** A bullet, tick or prompt is read better with its line than alone. */
-const LONE_SIGN_GAP = 1.8;
+const LONE_SIGN_GAP = 1.5;
 const PROSE_WIDTH = 8;
 const LOOK_AROUND = 4;
 
@@ -25,7 +25,7 @@ function carriesOn(gap: Rect, neighbours: Rect[], size: number): boolean {
 function isGutter(before: Rect, after: Rect, size: number, pieces: RowIndex<Rect>): boolean {
   const width = after.left - before.right;
   const narrower = Math.min(widthOf(before), widthOf(after));
-  const least = narrower >= PROSE_WIDTH * size ? WORD_GAP : narrower < 1.3 * size ? LONE_SIGN_GAP : NARROWEST_CELL_GAP;
+  const least = narrower >= PROSE_WIDTH * size ? WORD_GAP : narrower < size ? LONE_SIGN_GAP : NARROWEST_CELL_GAP;
   if (width <= least * size) return false;
   const gap = { left: before.right, right: after.left, top: after.top, bottom: after.bottom };
   const neighbours = pieces.near(gap, 6 * size, LOOK_AROUND * size).filter((other) => !onSameRow(other, gap));
@@ -40,7 +40,7 @@ function joinAlong(chains: Chain[], reach: (chain: Chain) => number, mayJoin: (b
     const sameRow = index.near(chain, reach(chain), 0)
       .filter((other) => overlapY(other, chain) >= 0.6 * Math.min(heightOf(other), heightOf(chain)));
     const before = bestOf(sameRow, ({ right }) => right);
-    const host = before && mayJoin(before, chain) ? before : undefined;
+    const host = before && !areOtherLines(before, chain) && mayJoin(before, chain) ? before : undefined;
     if (host) absorb(host, chain);
     else joined.push(chain);
     index.add(host ?? chain);
@@ -49,7 +49,7 @@ function joinAlong(chains: Chain[], reach: (chain: Chain) => number, mayJoin: (b
 }
 
 export function joinChains(chains: Chain[], glyphHeight: number, dividers: RowIndex<Rect>): Chain[] {
-  const sizeOf = (...parts: Rect[]): number => Math.max(1.2 * glyphHeight, ...parts.map(heightOf));
+  const sizeOf = (...parts: Rect[]): number => Math.max(1.1 * glyphHeight, ...parts.map(heightOf));
   const reach = (chain: Chain): number => 2 * WIDEST_SPACE * sizeOf(chain);
   const isWithin = (limit: number, before: Chain, after: Chain): boolean => {
     const [small, large] = heightOf(before) < heightOf(after) ? [before, after] : [after, before];

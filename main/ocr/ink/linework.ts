@@ -2,6 +2,7 @@
 import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
 import { sumOf } from '../statistics.ts';
 import { type Blob, fillOf, findBlobs, type Labelling } from './blobs.ts';
+import { MIN_PICTURE_SIDE } from './glyphs.ts';
 
 interface Stroke extends Rect {
   level: boolean;
@@ -11,8 +12,8 @@ interface Stroke extends Rect {
 }
 
 /** Lengths in typical glyph heights. */
-const MIN_LEVEL_LENGTH = 3.5;
-const MIN_UPRIGHT_LENGTH = 2.5;
+const MIN_LEVEL_LENGTH = 3.2;
+const MIN_UPRIGHT_LENGTH = 2.1;
 const MAX_THICKNESS = 0.45;
 /** Letters, however large, fill more of their box than frames and grids do. */
 const LETTER_FILL = 0.15;
@@ -55,8 +56,15 @@ function hasLetterBeside(blob: Blob, index: RowIndex<Blob>): boolean {
     && fillOf(other) > LETTER_FILL && fillOf(other) < 0.8);
 }
 
+/** Too small to look sparse, a branch of a tree is known by having nothing but straight strokes. */
+function isAllStrokes(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): boolean {
+  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, 1.2 * glyphHeight));
+  return sumOf(strokes, ({ mass }) => mass) > 0.95 * blob.mass && strokes.every((stroke) => thicknessOf(stroke) < 0.3 * glyphHeight);
+}
+
 function rulesOf(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
-  const sparse = fillOf(blob) < LETTER_FILL;
+  if (Math.min(widthOf(blob), heightOf(blob)) >= MIN_PICTURE_SIDE && fillOf(blob) > 0.4) return [];
+  const sparse = fillOf(blob) < LETTER_FILL || isAllStrokes(blob, labels, width, glyphHeight);
   const levelLength = Math.max(MIN_LEVEL_LENGTH * glyphHeight, sparse ? 0 : 1.5 * heightOf(blob));
   const uprightLength = Math.max(MIN_UPRIGHT_LENGTH * glyphHeight, sparse ? 0 : 3 * widthOf(blob));
   return [

@@ -145,7 +145,11 @@ export function findSurfaces(bitmap: Bitmap): SurfaceMap {
   const { labels, masses } = labelRegions(bitmap, edges);
   const regions = measureRegions(bitmap, edges, labels, masses);
   const largest = bestOf(regions, (region) => region.mass);
-  const backgrounds = regions.filter((region) => region === largest || isBackground(region, bitmap));
+  const sure = new Set(regions.filter((region) => region === largest || isBackground(region, bitmap)));
+  // Guides and rules cut a highlighted row into pieces too small to tell by their shape.
+  const bandOf = ({ colour, top, bottom }: Region): string => `${colour} ${top} ${bottom}`;
+  const bands = new Set([...sure].map(bandOf));
+  const backgrounds = regions.filter((region) => sure.has(region) || bands.has(bandOf(region)));
 
   const ownerOfLabel = masses.fill(0);
   backgrounds.forEach(({ label }, index) => (ownerOfLabel[label] = index + 1));

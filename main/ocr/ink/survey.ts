@@ -2,7 +2,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { heightOf, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import type { Bitmap } from '../image/bitmap.ts';
-import type { Scene, Surface } from '../scene.ts';
+import type { Scene } from '../scene.ts';
 import { findBlobs } from './blobs.ts';
 import { chainGlyphs } from './chains.ts';
 import { inkFloor, maskInk, measureContrast } from './contrast.ts';
@@ -11,16 +11,23 @@ import { sortBlobs, typicalHeight } from './glyphs.ts';
 import { joinChains } from './joining.ts';
 import { removeLinework } from './linework.ts';
 import { measureSlant } from './slant.ts';
-import { findSurfaces } from './surfaces.ts';
+import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 
 /** In glyph heights. A highlight is lower, and text runs on across its sides. */
 const MIN_PANE_HEIGHT = 8;
 
-/** The upright lines that no run crosses: rules, and the sides of panes. */
-function findDividers(rules: Rect[], surfaces: Surface[], glyphHeight: number): RowIndex<Rect> {
-  const sides = surfaces.filter((surface) => surface.rectangular && heightOf(surface) >= MIN_PANE_HEIGHT * glyphHeight)
-    .flatMap(({ left, right, top, bottom }) => [left, right].map((x) => ({ left: x, right: x, top, bottom })));
-  return new RowIndex([...sides, ...rules.filter((rule) => heightOf(rule) > widthOf(rule))]);
+/** The parts of a pane's sides that are in view, and not behind a dialog. */
+function visibleSides({ surfaces, owners }: SurfaceMap, width: number, glyphHeight: number): Rect[] {
+  return surfaces.flatMap((surface, index) => {
+    const sides: Rect[] = [];
+    for (const x of [surface.left, surface.right - 1]) {
+      for (let top = surface.top, bottom = top; top < surface.bottom; top = ++bottom) {
+        while (bottom < surface.bottom && owners[bottom * width + x] === index + 1) bottom++;
+        if (bottom - top >= MIN_PANE_HEIGHT * glyphHeight) sides.push({ left: x, right: x + 1, top, bottom });
+      }
+    }
+    return sides;
+  });
 }
 
 export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSignal): Promise<Scene> {
@@ -39,7 +46,7 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSi
   const sheet = { ...bitmap, contrast, labels };
   const { glyphs, pictures } = sortBlobs(blobs, sheet, glyphHeight);
   await pause();
-  const dividers = findDividers(rules, map.surfaces, glyphHeight);
+  const dividers = new RowIndex([...visibleSides(map, bitmap.width, glyphHeight), ...rules.filter((rule) => heightOf(rule) > widthOf(rule))]);
   const { chains, aloof } = chainGlyphs(glyphs, glyphHeight, dividers);
   const runs = [...joinChains(chains, glyphHeight, dividers), ...aloof]
     .flatMap((chain) => cutRun(chain, sheet, map, lossy) ?? [])

@@ -45,7 +45,9 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
   const levels = figure.filter(isLevel);
   const beside = segments.filter((segment) => overlapY(segment, bounds) > -2 * size && overlapX(segment, bounds) > -8 * size);
   const pitch = commonPitch(beside);
-  if (!pitch || levels.length === 0) return undefined;
+  // Upright lines alone are guides or borders, unless they carry on from a branch that was read as a character.
+  const meetsBranch = beside.some((segment) => /[├└┌┬]/.test(segment.text) && overlapX(segment, bounds) > 0);
+  if (!pitch || (levels.length === 0 && !meetsBranch)) return undefined;
   const rows = toRows(beside);
   const step = linePitch(rows);
   const anchor = bestOf(beside.filter(({ cells }) => cells), (segment) => -Math.abs(segment.left - bounds.left)) as Segment;
@@ -56,7 +58,7 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
   const keepsToCells = uprights.length > 0
     ? uprights.every((rule) => offWhole(columnOf(centreX(rule))) <= OFF_CENTRE)
     : [bounds.left, bounds.right].every((x) => offWhole(columnOf(x) + 0.5) <= OFF_CENTRE);
-  if (underlines || !keepsToCells || shareOf(levels, (rule) => offWhole(rowsAway(centreY(rule))) <= OFF_CENTRE) < 0.8) return undefined;
+  if (underlines || !keepsToCells || shareOf(levels, (rule) => offWhole(rowsAway(centreY(rule))) > OFF_CENTRE) > 0.2) return undefined;
 
   const heights = [...levels, ...rows.filter((row) => overlapY(row, bounds) > 0.5 * heightOf(row))].map(centreY).sort((a, b) => a - b);
   const first = Math.round(columnOf(bounds.left + 0.25 * pitch));

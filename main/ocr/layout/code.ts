@@ -3,22 +3,39 @@ import type { Block } from '../../protocol/reading.ts';
 import { centreY } from '../geometry.ts';
 import { median, shareOf } from '../statistics.ts';
 import { makeBlock } from './block.ts';
-import { cellsOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
+import { cellCount, cellsOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
 
 const MAX_EMPTY_LINES = 3;
+/** Perhaps with a breakpoint or a fold mark beside it. */
+const LINE_NUMBER = /^\W{0,2}(\d{1,6})\W{0,2}$/;
 
 /** Whether a column of text is mostly rising whole numbers. */
 export function countsUp(segments: Segment[]): boolean {
-  const numbers = segments.map(({ text }) => Number(/^\W*(\d{1,6})\W*$/.exec(text)?.[1] ?? NaN));
+  const numbers = segments.map(({ text }) => Number(LINE_NUMBER.exec(text)?.[1] ?? NaN));
   return numbers.length >= 2 && shareOf(numbers.slice(1), (number, index) => number === numbers[index] + 1) >= 0.6;
 }
 
-/** Line numbers stand apart from the grid of their code, and often in another size. */
-function findGutter(rows: Row[]): Set<Segment> {
-  const numbers = rows.map(({ segments }) => segments[0]).filter(({ text }) => /^\W{0,2}\d{1,6}\W{0,2}$/.test(text));
-  if (numbers.length < 0.5 * rows.length || !countsUp(numbers)) return new Set();
+/** A line number close to its code is read with it. Gives the two apart. */
+function splitNumber(segment: Segment, pitch: number): Segment[] {
+  const [, number, code] = /^(\d+) +(.+)$/.exec(segment.text) ?? [];
+  if (!number) return [segment];
+  const { left, right } = cellsOf(segment, pitch);
+  const [numberEnd, codeStart] = [left + number.length * pitch, right - cellCount(code) * pitch];
+  return [
+    { ...segment, text: number, right: numberEnd, cells: { left, right: numberEnd, pitch } },
+    { ...segment, text: code, left: codeStart, cells: { left: codeStart, right, pitch } },
+  ];
+}
+
+/** Line numbers stand apart from the grid of their code, and often in another size. Gives each row's number and the rest. */
+function partGutter(rows: Row[], pitch: number): { number?: Segment; code: Segment[] }[] {
+  const parted = rows.map(({ segments }) => [...splitNumber(segments[0], pitch), ...segments.slice(1)]);
+  const numbers = parted.map(([first]) => first).filter(({ text }) => LINE_NUMBER.test(text));
+  const standsApart = rows.some(({ segments }) => LINE_NUMBER.test(segments[0].text));
+  if (!standsApart || numbers.length < 0.5 * rows.length || !countsUp(numbers)) return rows.map(({ segments }) => ({ code: segments }));
   const edge = median(numbers.map(({ right }) => right));
-  return new Set(rows.map(({ segments }) => segments[0]).filter(({ left }) => left < edge));
+  return parted.map((segments) => (segments[0].left < edge && segments[0].right < edge + 3 * pitch
+    ? { number: segments[0], code: segments.slice(1) } : { code: segments }));
 }
 
 function spaceOut(segments: Segment[], margin: number, pitch: number): string {
@@ -38,18 +55,16 @@ function leftMargin(segments: Segment[], pitch: number): number {
 }
 
 export function writeCode(rows: Row[], pitch: number): Block {
-  const gutter = findGutter(rows);
-  const code = segmentsOf(rows).filter((segment) => !gutter.has(segment));
-  const margin = leftMargin(code, pitch);
-  const gutterWidth = [...gutter].reduce((most, { text }) => Math.max(most, text.length), 0);
-  const gutterGap = Math.max(1, Math.round((margin - median([...gutter].map((number) => cellsOf(number, pitch).right))) / pitch));
+  const parted = partGutter(rows, pitch);
+  const numbers = parted.flatMap(({ number }) => number ?? []);
+  const margin = leftMargin(parted.flatMap(({ code }) => code), pitch);
+  const gutterWidth = numbers.reduce((most, { text }) => Math.max(most, text.length), 0);
+  const gutterGap = (margin - median(numbers.map((number) => cellsOf(number, pitch).right))) / pitch;
+  const afterNumber = ' '.repeat(numbers.length ? Math.max(1, Math.round(gutterGap)) : 0);
   const step = linePitch(rows);
 
-  const texts = rows.map(({ segments }) => {
-    if (gutter.size === 0) return spaceOut(segments, margin, pitch);
-    const number = gutter.has(segments[0]) ? segments[0].text : '';
-    return (number.padStart(gutterWidth) + ' '.repeat(gutterGap) + spaceOut(segments.slice(number ? 1 : 0), margin, pitch)).trimEnd();
-  });
+  const texts = parted.map(({ number, code }) =>
+    ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd());
   const text = texts.map((line, index) => {
     const skipped = index > 0 ? Math.round((centreY(rows[index]) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
     return '\n'.repeat(Math.min(MAX_EMPTY_LINES, Math.max(0, skipped))) + line;

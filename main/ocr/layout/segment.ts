@@ -2,7 +2,7 @@
 import type { Line, Word } from '../../protocol/reading.ts';
 import { boundsOf, byLeft, centreY, extend, heightOf, onSameRow, type Rect, toBox, widthOf } from '../geometry.ts';
 import type { Run, Surface } from '../scene.ts';
-import { bestOf, median, sumOf, weightedMedian } from '../statistics.ts';
+import { bestOf, median, sumOf, weightedQuantile } from '../statistics.ts';
 
 /** The outer edges of the first and last character cells of monospaced text, and the width of one. */
 export interface Cells {
@@ -39,7 +39,7 @@ export function cellCount(text: string): number {
 
 /** The height of a usual line, in which distances are judged. */
 export function textSize(segments: Segment[]): number {
-  return weightedMedian(segments, heightOf, lengthOf);
+  return weightedQuantile(segments, heightOf, lengthOf);
 }
 
 export function toRows(segments: Segment[]): Row[] {

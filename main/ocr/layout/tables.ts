@@ -59,10 +59,11 @@ function isTable(rows: Row[], { columns, spanning }: Grid, size: number, ruling:
 
   const segments = segmentsOf(rows);
   const first = [...columns[0].members.keys()].sort((a, b) => a.top - b.top);
-  const isList = columns.length === 2 && (shareOf(first, ({ text }) => MARKER.test(text)) > 0.6 || (countsUp(first) && /\d/.test(first[0].text)));
-  const isListing = countsUp(first) && /\d/.test(first[0].text) && commonPitch(segments) !== undefined;
-  if (isList || isListing || (isTyped(rows) && ruledRows < Math.max(2, 0.6 * (rows.length - 1)))) return false;
   const filled = sumOf(columns, ({ members }) => new Set(members.values()).size) / (columns.length * rows.length);
+  const isList = columns.length === 2 && shareOf(first, ({ text }) => MARKER.test(text)) > 0.6;
+  const isListing = countsUp(first) && /^\W*\d/.test(first[0].text)
+    && (columns.length === 2 || filled < 0.8 || commonPitch(segments) !== undefined);
+  if (isList || isListing || (isTyped(rows) && ruledRows < Math.max(2, 0.6 * (rows.length - 1)))) return false;
   return (full > 2 || columns.length > 2 || ruledRows > 0) && filled >= 0.45 && full >= 0.35 * rows.length
     && spanning.size <= 0.15 * segments.length && shareOf(columns, (column) => isAligned(column, size)) > 0.7;
 }

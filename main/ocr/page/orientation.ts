@@ -3,7 +3,7 @@ import type { LineImage, Recogniser } from '../contract.ts';
 import { heightOf, widthOf } from '../geometry.ts';
 import { turnView, type View } from '../image/view.ts';
 import type { Run, Scene } from '../scene.ts';
-import { bestOf, weightedMedian } from '../statistics.ts';
+import { bestOf, weightedQuantile } from '../statistics.ts';
 
 export interface Surveyed {
   view: View;
@@ -22,7 +22,7 @@ const SAMPLE_LENGTH = 10;
 
 /** The beginnings of a few long runs of the usual size. */
 function sampleOf(runs: Run[], count: number): LineImage[] {
-  const usual = weightedMedian(runs, heightOf, widthOf);
+  const usual = weightedQuantile(runs, heightOf, widthOf);
   const lengthOf = (run: Run): number => widthOf(run) / Math.max(usual, heightOf(run));
   const longest = runs.filter((run) => heightOf(run) >= 0.7 * usual).sort((a, b) => lengthOf(b) - lengthOf(a));
   return longest.slice(0, count).map((run) => {
