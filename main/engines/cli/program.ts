@@ -1,0 +1,84 @@
+/** Finds and runs an agent's program, without a shell. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { basename, delimiter, dirname, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { messageOf } from '../../protocol/errors.ts';
+import { quote } from '../quote.ts';
+import { EngineError } from '../vision-engine.ts';
+
+const ON_WINDOWS = process.platform === 'win32';
+const EXTENSIONS = ON_WINDOWS ? ['.exe', '.cmd'] : [''];
+/** A grandchild may hold the pipes open for ever, so the output gets only this long after the exit. */
+const DRAIN_MS = 500;
+
+export interface Launch {
+  command: string;
+  args: string[];
+  input: string;
+  folder: string;
+  env: NodeJS.ProcessEnv;
+}
+
+export interface Output {
+  stdout: string;
+  stderr: string;
+}
+
+function cannotStart(command: string, cause: string): EngineError {
+  const fix = 'Install it, or add the engine again with --command and the full path of its program.';
+  const message = `The program ${quote(command)} could not be started: ${cause}.`;
+  return new EngineError({ code: 'engine_not_installed', message, fix }, { unsent: true });
+}
+
+function locate(command: string): string {
+  const onPath = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
+    .flatMap((folder) => ['', ...EXTENSIONS].slice(command.includes('.') ? 0 : 1).map((end) => join(folder, command + end)));
+  const candidates = basename(command) === command ? onPath : [command.replace(/^~(?=[\\/])/, homedir())];
+  const found = candidates.find(existsSync);
+  if (!found) throw cannotStart(command, 'it was not found');
+  return found;
+}
+
+/** npm installs a `.cmd` on Windows, which only a shell can run, so this starts what the `.cmd` would start. */
+function behindShim(shim: string): string {
+  const [, target] = /"%(?:dp0%|~dp0)\\?([^"]+)"\s+%\*/i.exec(readFileSync(shim, 'utf8')) ?? [];
+  if (!target) throw cannotStart(shim, 'it is a batch file that needs a shell');
+  return join(dirname(shim), ...target.split('\\'));
+}
+
+function programFor(command: string): string[] {
+  const found = locate(command);
+  if (!/\.(?:cmd|bat)$/i.test(found)) return /\.[cm]?js$/i.test(found) ? [process.execPath, found] : [found];
+  const target = behindShim(found);
+  return /\.exe$/i.test(target) ? [target] : [process.execPath, target];
+}
+
+/** Launchers such as Codex's do their work in a child of their own, so the whole group is ended. */
+function endGroup(pid: number): void {
+  if (ON_WINDOWS) spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true }).on('error', () => undefined);
+  else process.kill(-pid, 'SIGKILL');
+}
+
+export async function runProgram({ command, args, input, folder, env }: Launch, signal: AbortSignal): Promise<Output> {
+  const [file, ...script] = programFor(command);
+  const child = spawn(file, [...script, ...args], { cwd: folder, env, windowsHide: true, detached: !ON_WINDOWS });
+  await once(child, 'spawn').catch((error) => { throw cannotStart(command, messageOf(error)); });
+  const output: Output = { stdout: '', stderr: '' };
+  const closed = new Promise((resolve) => child.on('close', resolve));
+  child.stdout.setEncoding('utf8').on('data', (text: string) => { output.stdout += text; });
+  child.stderr.setEncoding('utf8').on('data', (text: string) => { output.stderr += text; });
+  // A program that ends without reading says why in its output.
+  child.stdin.on('error', () => undefined).end(input);
+  try {
+    await once(child, 'exit', { signal });
+    await Promise.race([closed, sleep(DRAIN_MS)]);
+    return output;
+  } finally {
+    if (child.pid && child.exitCode === null && child.signalCode === null) endGroup(child.pid);
+    child.stdout.destroy();
+    child.stderr.destroy();
+  }
+}

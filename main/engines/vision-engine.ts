@@ -1,0 +1,52 @@
+/** The one interface behind which every vision model stands. */
+import { type Failure, SightbridgeError } from '../protocol/errors.ts';
+
+export interface Picture {
+  mediaType: 'image/png' | 'image/jpeg';
+  base64: string;
+  width: number;
+  height: number;
+}
+
+export interface Prompt {
+  /** The same bytes from one request to the next, so that a server can reuse its work on them. */
+  system: string;
+  text: string;
+  pictures: Picture[];
+  /** The last reply was useless, so ask in a way that makes another one likely. */
+  secondTry?: boolean;
+}
+
+export interface Reply {
+  text: string;
+  ending: 'complete' | 'cut-off' | 'refused';
+  /** The model also wrote reasoning, which is not in `text`. */
+  reasoned: boolean;
+  inputTokens?: number;
+  outputTokens?: number;
+}
+
+export interface VisionEngine {
+  /** What one prompt can safely hold. */
+  capacity: { pictures: number; characters: number };
+  /** One attempt. Throws an `EngineError`. */
+  complete(prompt: Prompt, signal: AbortSignal): Promise<Reply>;
+}
+
+export const HOSTED_CAPACITY: VisionEngine['capacity'] = { pictures: 20, characters: 100_000 };
+
+interface Circumstances {
+  /** Present where another attempt may succeed: how long the service wants to be left alone first. */
+  retryAfterMs?: number;
+  /** Nothing of the prompt was sent. */
+  unsent?: boolean;
+}
+
+export class EngineError extends SightbridgeError {
+  readonly circumstances: Circumstances;
+
+  constructor({ code, message, fix }: Failure, circumstances: Circumstances = {}) {
+    super(code, message, fix);
+    this.circumstances = circumstances;
+  }
+}
