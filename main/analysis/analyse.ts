@@ -5,10 +5,10 @@ import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 import type { AnalysisContext, Source } from './context.ts';
+import { answerAtDepth } from './depths.ts';
 import { OpenSource } from './open-source.ts';
 import { outlineOf } from './outline.ts';
 import { pagesToRead, readSource, toSourceReading, type StoredReading } from './read-source.ts';
-import { verbatimAnswer } from './verbatim-answer.ts';
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
@@ -17,11 +17,13 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
   pagesToRead(request, pageCount);
   const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context);
-  return verbatimAnswer(reading);
+  return answerAtDepth(request, reading, context);
 }
 
 /** Throws where the whole request fails. */
 export async function analyse(request: AnalysisRequest, source: Source | undefined, context: AnalysisContext): Promise<Answer> {
+  if (request.kind === 'ask') return (await import('./ask.ts')).ask(request, context);
+  if (request.kind === 'engine-test') return (await import('./engine-test.ts')).testEngine(request, context);
   if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');
   const open = new OpenSource(source, request, await weightsIdentity(context.settings.weightsFolder));
   try {

@@ -4,6 +4,7 @@ import { VERSION } from '../protocol/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { addConfigCommands } from './config-commands.ts';
+import { addEngineCommands } from './engine-commands.ts';
 import { EXIT } from './exit-codes.ts';
 import { addLookCommand } from './look-command.ts';
 import { printFailure } from './output.ts';
@@ -25,6 +26,7 @@ export async function runProgram(): Promise<void> {
   addResultCommands(program);
   addBridgeCommands(program);
   addConfigCommands(program);
+  addEngineCommands(program);
   addAgentCommands(program);
   try {
     await program.parseAsync();

@@ -1,0 +1,76 @@
+/** Colours as 0xrrggbb: reading them from pixels, and naming them. */
+import type { Box, Pixels } from '../../protocol/reading.ts';
+import { backdropOf } from '../page-picture.ts';
+
+export type ColourAt = (x: number, y: number) => number;
+
+/** The top four bits of each channel, which noise and compression mostly leave alone. */
+const COARSE = 0xf0f0f0;
+const MOST_SAMPLES = 20_000;
+/** Each name with the hue, in degrees, at which it ends. */
+const HUES: [number, string][] = [
+  [15, 'red'], [42, 'orange'], [68, 'yellow'], [165, 'green'], [195, 'cyan'], [255, 'blue'], [295, 'purple'], [340, 'pink'], [360, 'red'],
+];
+const GREYS: [number, string][] = [[24, 'black'], [90, 'dark grey'], [175, 'grey'], [240, 'light grey'], [256, 'white']];
+const LEAST_CHROMA = 36;
+
+const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
+
+export function colourReader(pixels: Pixels): ColourAt {
+  const { data, width, height, channels } = pixels;
+  const backdrop = backdropOf(pixels);
+  return (x, y) => {
+    const at = (Math.max(0, Math.min(height - 1, y | 0)) * width + Math.max(0, Math.min(width - 1, x | 0))) * channels;
+    if (channels === 1) return data[at] * 0x010101;
+    const alpha = channels === 4 ? data[at + 3] / 255 : 1;
+    const rest = backdrop * (1 - alpha);
+    return ((data[at] * alpha + rest) << 16) | ((data[at + 1] * alpha + rest) << 8) | (data[at + 2] * alpha + rest);
+  };
+}
+
+/** The largest difference in any channel. */
+export function apart(a: number, b: number): number {
+  return Math.max(Math.abs((a >> 16) - (b >> 16)), Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)), Math.abs((a & 255) - (b & 255)));
+}
+
+export function samplesOf(colourAt: ColourAt, { x, y, width, height }: Box): number[] {
+  const step = Math.max(1, Math.sqrt((width * height) / MOST_SAMPLES));
+  const samples: number[] = [];
+  for (let down = 0; down < height; down += step) {
+    for (let across = 0; across < width; across += step) samples.push(colourAt(x + across, y + down));
+  }
+  return samples;
+}
+
+/** Commonest first. Each colour is one that really occurs. */
+export function paletteOf(samples: number[], groupOf: (colour: number) => unknown = (colour) => colour & COARSE): { colour: number; share: number }[] {
+  const counts = new Map<number, number>();
+  for (const sample of samples) counts.set(sample, (counts.get(sample) ?? 0) + 1);
+  const groups = new Map<unknown, { colour: number; share: number }>();
+  for (const [colour, count] of counts) {
+    const group = groups.get(groupOf(colour)) ?? { colour, share: 0 };
+    if (count > (counts.get(group.colour) ?? 0)) group.colour = colour;
+    group.share += count / samples.length;
+    groups.set(groupOf(colour), group);
+  }
+  return [...groups.values()].sort((a, b) => b.share - a.share);
+}
+
+export function hasHue(colour: number): boolean {
+  const channels = channelsOf(colour);
+  return Math.max(...channels) - Math.min(...channels) >= LEAST_CHROMA;
+}
+
+export function nameOf(colour: number): string {
+  const [red, green, blue] = channelsOf(colour);
+  const brightest = Math.max(red, green, blue);
+  if (!hasHue(colour)) return GREYS.find(([end]) => (red + green + blue) / 3 < end)?.[1] ?? 'white';
+  const hue = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180 / Math.PI + 360) % 360;
+  const name = HUES.find(([end]) => hue < end)?.[1] ?? 'red';
+  if (name === 'orange' && brightest < 170) return 'brown';
+  return brightest < 100 ? `dark ${name}` : name;
+}
+
+export function describeColour(colour: number): string {
+  return `${nameOf(colour)} (#${colour.toString(16).padStart(6, '0')})`;
+}

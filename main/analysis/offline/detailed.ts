@@ -1,0 +1,50 @@
+/** The depth `detailed` without a model: each region with its position, text and colours. */
+import type { AnalysisRequest } from '../../protocol/request.ts';
+import type { PagePicture } from '../page-picture.ts';
+import type { PageReading } from '../source-reading.ts';
+import { joinPages } from '../verbatim-answer.ts';
+import { describeColour } from './colours.ts';
+import { type Region, regionsOf } from './regions.ts';
+import type { Survey } from './survey.ts';
+
+const KIND_NAMES: Record<Region['kind'], string> = {
+  'text': 'Text',
+  'code': 'Code or terminal text',
+  'table': 'Table',
+  'qr-code': 'QR code',
+  'graphic': 'Graphic that OCR cannot describe',
+};
+
+export interface Layout {
+  background: string;
+  regions: Region[];
+}
+
+export async function layoutOf(page: PageReading, picture: PagePicture, found: Survey): Promise<Layout> {
+  return { background: describeColour(found.background), regions: await regionsOf(page, picture, found) };
+}
+
+function describeRegion({ kind, position, box, colours, text, highlights = [] }: Region, index: number): string {
+  return [
+    `### ${index + 1}. ${KIND_NAMES[kind]}, ${position} (region ${box.x},${box.y},${box.width},${box.height}): ${colours}`,
+    ...(text ? [kind === 'qr-code' ? `Decodes to: ${text}` : text] : []),
+    ...highlights.map((line) => `(In ${line.colour}: ${line.text})`),
+  ].join('\n');
+}
+
+function describePage({ width, height }: PageReading, { background, regions }: Layout): string {
+  const count = `${regions.length || 'no'} ${regions.length === 1 ? 'region' : 'regions'}`;
+  return [`Layout: ${width} × ${height} pixels, mostly ${background}, with ${count}.`, ...regions.map(describeRegion)].join('\n\n');
+}
+
+/** A page without a layout, such as a notebook, is given as its text. */
+export function formatDetailed(pages: PageReading[], layouts: Map<PageReading, Layout>, { outputFormat }: AnalysisRequest): string {
+  if (outputFormat === 'json') {
+    const described = pages.map((page) => ({ page: page.number, width: page.width, height: page.height, ...layouts.get(page) ?? { text: page.text } }));
+    return JSON.stringify({ pages: described }, null, 2);
+  }
+  return joinPages(pages.map((page) => {
+    const layout = layouts.get(page);
+    return layout ? { ...page, text: describePage(page, layout) } : page;
+  }));
+}

@@ -1,0 +1,97 @@
+/** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
+import type { AnalysisRequest } from '../../protocol/request.ts';
+import { Focus } from './focus.ts';
+import { type Item, type ItemKind, itemsOf } from './items.ts';
+import type { TextLine } from './text-lines.ts';
+
+const FOCUS_HEADING = 'Matching the focus';
+/** In the order of the answer. Frames stay with their errors, as a trace is read top to bottom. */
+const HEADINGS: Record<ItemKind, string> = {
+  title: 'Title',
+  error: 'Errors',
+  frame: 'Errors',
+  warning: 'Warnings',
+  field: 'Labelled values',
+  table: 'Tables',
+  amount: 'Amounts',
+  date: 'Dates and times',
+  path: 'Paths',
+  url: 'URLs',
+  email: 'Email addresses',
+  identifier: 'Identifiers',
+  number: 'Numbers',
+  command: 'Commands',
+  line: 'Lines',
+};
+const ORDER = [FOCUS_HEADING, ...new Set(Object.values(HEADINGS))];
+
+interface Ranked extends Item {
+  score: number;
+}
+
+const headingOf = ({ kind, score }: Ranked): string => (score > 0 ? FOCUS_HEADING : HEADINGS[kind]);
+
+/** Where the focus names some rows of a table, they are given first, and the whole table later. */
+function rankTable(item: Item, [header, ...body]: string[][], focus: Focus): Ranked[] {
+  const named = body.filter((row) => focus.termsIn(row.join(' ')) > 0);
+  const isPart = named.length > 0 && named.length < body.length;
+  const rows = [header, ...(isPart ? named : body)];
+  const best = { ...item, rows, score: focus.score('table', rows.flat().join('  ')) };
+  return isPart ? [best, { ...item, score: 0 }] : [best];
+}
+
+function ranked(lines: TextLine[], focus: Focus): Ranked[] {
+  const items = itemsOf(lines).flatMap((item) => (item.rows
+    ? rankTable(item, item.rows, focus)
+    : { ...item, score: focus.score(item.kind, `${item.label ?? ''}  ${item.value}`, item.line.text) }));
+  const answered = new Set(items.filter((item) => item.score > 0).map((item) => item.line));
+  const mentions = lines.filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
+    .map((line): Ranked => ({ kind: 'line', value: line.text, line, score: focus.score('line', line.text) }));
+  return [...items, ...mentions].sort((a, b) => b.score - a.score || ORDER.indexOf(headingOf(a)) - ORDER.indexOf(headingOf(b)));
+}
+
+function markdownTable([header, ...body]: string[][]): string {
+  const rows = [header, header.map(() => '---'), ...body];
+  return rows.map((row) => `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n');
+}
+
+function tableOf({ rows = [], line }: Item, paged: boolean): string {
+  return `${paged ? `Page ${line.page}:\n` : ''}${markdownTable(rows)}`;
+}
+
+function listEntry(item: Item, paged: boolean): string {
+  const { kind, label, value, line } = item;
+  if (item.rows) return `\n${tableOf(item, paged)}\n`;
+  const text = kind === 'field' ? `${label}: ${value}` : `${value}${label ? ` (${label})` : ''}`;
+  return `${kind === 'frame' ? '  ' : ''}- ${text}${paged ? ` [page ${line.page}]` : ''}`;
+}
+
+function asList(items: Ranked[], paged: boolean): string {
+  return ORDER.flatMap((heading) => {
+    const entries = items.filter((item) => headingOf(item) === heading).map((item) => listEntry(item, paged));
+    return entries.length > 0 ? [`${heading}:\n${entries.join('\n')}`.trimEnd()] : [];
+  }).join('\n\n');
+}
+
+function asTables(items: Ranked[], paged: boolean): string {
+  const values = items.filter((item) => !item.rows);
+  const rows = values.map(({ kind, label = '', value, line }) => [kind, label, value, ...(paged ? [`${line.page}`] : [])]);
+  const ofValues = rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
+  const tables = items.filter((item) => item.rows).map((item) => tableOf(item, paged));
+  return (items[0].rows ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
+}
+
+function asJson(items: Ranked[]): string {
+  const entries = items.map(({ kind, label, value, rows, line, score }) => JSON.stringify({
+    kind, label, ...(rows ? { rows } : { value }), page: line.page, matchesFocus: score > 0 || undefined,
+  }));
+  return entries.length > 0 ? `{"items": [\n  ${entries.join(',\n  ')}\n]}` : '{"items": []}';
+}
+
+export function extract(lines: TextLine[], request: AnalysisRequest, paged: boolean): { text: string; found: boolean; focusMet: boolean } {
+  const items = ranked(lines, new Focus(request.focus));
+  const outcome = { found: items.length > 0, focusMet: items.some((item) => item.score > 0) };
+  if (request.outputFormat === 'json') return { ...outcome, text: asJson(items) };
+  if (items.length === 0) return { ...outcome, text: '' };
+  return { ...outcome, text: request.outputFormat === 'table' ? asTables(items, paged) : asList(items, paged) };
+}

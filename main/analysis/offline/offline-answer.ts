@@ -1,0 +1,105 @@
+/** The built-in engine's answer at each depth. */
+import { areaOf } from '../../documents/boxes.ts';
+import type { Notice } from '../../protocol/notice.ts';
+import type { AnalysisRequest } from '../../protocol/request.ts';
+import type { Answer } from '../../protocol/result.ts';
+import type { AnalysisContext } from '../context.ts';
+import { areaOfPage, type PagePicture, placePicture } from '../page-picture.ts';
+import type { PageReading, SourceReading } from '../source-reading.ts';
+import { verbatimAnswer } from '../verbatim-answer.ts';
+import type { Layout } from './detailed.ts';
+import { type Survey, survey } from './survey.ts';
+
+/** A page with more of its area in text than this is not mostly picture, so its pixels need no look. */
+const TEXT_COVER = 0.1;
+/** In a document, a page with this much text is worth reading for that alone, and rendering each page is slow. */
+const CHARACTERS_OF_A_TEXT_PAGE = 200;
+
+interface Job {
+  request: AnalysisRequest;
+  reading: SourceReading;
+  context: AnalysisContext;
+}
+
+const hasPicture = (page: PageReading): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
+
+function look<Value>({ request, reading, context }: Job, page: PageReading, use: (picture: PagePicture, found: Survey) => Promise<Value>): Promise<Value> {
+  return context.turn(`survey of page ${page.number}`, async () => {
+    const [pixels] = await reading.pictures(page.number);
+    const picture = placePicture(pixels, page, request.region);
+    return use(picture, survey(picture, page.blocks.filter((block) => block.rows).map((block) => picture.toPicture(block.box))));
+  });
+}
+
+async function isMostlyPicture(job: Job, page: PageReading): Promise<boolean> {
+  const { request, reading, context } = job;
+  if (request.imageType === 'photo' || request.imageType === 'chart') return true;
+  const written = page.blocks.flatMap((block) => block.lines).reduce((sum, line) => sum + areaOf(line.box), 0);
+  const isText = reading.format === 'pdf' && (request.depth === 'ocr' || page.text.length >= CHARACTERS_OF_A_TEXT_PAGE);
+  if (isText || context.signal.aborted || written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER) return false;
+  const key = `mostly-picture-${reading.fingerprint}-${page.number}`;
+  const known = await context.cache.get<boolean>(key);
+  if (known !== undefined) return known;
+  const verdict = await look(job, page, async (_picture, found) => found.mostlyPicture);
+  await context.cache.set(key, verdict);
+  return verdict;
+}
+
+function pictureNotice({ request, reading, context }: Job, pages: PageReading[]): Notice {
+  const [engine] = Object.keys(context.settings.engines);
+  const remedy = engine
+    ? `Ask a vision engine, as with --depth ${request.depth === 'ocr' ? 'detailed' : request.depth} --engine ${engine}.`
+    : 'To have it described, add a vision engine with `sightbridge engine add`, then `sightbridge engine use`.';
+  return {
+    code: 'mostly_picture',
+    message: 'This is mostly picture. OCR reads only its text, and cannot tell what a photo, chart or diagram shows.',
+    fix: `Do not guess at it. ${remedy}`,
+    pages: reading.pageCount > 1 ? pages.map((page) => page.number) : undefined,
+  };
+}
+
+async function detailedText(job: Job): Promise<string> {
+  const { formatDetailed, layoutOf } = await import('./detailed.ts');
+  const layouts = new Map<PageReading, Layout>();
+  for (const page of job.reading.pages.filter(hasPicture)) {
+    if (job.context.signal.aborted) break;
+    layouts.set(page, await look(job, page, (picture, found) => layoutOf(page, picture, found)));
+  }
+  return formatDetailed(job.reading.pages, layouts, job.request);
+}
+
+async function summaryText({ request, reading }: Job, isPicture: boolean): Promise<string> {
+  const [{ linesOf }, { formatSummary, summarise }] = await Promise.all([import('./text-lines.ts'), import('./summary.ts')]);
+  const summary = summarise(reading.pages.flatMap(linesOf), request);
+  if (reading.pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
+  else if (isPicture) summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
+  else if (reading.format === 'notebook') summary.kind = 'A notebook';
+  return formatSummary(summary, request, reading.pages.length, reading.pageCount > 1);
+}
+
+async function extracted({ request, reading }: Job): Promise<Pick<Answer, 'text' | 'notices'>> {
+  const [{ linesOf }, { extract }] = await Promise.all([import('./text-lines.ts'), import('./extract.ts')]);
+  const lines = reading.pages.flatMap(linesOf);
+  const { text, found, focusMet } = extract(lines, request, reading.pageCount > 1);
+  if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
+  const message = found ? 'Nothing in the text matches the words of the focus.' : 'The text holds no errors, paths, identifiers, numbers or other key data.';
+  return { text, notices: [{ code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' }] };
+}
+
+export async function offlineAnswer(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
+  const job = { request, reading, context };
+  const verbatim = verbatimAnswer(reading);
+  const pictures: PageReading[] = [];
+  for (const page of reading.pages.filter(hasPicture)) {
+    // The text is read, and is not to be lost over a second look at the pixels.
+    if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);
+  }
+  const { text, notices = [] } = await {
+    ocr: async () => ({ text: verbatim.text, notices: [] }),
+    extract: () => extracted(job),
+    summary: async () => ({ text: await summaryText(job, pictures.length > reading.pages.length / 2), notices: [] }),
+    detailed: async () => ({ text: await detailedText(job), notices: [] }),
+  }[request.depth]();
+  const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];
+  return { ...verbatim, text, notices: [...verbatim.notices, ...ofPictures, ...notices] };
+}

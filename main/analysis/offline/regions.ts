@@ -1,0 +1,78 @@
+/** A page as regions: where each is, what it says and what colour it is. */
+import { holdsCentreOf, padded, scaled, wholeOf } from '../../documents/boxes.ts';
+import type { Block, Box, Line } from '../../protocol/reading.ts';
+import type { PagePicture } from '../page-picture.ts';
+import type { PageReading } from '../source-reading.ts';
+import { apart, type ColourAt, colourReader, describeColour, hasHue, nameOf, paletteOf, samplesOf } from './colours.ts';
+import { qrCodesIn } from './qr-codes.ts';
+import type { Survey } from './survey.ts';
+
+/** Ink is what lies at least this far towards the strongest contrast, which leaves out anti-aliased edges. */
+const SOLID_INK = 0.75;
+/** A line is of one colour where this much of its ink is. */
+const ONE_COLOUR = 0.7;
+const MAIN_COLOURS = { most: 4, leastShare: 0.04 };
+const SPANS_THE_PAGE = 0.7;
+
+export interface Region {
+  kind: Block['kind'] | 'graphic' | 'qr-code';
+  position: string;
+  box: Box;
+  colours: string;
+  text: string;
+  /** Lines in a colour of their own, such as an error in red. */
+  highlights?: { colour: string; text: string }[];
+}
+
+function positionOf(box: Box, whole: Box): string {
+  const place = (start: number, length: number, total: number, names: string[]): string | undefined => (
+    length >= total * SPANS_THE_PAGE ? undefined : names[Math.min(2, Math.max(0, Math.floor(((start + length / 2) / total) * 3)))]
+  );
+  const down = place(box.y, box.height, whole.height, ['top', 'middle', 'bottom']);
+  const across = place(box.x, box.width, whole.width, ['left', 'centre', 'right']);
+  return [down, across].filter(Boolean).join(' ') || 'whole area';
+}
+
+function inkOf(colourAt: ColourAt, box: Box): { background: number; ink: number; share: number } {
+  const samples = samplesOf(colourAt, padded(box, 2));
+  const [{ colour: background }] = paletteOf(samples);
+  const strongest = samples.reduce((most, sample) => Math.max(most, apart(sample, background)), 0);
+  const [{ colour: ink, share }] = paletteOf(samples.filter((sample) => apart(sample, background) >= strongest * SOLID_INK), nameOf);
+  return { background, ink, share };
+}
+
+function coloursOf(block: Block, inkIn: (box: Box) => ReturnType<typeof inkOf>): Pick<Region, 'colours' | 'highlights'> {
+  const lines = (block.lines.length > 0 ? block.lines : [block]).map((line: Pick<Line, 'text' | 'box'>) => ({ ...line, ...inkIn(line.box) }));
+  const [{ colour: ink }] = paletteOf(lines.map((line) => line.ink), nameOf);
+  const [{ colour: background }] = paletteOf(lines.map((line) => line.background));
+  const highlights = lines.flatMap((line) => {
+    const ownInk = hasHue(line.ink) && line.share >= ONE_COLOUR && nameOf(line.ink) !== nameOf(ink);
+    const ownBackground = hasHue(line.background) && nameOf(line.background) !== nameOf(background);
+    if (ownBackground) return [{ colour: `${nameOf(line.ink)} on ${nameOf(line.background)}`, text: line.text }];
+    return ownInk ? [{ colour: nameOf(line.ink), text: line.text }] : [];
+  });
+  return { colours: `${describeColour(ink)} on ${describeColour(background)}`, highlights: highlights.length > 0 ? highlights : undefined };
+}
+
+function mainColoursOf(colourAt: ColourAt, box: Box): string {
+  const main = paletteOf(samplesOf(colourAt, box), nameOf).filter(({ share }) => share >= MAIN_COLOURS.leastShare);
+  return main.slice(0, MAIN_COLOURS.most).map(({ colour }) => describeColour(colour)).join(', ');
+}
+
+/** Text in reading order, then codes and graphics. */
+export async function regionsOf(page: PageReading, picture: PagePicture, { graphics }: Survey): Promise<Region[]> {
+  const { pixels, toPage, toPicture } = picture;
+  const colourAt = colourReader(pixels);
+  const placed = (box: Box): Pick<Region, 'position' | 'box'> => ({ position: positionOf(box, wholeOf(pixels)), box: scaled(toPage(box), 1) });
+  const codes = await qrCodesIn(pixels, graphics);
+  const isCode = (box: Box): boolean => codes.some((code) => holdsCentreOf(code.box, box));
+  return [
+    // OCR may take a code's squares for letters.
+    ...page.blocks.filter((block) => !codes.some((code) => holdsCentreOf(code.box, toPicture(block.box)) && toPicture(block.box).width <= code.box.width))
+      .map((block): Region => (
+        { kind: block.kind, ...placed(toPicture(block.box)), ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))), text: block.text }
+      )),
+    ...codes.map(({ box, text }): Region => ({ kind: 'qr-code', ...placed(box), colours: mainColoursOf(colourAt, box), text })),
+    ...graphics.filter((box) => !isCode(box)).map((box): Region => ({ kind: 'graphic', ...placed(box), colours: mainColoursOf(colourAt, box), text: '' })),
+  ];
+}

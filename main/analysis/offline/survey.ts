@@ -1,0 +1,98 @@
+/** Finds what a picture holds besides text, on a coarse grid: photos, charts, drawings and codes. */
+import { areaOf, intersection, overlaps, padded, union, wholeOf } from '../../documents/boxes.ts';
+import type { Box } from '../../protocol/reading.ts';
+import type { PagePicture } from '../page-picture.ts';
+import { apart, type ColourAt, colourReader, paletteOf, samplesOf } from './colours.ts';
+
+const CELLS_ACROSS = 96;
+const SMALLEST_CELL = 8;
+const SAMPLES_ACROSS_A_CELL = 8;
+/** Two colours closer than this are one surface. */
+const SAME_COLOUR = 20;
+/** A rule or a border is drawn too, but says far less than a curve or a filled shape. */
+const WEIGHT_OF_A_STRAIGHT_EDGE = 0.25;
+const LEAST_WEIGHT_OF_A_GRAPHIC = 12;
+const TEXT_SHARE_OF_A_CONTROL = 0.12;
+/** Mostly picture: graphics outweigh the text this many times, and spread over this share of the whole. */
+const MOSTLY = { timesTheText: 1.5, spread: 0.2 };
+
+export interface Survey {
+  background: number;
+  graphics: Box[];
+  mostlyPicture: boolean;
+}
+
+interface Graphic {
+  box: Box;
+  weight: number;
+  cells: number;
+}
+
+/** From 0 for a plain surface to 1 for something drawn. `surfaces` are the colours that text stands on. */
+function weightOf(colourAt: ColourAt, cell: Box, surfaces: number[]): number {
+  const step = cell.width / SAMPLES_ACROSS_A_CELL;
+  const first = colourAt(cell.x, cell.y);
+  let [variesAcross, variesDown] = [false, false];
+  for (let y = cell.y; y < cell.y + cell.height; y += step) {
+    for (let x = cell.x; x < cell.x + cell.width; x += step) {
+      const colour = colourAt(x, y);
+      variesAcross ||= apart(colour, colourAt(cell.x, y)) > SAME_COLOUR;
+      variesDown ||= apart(colour, colourAt(x, cell.y)) > SAME_COLOUR;
+      if (variesAcross && variesDown) return 1;
+    }
+  }
+  if (variesAcross || variesDown) return WEIGHT_OF_A_STRAIGHT_EDGE;
+  return surfaces.some((surface) => apart(surface, first) <= SAME_COLOUR) ? 0 : 1;
+}
+
+/** Joins cells that touch, or have one empty cell between them. */
+function graphicsOf(weights: Map<number, number>, columns: number, cellAt: (index: number) => Box): Graphic[] {
+  const reach = [-2, -1, 0, 1, 2];
+  const graphics: Graphic[] = [];
+  for (const [start] of weights) {
+    const graphic = { box: cellAt(start), weight: 0, cells: 0 };
+    const members = new Set([start]);
+    for (const index of members) {
+      graphic.box = union(graphic.box, cellAt(index));
+      graphic.weight += weights.get(index) ?? 0;
+      graphic.cells++;
+      weights.delete(index);
+      for (const across of reach.filter((offset) => index % columns + offset >= 0 && index % columns + offset < columns)) {
+        for (const down of reach) if (weights.has(index + down * columns + across)) members.add(index + down * columns + across);
+      }
+    }
+    graphics.push(graphic);
+  }
+  return graphics;
+}
+
+/** `tables` are left out like text, rules and all. */
+export function survey({ pixels, lines }: PagePicture, tables: Box[]): Survey {
+  const whole = wholeOf(pixels);
+  const colourAt = colourReader(pixels);
+  const commonest = (box: Box): { colour: number; share: number } => paletteOf(samplesOf(colourAt, box))[0];
+  const background = commonest(whole);
+  const surfaces = [...new Set([background, ...lines.map(({ box }) => commonest(padded(box, 2)))].map(({ colour }) => colour))];
+
+  const side = Math.max(SMALLEST_CELL, Math.ceil(Math.sqrt(areaOf(whole)) / CELLS_ACROSS));
+  const [columns, rows] = [Math.ceil(pixels.width / side), Math.ceil(pixels.height / side)];
+  const cellAt = (index: number): Box => ({ x: (index % columns) * side, y: Math.floor(index / columns) * side, width: side, height: side });
+  const written = [...lines.map(({ box }) => padded(box, 2)), ...tables.map((box) => padded(box, 2 * side))];
+  const weights = new Map<number, number>();
+  for (let index = 0; index < columns * rows; index++) {
+    const cell = cellAt(index);
+    const weight = written.some((box) => overlaps(box, cell)) ? 0 : weightOf(colourAt, cell, surfaces);
+    if (weight > 0) weights.set(index, weight);
+  }
+
+  const textIn = (box: Box): number => lines.reduce((sum, line) => sum + areaOf(intersection(line.box, box)), 0);
+  // A frame round a window is nearly all straight edges, and a button is little more than its label.
+  const graphics = graphicsOf(weights, columns, cellAt).filter(({ box, weight, cells }) => (
+    weight - cells * WEIGHT_OF_A_STRAIGHT_EDGE >= LEAST_WEIGHT_OF_A_GRAPHIC && textIn(box) < areaOf(box) * TEXT_SHARE_OF_A_CONTROL
+  ));
+  const drawn = graphics.reduce((sum, { weight }) => sum + weight * side * side, 0);
+  const boxes = graphics.map(({ box }) => intersection(box, whole));
+  const spread = boxes.length > 0 ? areaOf(boxes.reduce(union)) / areaOf(whole) : 0;
+  const mostlyPicture = drawn > textIn(whole) * MOSTLY.timesTheText && (spread >= MOSTLY.spread || lines.length === 0);
+  return { background: background.colour, graphics: boxes, mostlyPicture };
+}

@@ -1,0 +1,119 @@
+/** A vision model's answer at a depth, checked against the built-in reading, which also stands in where it fails. */
+import type { Notice } from '../../protocol/notice.ts';
+import type { AnalysisRequest } from '../../protocol/request.ts';
+import type { Answer, PageResult } from '../../protocol/result.ts';
+import { crossCheck } from '../checks/cross-check.ts';
+import type { AnalysisContext } from '../context.ts';
+import type { PageReading, SourceReading } from '../source-reading.ts';
+import { verbatimAnswer } from '../verbatim-answer.ts';
+import { closingSummary } from './closing-summary.ts';
+import { Consultation } from './consultation.ts';
+import { ModelReader, type Part } from './model-reader.ts';
+import { closingPrompt } from './prompts.ts';
+import { joinSections, type Section, sectionsAsJson } from './sections.ts';
+
+/** A longer document gets a summary below its parts. */
+const LONG_DOCUMENT_PAGES = 20;
+/** These advise on a reading by OCR, which the model's has replaced. */
+const NOTICES_OF_OCR = ['no_text'];
+
+const numbersOf = (pages: PageReading[]): number[] => pages.map((page) => page.number);
+const sectionOf = ({ pages, text }: Part): Section => ({ pages: numbersOf(pages), text });
+
+function builtinSection({ number, method, text }: PageReading): Section {
+  return { pages: [number], text: text || (method === 'failed' ? '[This page could not be read.]' : '[No text.]'), builtin: true };
+}
+
+function standInNotice(engine: string, pages?: number[]): Notice {
+  const message = `${engine} gave no usable answer, so this is the built-in OCR reading: text only, with nothing of the pictures.`;
+  return { code: 'builtin_instead', message, fix: 'Do not guess at what the text does not say.', pages };
+}
+
+function unrelatedNotices(parts: Part[], paged: boolean): Notice[] {
+  const pages = [...new Set(parts.filter((part) => part.unrelated).flatMap((part) => numbersOf(part.pages)))];
+  if (pages.length === 0) return [];
+  return [{
+    code: 'unrelated_answer',
+    message: 'The model\'s answer has nothing in common with the text that OCR found, so it may be invented.',
+    fix: 'Do not rely on it. Read the source with --depth ocr --engine builtin.',
+    pages: paged ? pages : undefined,
+  }];
+}
+
+/** OCR's doubts do not apply to the model's words: a word that both read alike is confirmed, and others are named. */
+function readByModel(page: PageResult, parts: Part[], request: AnalysisRequest): PageResult {
+  const own = parts.filter((part) => numbersOf(part.pages).includes(page.number));
+  if (own.length === 0 || page.method === 'notebook') return page;
+  const text = request.depth === 'ocr' ? own.map((part) => part.text).join('\n') : page.text;
+  return { ...page, method: 'vision', text, lines: page.lines?.map((line) => ({ ...line, doubtful: [] })) };
+}
+
+async function summaryOf(
+  parts: Part[], request: AnalysisRequest, reading: SourceReading, reader: ModelReader, model: Consultation, context: AnalysisContext,
+): Promise<string | undefined> {
+  const wanted = request.depth === 'summary' || (request.depth !== 'ocr' && reading.pages.length > LONG_DOCUMENT_PAGES);
+  if (!wanted || parts.length === 1 || reader.failure) return undefined;
+  try {
+    const { capacity } = await model.open();
+    return await closingSummary(parts.map(sectionOf), reading.pageCount > 1, capacity.characters, async (notes) => (
+      (await reader.consult(closingPrompt(request, context.settings, notes), notes)).text
+    ));
+  } catch (error) {
+    reader.failure = model.failureFrom(error);
+    return undefined;
+  }
+}
+
+function sectionsOf(parts: Part[], summary: string | undefined, request: AnalysisRequest, reading: SourceReading): Section[] {
+  const shown = new Set(parts.flatMap((part) => part.pages));
+  const isSummary = request.depth === 'summary';
+  if (isSummary && summary) return [{ pages: numbersOf([...shown]), text: summary }];
+  const others = reading.pages.filter((page) => !shown.has(page) && (page.text || !isSummary));
+  const sections = [...parts.map(sectionOf), ...others.map(builtinSection)].sort((a, b) => a.pages[0] - b.pages[0]);
+  return summary ? [...sections, { pages: [], text: summary }] : sections;
+}
+
+/** `offline` is the built-in engine's answer at the same depth. */
+export async function visionAnswer(
+  engine: string, request: AnalysisRequest, reading: SourceReading, context: AnalysisContext, offline: () => Promise<Answer>,
+): Promise<Answer> {
+  const model = new Consultation(engine, context);
+  const verbatim = verbatimAnswer(reading);
+  const pagesTotal = reading.pages.length;
+  context.onProgress({ pagesDone: pagesTotal, pagesTotal, waitingFor: engine, text: () => verbatim.text });
+
+  const reader = new ModelReader(request, reading, model, context);
+  await reader.read();
+  // Half a page from the model would hide that the other half is missing.
+  const parts = reader.parts.filter((part) => part.pages.some((page) => !reader.unread.has(page)));
+  if (parts.length === 0) {
+    if (!reader.failure) return offline();
+    const { leftMachine, usage } = model;
+    const notices = [standInNotice(engine), ...verbatim.notices];
+    return { ...verbatim, status: 'partial', error: reader.failure, leftMachine, usage, notices, cached: false };
+  }
+
+  const summary = await summaryOf(parts, request, reading, reader, model, context);
+  const paged = reading.pageCount > 1;
+  const sections = sectionsOf(parts, summary, request, reading);
+  // The model sees only a notebook's pictures.
+  if (reading.format === 'notebook') sections.unshift({ pages: [1], text: `${(await offline()).text}\n\n## Pictures`, builtin: true });
+  const text = request.outputFormat === 'json' ? sectionsAsJson(sections) : joinSections(sections, pagesTotal > 1 && sections.length > 1);
+  const claims = sections.filter((section) => !section.builtin).map((section) => {
+    const about = reading.pages.filter((page) => section.pages.length === 0 || section.pages.includes(page.number));
+    return { answer: section.text, source: about.map((page) => page.text).join('\n') };
+  });
+  const error = reader.failure ?? verbatim.error;
+  return {
+    ...model.answer({ status: error ? 'partial' : 'done', text, error }),
+    pages: verbatim.pages.map((page) => readByModel(page, parts, request)),
+    pageCount: reading.pageCount,
+    cached: !error && !model.usage,
+    notices: [
+      ...(reader.unread.size > 0 ? [standInNotice(engine, numbersOf([...reader.unread]))] : []),
+      ...unrelatedNotices(parts, paged),
+      ...crossCheck(claims),
+      ...verbatim.notices.filter(({ code }) => !NOTICES_OF_OCR.includes(code)),
+    ],
+  };
+}
