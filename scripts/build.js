@@ -1,24 +1,65 @@
 import { build } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
 
-await build({
-  entryPoints: {
-    'sightbridge': 'main/cli/entry.ts',
-    'bridge': 'main/bridge/entry.ts',
-    'pulse': 'main/bridge/pulse-thread.ts',
-    'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
-  },
+const forNode = {
   outdir: 'dist/node',
   bundle: true,
-  splitting: true,
-  format: 'esm',
   platform: 'node',
   target: 'node20.19',
   external: [...Object.keys(dependencies), 'onnxruntime-node'],
+  logLevel: 'warning',
+};
+const asModules = {
+  format: 'esm',
   // Bundled CommonJS libraries need `require` for Node's own modules.
   banner: { js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);" },
-  logLevel: 'warning',
-});
+};
+
+/**
+ * The command starts twice as fast from a few CommonJS files as from many module chunks. Each of these is a file that
+ * is loaded only when it is needed. The errors are one so that all share the same class.
+ */
+const COMMAND_PARTS = {
+  program: 'main/cli/program.ts',
+  hook: 'main/agents/hook/answer.ts',
+  mcp: 'main/agents/mcp/server.ts',
+  clipboard: 'main/clipboard/clipboard.ts',
+  errors: 'main/protocol/errors.ts',
+};
+
+const linkParts = {
+  name: 'link-parts',
+  setup(bundler) {
+    bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
+      const part = Object.keys(COMMAND_PARTS).find((name) => resolve(COMMAND_PARTS[name]) === resolve(resolveDir, path));
+      return part && kind !== 'entry-point' ? { path: `./${part}.cjs`, external: true } : undefined;
+    });
+  },
+};
+const forCommand = { ...forNode, plugins: [linkParts], supported: { 'dynamic-import': false } };
+
+await Promise.all([
+  build({
+    ...forNode,
+    ...asModules,
+    splitting: true,
+    entryPoints: {
+      'bridge': 'main/bridge/entry.ts',
+      'pulse': 'main/bridge/pulse-thread.ts',
+      'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
+    },
+  }),
+  build({ ...forCommand, ...asModules, entryPoints: { sightbridge: 'main/cli/entry.ts' } }),
+  build({
+    ...forCommand,
+    entryPoints: COMMAND_PARTS,
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    define: { 'import.meta.url': '__moduleUrl' },
+    banner: { js: "'use strict'; const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  }),
+]);

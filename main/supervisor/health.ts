@@ -26,8 +26,8 @@ export function isStopped(home: Home): boolean {
 }
 
 function isOlderRelease(release: string): boolean {
-  const [theirs, ours] = [release, VERSION].map((version) => String(version).split('-')[0]);
-  return theirs.localeCompare(ours, 'en', { numeric: true }) < 0;
+  const [theirs, ours] = [release, VERSION].map((version) => String(version).split('.', 3).map((part) => parseInt(part, 10)));
+  return (theirs.map((part, index) => part - ours[index]).find((difference) => difference !== 0) ?? 0) < 0;
 }
 
 /** Judges the bridge by repeated looks. Keep one for as long as you are watching. */
