@@ -27,6 +27,8 @@ const COMMAND_PARTS = {
   program: 'main/cli/program.ts',
   hook: 'main/agents/hook/answer.ts',
   mcp: 'main/agents/mcp/server.ts',
+  doctor: 'main/agents/doctor/client-checks.ts',
+  installers: 'main/agents/install/clients.ts',
   clipboard: 'main/clipboard/clipboard.ts',
   errors: 'main/protocol/errors.ts',
 };
