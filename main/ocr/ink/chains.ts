@@ -15,6 +15,7 @@ export interface Chain extends Rect {
 export const WORD_GAP = 0.8;
 const MARK_GAP = 1.6;
 const MARK_OVERHANG = 0.33;
+const MOST_GROWTH = 1.9;
 const ALIGNED = 0.3;
 /** Dots, commas, quotes and dashes are at most this high. */
 const MARK_HEIGHT = 0.45;
@@ -111,6 +112,9 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const fits = isMark && !isSmallText
     ? gap <= MARK_GAP * size && overlap >= -overhang * size
     : gap <= WORD_GAP * (isSmallText ? heightOf(guest) : size) && overlap >= 0.5 * heightOf(guest);
+  // Or dust would pile up, each speck in reach of the last.
+  const grown = Math.max(host.bottom, guest.bottom) - Math.min(host.top, guest.top);
+  if (isMark && grown > heightOf(host) && grown > MOST_GROWTH * Math.max(glyphHeight, heightOf(host.glyphs[0]))) return -Infinity;
   if (areOtherLines(host, guest) && (gap > 0 || widthOf(guest) > heightOf(host))) return -Infinity;
   return fits ? Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) : -Infinity;
 }

@@ -5,7 +5,7 @@ const SAME_BACKGROUND = 6;
 /** The faintest ink: a share of the page's strongest, kept within bounds that are higher where there is noise. */
 const FLOOR = { share: 0.17, least: 6, mostWhenExact: 12, mostWhenLossy: 36 };
 /** A pixel this much fainter than a neighbour is its fringe, and would only join it to the next letter. */
-const FRINGE = 0.3;
+const FRINGE = { exact: { reach: 1, share: 0.3 }, lossy: { reach: 2, share: 0.36 } };
 
 /** Where two backgrounds meet, any blend of them is background too. */
 function distanceFromBlend(colour: number, from: number, to: number): number {
@@ -51,7 +51,7 @@ export function measureContrast({ colours, width, height }: Bitmap, owners: Int3
   return contrast;
 }
 
-export function inkFloor(contrast: Uint8Array, lossy: boolean): number {
+function inkFloor(contrast: Uint8Array, lossy: boolean): number {
   const histogram = new Int32Array(256);
   for (let at = 0; at < contrast.length; at++) if (contrast[at] >= FLOOR.least) histogram[contrast[at]]++;
   let remaining = 0.97 * histogram.reduce((sum, count) => sum + count, 0);
@@ -59,15 +59,19 @@ export function inkFloor(contrast: Uint8Array, lossy: boolean): number {
   return Math.max(FLOOR.least, Math.min(FLOOR.share * strongest, lossy ? FLOOR.mostWhenLossy : FLOOR.mostWhenExact));
 }
 
-export function maskInk(contrast: Uint8Array, width: number, floor: number): Uint8Array {
+export function maskInk(contrast: Uint8Array, width: number, lossy: boolean): Uint8Array {
+  const floor = inkFloor(contrast, lossy);
+  const { reach, share } = lossy ? FRINGE.lossy : FRINGE.exact;
   const mask = new Uint8Array(contrast.length);
   const last = contrast.length - 1;
   for (let at = 0; at <= last; at++) {
     if (contrast[at] < floor) continue;
-    const strongest = Math.max(
-      contrast[Math.max(0, at - 1)], contrast[Math.min(last, at + 1)],
-      contrast[at < width ? at : at - width], contrast[at + width > last ? at : at + width]);
-    if (contrast[at] >= FRINGE * strongest) mask[at] = 1;
+    let strongest = 0;
+    for (let step = 1, down = width; step <= reach; step++, down += width) {
+      strongest = Math.max(strongest, contrast[Math.max(0, at - step)], contrast[Math.min(last, at + step)],
+        contrast[at < down ? at : at - down], contrast[at + down > last ? at : at + down]);
+    }
+    if (contrast[at] >= share * strongest) mask[at] = 1;
   }
   return mask;
 }

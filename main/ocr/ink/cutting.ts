@@ -13,6 +13,8 @@ const MIN_LETTER_HEIGHT = 5;
 const FAINT = 0.3;
 /** A thin glyph reaches at least this share of the contrast of its colour. */
 const THIN_STROKE_PEAK = 0.6;
+/** Unclaimed pixels stronger than this are a fine stroke rather than noise. */
+const HAIRLINE = 0.18;
 const SAME_HUE = 0.99;
 
 function surfaceUnder(rect: Rect, { owners, surfaces }: SurfaceMap, width: number): Surface {
@@ -44,10 +46,10 @@ function copyGlyph(glyph: Glyph, full: number, { contrast, labels, width }: Shee
   const { label } = glyph;
   for (let y = Math.max(run.top, glyph.top - 1); y < Math.min(run.bottom, glyph.bottom + 1); y++) {
     for (let x = left, at = y * width + left; x < right; x++, at++) {
-      if (contrast[at] === 0) continue;
-      const isFringe = labels[at] === 0 && contrast[at] < 0.5 * full
-        && (labels[at - 1] === label || labels[at + 1] === label || labels[at - width] === label || labels[at + width] === label);
-      if (labels[at] !== label && !isFringe) continue;
+      if (contrast[at] === 0 || (labels[at] !== 0 && labels[at] !== label)) continue;
+      const isOwn = labels[at] === label || contrast[at] > HAIRLINE * full
+        || labels[at - 1] === label || labels[at + 1] === label || labels[at - width] === label || labels[at + width] === label;
+      if (!isOwn) continue;
       ink[(y - run.top) * widthOf(run) + x - run.left] = Math.min(255, Math.round((255 * contrast[at]) / full));
     }
   }

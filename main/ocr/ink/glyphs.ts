@@ -1,5 +1,5 @@
 /** Tells blobs that may be parts of letters from pictures, drawings, cursors and guides. */
-import { heightOf, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
+import { centreY, heightOf, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import type { Bitmap } from '../image/bitmap.ts';
 import { median, weightedQuantile } from '../statistics.ts';
 import { type Blob, fillOf } from './blobs.ts';
@@ -17,6 +17,8 @@ export interface Glyph extends Blob {
 }
 
 const MIN_LETTER_HEIGHT = 5;
+/** In typical glyph heights. */
+const SPECK = 0.3;
 const USUAL_GLYPH_HEIGHT = 10;
 export const MIN_PICTURE_SIDE = 48;
 /** A row through a letter crosses few strokes for its length; one through a halftone crosses many. */
@@ -58,6 +60,14 @@ function isTextured(glyph: Glyph, { contrast, labels, width }: Sheet): boolean {
   return strong < 0.4 * glyph.mass || crossings > MAX_CROSSINGS_PER_SQUARE * Math.max(widthOf(glyph), heightOf(glyph));
 }
 
+/** A halftone, a dotted rule or an editor's minimap: specks at many heights, with no letter among them. */
+function isInSpeckle(speck: Glyph, index: RowIndex<Glyph>, glyphHeight: number): boolean {
+  const around = index.near(speck, 0.8 * glyphHeight, 0.9 * glyphHeight);
+  const specks = around.filter((other) => heightOf(other) < SPECK * glyphHeight);
+  if (new Set(specks.map((other) => Math.round((8 * centreY(other)) / glyphHeight))).size < 4) return false;
+  return around.length - specks.length < 0.2 * specks.length;
+}
+
 export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { glyphs: Glyph[]; pictures: Rect[] } {
   const all = blobs.map((blob) => toGlyph(blob, sheet));
   const usualPeak = median(all.filter((glyph) => heightOf(glyph) >= 0.7 * glyphHeight).map(({ peak }) => peak));
@@ -69,6 +79,7 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
     const isBlock = fill > 0.95 && height >= 1.2 * glyphHeight && width >= 0.38 * height;
     const isBar = fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
     if (isGuide || isBlock || isBar) return false;
+    if (height < SPECK * glyphHeight) return !isInSpeckle(glyph, index, glyphHeight);
     if (Math.min(width, height) < 2 * glyphHeight && Math.min(width, height) < MIN_PICTURE_SIDE) return true;
     const enclosed = index.near(glyph, 0, 0).filter((other) => shareInside(other, glyph) === 1).length;
     if (Math.min(width, height) >= MIN_PICTURE_SIDE && fill > 0.2 && (enclosed > 8 || fill > 0.9 || isTextured(glyph, sheet))) {

@@ -8,6 +8,8 @@ const WIDEST_SPACE = 2.1;
 const NARROWEST_CELL_GAP = 1.25;
 /** A bullet, tick or prompt is read better with its line than alone. */
 const LONE_SIGN_GAP = 1.5;
+/** The corner of a tree ends half way down its line. */
+const LONE_SIGN_OVERLAP = 0.3;
 const PROSE_WIDTH = 8;
 const LOOK_AROUND = 4;
 
@@ -38,7 +40,7 @@ function joinAlong(chains: Chain[], reach: (chain: Chain) => number, mayJoin: (b
   const joined: Chain[] = [];
   for (const chain of chains.toSorted(byLeft)) {
     const sameRow = index.near(chain, reach(chain), 0)
-      .filter((other) => overlapY(other, chain) >= 0.6 * Math.min(heightOf(other), heightOf(chain)));
+      .filter((other) => overlapY(other, chain) >= (other.spine ? 0.6 : LONE_SIGN_OVERLAP) * Math.min(heightOf(other), heightOf(chain)));
     const before = bestOf(sameRow, ({ right }) => right);
     const host = before && !areOtherLines(before, chain) && mayJoin(before, chain) ? before : undefined;
     if (host) absorb(host, chain);

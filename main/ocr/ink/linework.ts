@@ -17,7 +17,8 @@ const MIN_UPRIGHT_LENGTH = 2.1;
 const MAX_THICKNESS = 0.45;
 /** Letters, however large, fill more of their box than frames and grids do. */
 const LETTER_FILL = 0.15;
-const ERASED = 2;
+/** In the mask. */
+export const ERASED = 2;
 
 const lengthOf = (stroke: Stroke): number => (stroke.level ? widthOf(stroke) : heightOf(stroke));
 const thicknessOf = (stroke: Stroke): number => stroke.mass / lengthOf(stroke);
@@ -56,19 +57,29 @@ function hasLetterBeside(blob: Blob, index: RowIndex<Blob>): boolean {
     && fillOf(other) > LETTER_FILL && fillOf(other) < 0.8);
 }
 
-/** Too small to look sparse, a branch of a tree is known by having nothing but straight strokes. */
-function isAllStrokes(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): boolean {
-  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, 1.2 * glyphHeight));
-  return sumOf(strokes, ({ mass }) => mass) > 0.95 * blob.mass && strokes.every((stroke) => thicknessOf(stroke) < 0.3 * glyphHeight);
+/** Too small to look sparse, a branch of a tree is known by its thin straight strokes both ways. */
+function isBranch(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): boolean {
+  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, 1.3 * glyphHeight));
+  return strokes.some(({ level }) => level) && sumOf(strokes, ({ mass }) => mass) > 0.6 * blob.mass
+    && strokes.every((stroke) => thicknessOf(stroke) < 0.3 * glyphHeight);
+}
+
+/** The serifs of a blurred word join into a line too, but letters stand all along that one. */
+function standsClear(stroke: Stroke, label: number, labels: Int32Array, width: number): boolean {
+  let touched = 0;
+  for (let x = stroke.left; x < stroke.right; x++) {
+    if (labels[(stroke.top - 1) * width + x] === label || labels[stroke.bottom * width + x] === label) touched++;
+  }
+  return touched < 0.25 * widthOf(stroke);
 }
 
 function rulesOf(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
   if (Math.min(widthOf(blob), heightOf(blob)) >= MIN_PICTURE_SIDE && fillOf(blob) > 0.4) return [];
-  const sparse = fillOf(blob) < LETTER_FILL || isAllStrokes(blob, labels, width, glyphHeight);
+  const sparse = fillOf(blob) < LETTER_FILL || isBranch(blob, labels, width, glyphHeight);
   const levelLength = Math.max(MIN_LEVEL_LENGTH * glyphHeight, sparse ? 0 : 1.5 * heightOf(blob));
   const uprightLength = Math.max(MIN_UPRIGHT_LENGTH * glyphHeight, sparse ? 0 : 3 * widthOf(blob));
   return [
-    ...findStrokes(blob, labels, width, true, levelLength),
+    ...findStrokes(blob, labels, width, true, levelLength).filter((stroke) => sparse || standsClear(stroke, blob.label, labels, width)),
     ...findStrokes(blob, labels, width, false, uprightLength),
   ].filter((stroke) => thicknessOf(stroke) <= Math.max(3, Math.min(MAX_THICKNESS * glyphHeight, lengthOf(stroke) / 10)));
 }
@@ -87,6 +98,15 @@ function mendCrossings(stroke: Stroke, mask: Uint8Array, width: number): void {
     if (mask[at - across] !== 1 || mask[at + depth * across] !== 1) continue;
     for (let offset = 0; offset < depth; offset++) if (mask[at + offset * across]) mask[at + offset * across] = 1;
   }
+}
+
+/** A tree line can run on from the stem of a p above it. Gives the stem back to the bowl, which meets it twice. */
+function mendStem(stroke: Stroke, mask: Uint8Array, width: number, glyphHeight: number): void {
+  const meets = (y: number): boolean => mask[y * width + stroke.left - 1] === 1 || mask[y * width + stroke.right] === 1;
+  const rows = Array.from({ length: Math.round(glyphHeight) }, (_, row) => stroke.top + row);
+  const met = rows.filter(meets);
+  if (stroke.level || met.length < 2 || met[0] > stroke.top + 2 || met[met.length - 1] - met[0] < 0.5 * glyphHeight) return;
+  for (const y of rows) for (let at = y * width + stroke.left; at < y * width + stroke.right; at++) mask[at] &&= 1;
 }
 
 /** What is left of a blob without its long strokes: letters, or corners, short branches and slivers of the strokes. */
@@ -115,7 +135,10 @@ export function removeLinework(
     if (strokes.length === 0 || (widthOf(blob) < 1.5 * heightOf(blob) && hasLetterBeside(blob, index))) continue;
     ruled.set(blob.label, { strokes, mostlyStrokes: sumOf(strokes, ({ mass }) => mass) > 0.65 * blob.mass });
     for (const stroke of strokes) erase(stroke, mask, width);
-    for (const stroke of strokes) mendCrossings(stroke, mask, width);
+    for (const stroke of strokes) {
+      mendCrossings(stroke, mask, width);
+      mendStem(stroke, mask, width, glyphHeight);
+    }
   }
   if (ruled.size === 0) return { labels, blobs, rules: [] };
 

@@ -1,6 +1,6 @@
 /** Finds the backgrounds of an image: areas of even or slowly changing colour that are not strokes of large letters. */
-import { areaOf, heightOf, type Rect, widthOf } from '../geometry.ts';
-import { type Bitmap, blue, green, red } from '../image/bitmap.ts';
+import { areaOf, heightOf, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
+import { type Bitmap, blue, colourDistance, green, red } from '../image/bitmap.ts';
 import type { Surface } from '../scene.ts';
 import { bestOf } from '../statistics.ts';
 import { Equivalences } from './blobs.ts';
@@ -34,6 +34,7 @@ interface RowTally {
 
 /** Gradients and shadows change by no more than this from pixel to pixel. */
 const SMOOTH_STEP = 3;
+const SAME_INK = 12;
 const MIN_MASS = 60;
 const MIN_HEIGHT = 9;
 /** No stroke of a letter is expected to be this thick. */
@@ -131,13 +132,22 @@ function isPlate(region: Region): boolean {
   return region.mostStretches >= 3 ? solidity >= 0.78 && height >= 14 : solidity >= 0.9 && height >= 14;
 }
 
-function isBackground(region: Region, { width, height }: Bitmap): boolean {
+/** A bold letter can look like a badge, but it has others of its colour and size close beside it. */
+function standsAmongLetters(region: Region, index: RowIndex<Region>): boolean {
+  const height = heightOf(region);
+  const isExactBox = (box: Region): boolean => Math.min(box.firstRow.mass, box.lastRow.mass) >= 0.85 * widthOf(box) && box.hull >= 0.97 * areaOf(box);
+  return !isExactBox(region) && index.near(region, 0.6 * height, 0).some((other) =>
+    colourDistance(other.colour, region.colour) <= SAME_INK && overlapY(other, region) >= 0.6 * height
+    && heightOf(other) <= 1.6 * height && widthOf(other) <= 2.5 * heightOf(other) && (widthOf(region) < 2.5 * height || !isPlate(region)));
+}
+
+function isBackground(region: Region, index: RowIndex<Region>, { width, height }: Bitmap): boolean {
   if (heightOf(region) < MIN_HEIGHT || region.core < 0.12 * region.mass) return false;
   const meanThickness = (2 * region.mass) / Math.max(1, region.mass - region.core);
   const sidesTouched = [region.left === 0, region.top === 0, region.right === width, region.bottom === height];
   const carriesText = region.mostStretches >= 16 && region.mass >= 0.6 * region.hull && heightOf(region) >= 24;
   const isMargin = sidesTouched.filter(Boolean).length >= 3 && region.core >= 0.5 * region.mass;
-  return isPlate(region) || carriesText || isMargin || meanThickness >= BROAD;
+  return isMargin || meanThickness >= BROAD || ((isPlate(region) || carriesText) && !standsAmongLetters(region, index));
 }
 
 export function findSurfaces(bitmap: Bitmap): SurfaceMap {
@@ -145,14 +155,15 @@ export function findSurfaces(bitmap: Bitmap): SurfaceMap {
   const { labels, masses } = labelRegions(bitmap, edges);
   const regions = measureRegions(bitmap, edges, labels, masses);
   const largest = bestOf(regions, (region) => region.mass);
-  const sure = new Set(regions.filter((region) => region === largest || isBackground(region, bitmap)));
+  const index = new RowIndex(regions);
+  const sure = new Set(regions.filter((region) => region === largest || isBackground(region, index, bitmap)));
   // Guides and rules cut a highlighted row into pieces too small to tell by their shape.
   const bandOf = ({ colour, top, bottom }: Region): string => `${colour} ${top} ${bottom}`;
   const bands = new Set([...sure].map(bandOf));
   const backgrounds = regions.filter((region) => sure.has(region) || bands.has(bandOf(region)));
 
   const ownerOfLabel = masses.fill(0);
-  backgrounds.forEach(({ label }, index) => (ownerOfLabel[label] = index + 1));
+  backgrounds.forEach(({ label }, place) => (ownerOfLabel[label] = place + 1));
   for (let at = 0; at < labels.length; at++) labels[at] = ownerOfLabel[labels[at]];
   const surfaces = backgrounds.map((region): Surface => {
     const { left, top, right, bottom, colour } = region;

@@ -5,11 +5,11 @@ import type { Bitmap } from '../image/bitmap.ts';
 import type { Scene } from '../scene.ts';
 import { findBlobs } from './blobs.ts';
 import { chainGlyphs } from './chains.ts';
-import { inkFloor, maskInk, measureContrast } from './contrast.ts';
+import { maskInk, measureContrast } from './contrast.ts';
 import { cutRun } from './cutting.ts';
 import { sortBlobs, typicalHeight } from './glyphs.ts';
 import { joinChains } from './joining.ts';
-import { removeLinework } from './linework.ts';
+import { ERASED, removeLinework } from './linework.ts';
 import { measureSlant } from './slant.ts';
 import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 
@@ -38,11 +38,12 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSi
   const map = findSurfaces(bitmap);
   await pause();
   const contrast = measureContrast(bitmap, map.owners);
-  const mask = maskInk(contrast, bitmap.width, inkFloor(contrast, lossy));
+  const mask = maskInk(contrast, bitmap.width, lossy);
   const ink = findBlobs(mask, bitmap.width);
   const glyphHeight = typicalHeight(ink.blobs);
   await pause();
   const { labels, blobs, rules } = removeLinework(mask, bitmap.width, ink, glyphHeight);
+  for (let at = mask.indexOf(ERASED); at >= 0; at = mask.indexOf(ERASED, at + 1)) contrast[at] = 0;
   const sheet = { ...bitmap, contrast, labels };
   const { glyphs, pictures } = sortBlobs(blobs, sheet, glyphHeight);
   await pause();
