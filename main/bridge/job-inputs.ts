@@ -1,8 +1,8 @@
 /** What a request needs from outside its own text: its source, its password, and an engine's key. */
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { attempt, makeFolder, writeAtomically } from '../exchange/files.ts';
+import { attempt, makeFolder, remove, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { fetchKey } from '../exchange/keychain.ts';
 import { takePassword } from '../exchange/passwords.ts';
@@ -12,31 +12,42 @@ import type { Settings } from '../protocol/settings.ts';
 const PASSWORD_POLL_MS = 100;
 const PASSWORD_POLLS = 30;
 
+/** What a bridge that takes the request up again needs to know. */
+type Fact = 'source-kept' | 'had-password';
+
+function noteThat(home: Home, id: string, fact: Fact): void {
+  attempt(() => {
+    makeFolder(home.workFolder(id));
+    writeAtomically(join(home.workFolder(id), fact), '');
+  });
+}
+
+function isNoted(home: Home, id: string, fact: Fact): boolean {
+  return existsSync(join(home.workFolder(id), fact));
+}
+
 /** Our clients have copied their source in. For a request written by hand, that happens here. */
 export async function keepSource(home: Home, id: string, typedPath: string): Promise<string> {
   const saved = savedSource(home, id);
-  if (saved) return saved;
+  if (saved && (isNoted(home, id, 'source-kept') || dirname(typedPath).endsWith(join('sources', id)))) return saved;
+  // Anything else here is left from an earlier use of this ID, whose result was deleted by hand.
+  if (saved) remove(saved);
   const path = resolveSourcePath(typedPath);
   checkSourceFile(path);
   const copy = placeForSource(home, id, path);
   await copySource(path, copy);
+  noteThat(home, id, 'source-kept');
   return copy;
 }
 
 /** A password dies with the bridge that took it. After a crash, a client that still waits offers it again. */
 export async function collectPassword(home: Home, id: string): Promise<string | undefined> {
-  const hadPassword = join(home.workFolder(id), 'had-password');
   let password = takePassword(home, id);
-  for (let polls = 0; password === undefined && polls < PASSWORD_POLLS && existsSync(hadPassword); polls++) {
+  for (let polls = 0; password === undefined && polls < PASSWORD_POLLS && isNoted(home, id, 'had-password'); polls++) {
     await sleep(PASSWORD_POLL_MS);
     password = takePassword(home, id);
   }
-  if (password !== undefined) {
-    attempt(() => {
-      makeFolder(home.workFolder(id));
-      writeAtomically(hadPassword, '');
-    });
-  }
+  if (password !== undefined) noteThat(home, id, 'had-password');
   return password;
 }
 

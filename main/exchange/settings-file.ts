@@ -7,14 +7,20 @@ import type { Home } from './home.ts';
 
 const WATCH_SETTLE_MS = 30;
 
+/** The parser's own message quotes the file, where someone may have put a key. */
+function describeSyntaxError(error: SyntaxError, text: string): string {
+  const position = /position (\d+)/.exec(error.message)?.[1];
+  return `It is not valid JSON${position ? `, at line ${text.slice(0, Number(position)).split('\n').length}` : ''}.`;
+}
+
 function readStored(home: Home): { stored: object; settings: Settings } {
+  let text = '';
   try {
-    const stored = JSON.parse(readText(home.settingsFile) ?? '{}') as object;
+    text = readText(home.settingsFile) ?? '{}';
+    const stored = JSON.parse(text) as object;
     return { stored, settings: parseSettings(stored) };
   } catch (error) {
-    // The parser's own message quotes the file, where someone may have put a key.
-    const position = /position \d+/.exec(messageOf(error))?.[0];
-    const cause = error instanceof SyntaxError ? `It is not valid JSON${position ? `, at ${position}` : ''}.` : messageOf(error);
+    const cause = error instanceof SyntaxError ? describeSyntaxError(error, text) : messageOf(error);
     const message = `The settings file ${home.settingsFile} is damaged. ${cause}`;
     throw new SightbridgeError('damaged_settings', message, 'Mend or delete it. Until then the defaults apply, and nothing leaves this machine.');
   }

@@ -1,8 +1,8 @@
-import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { injectFaults, resultOf, writeRequest } from '../support/bridge.js';
+import { injectFaults, resultOf, until, writeRequest } from '../support/bridge.js';
 import { scratchHome, TestHome } from '../support/home.js';
 import { textImage } from '../support/pictures.js';
 
@@ -48,6 +48,15 @@ describe.concurrent('a request written by hand', () => {
     expect(second.text).toBe('Other 7752');
     expect(await resultOf(home, 'again')).toEqual(first);
     expect(readFileSync(first.path, 'utf8')).toContain(second.path);
+  });
+
+  test('reads its own file when the result of an earlier one with that ID was deleted by hand', async () => {
+    writeRequest(home, 'tidy', `[ANALYSIS_REQUEST]\nfile: ${picture}\n`);
+    await resultOf(home, 'tidy');
+    await until(() => !existsSync(home.paths.claimFile('tidy')));
+    rmSync(home.paths.resultFile('tidy', 'json'));
+    writeRequest(home, 'tidy', `[ANALYSIS_REQUEST]\nfile: ${home.write('c.png', await textImage('Fresh 3168'))}\n`);
+    expect((await resultOf(home, 'tidy')).text).toBe('Fresh 3168');
   });
 
   test('cannot take the name of latest.md', async () => {
