@@ -8,6 +8,7 @@ declare module 'x11' {
     type: number;
     time: number;
     wid: number;
+    atom: number;
     state: number;
     owner: number;
     requestor: number;
@@ -40,6 +41,7 @@ declare module 'x11' {
       id: number, parent: number, x: number, y: number, width: number, height: number,
       border: number, depth: number, kind: number, visual: number, values: { eventMask: number },
     ): void;
+    ChangeWindowAttributes(id: number, values: { eventMask: number }): void;
     DestroyWindow(id: number): void;
     InternAtom(onlyIfKnown: boolean, name: string, reply: Reply<number>): void;
     GetAtomName(atom: number, reply: Reply<string>): void;
