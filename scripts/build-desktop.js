@@ -1,9 +1,39 @@
 import { build } from 'esbuild';
 
+/** The oldest Electron that the tests run on has Node 18 and Chrome 114, and what is tested is what ships. */
+const NODE = 'node18';
+const CHROME = 'chrome114';
+const SHARED = { bundle: true, logLevel: 'warning' };
+
 export async function buildDesktop() {
-  await build({
-    entryPoints: { 'clipboard-keeper': 'main/clipboard/x11/keeper.ts' },
-    outdir: 'dist/node', bundle: true, format: 'esm', platform: 'node', target: 'node20.19', logLevel: 'warning',
-    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
-  });
+  await Promise.all([
+    build({
+      ...SHARED,
+      entryPoints: ['main/desktop/main.ts'],
+      outfile: 'dist/desktop/main.cjs',
+      format: 'cjs',
+      platform: 'node',
+      target: NODE,
+      external: ['electron', '@teddyzhu/clipboard', '@napi-rs/keyring'],
+      // `require` can load from the packaged app's archive, where `import` cannot.
+      supported: { 'dynamic-import': false },
+      define: { 'import.meta.url': 'bundleUrl' },
+      banner: { js: "'use strict'; const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+    }),
+    build({
+      ...SHARED,
+      entryPoints: ['preload/preload.ts'],
+      outfile: 'dist/desktop/preload.cjs',
+      format: 'cjs',
+      target: CHROME,
+      external: ['electron'],
+    }),
+    build({
+      ...SHARED,
+      entryPoints: ['renderer/index.html', 'renderer/window.tsx', 'renderer/window.css'],
+      outdir: 'dist/renderer',
+      target: CHROME,
+      loader: { '.html': 'copy' },
+    }),
+  ]);
 }

@@ -1,6 +1,7 @@
 import { build } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { buildDesktop } from './build-desktop.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
@@ -65,3 +66,4 @@ await Promise.all([
     banner: { js: "'use strict'; const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
   }),
 ]);
+await buildDesktop();

@@ -1,0 +1,69 @@
+import { type Copy, mayReplace, readCopy } from '../clipboard/copy.ts';
+import type { CopiedImage, SystemClipboard } from '../clipboard/system-clipboard.ts';
+import type { Failure } from '../protocol/errors.ts';
+import type { Result } from '../protocol/result.ts';
+import type { Settings } from '../protocol/settings.ts';
+import { type Jobs, settle } from './jobs.ts';
+import { copyResults } from './result-copy.ts';
+
+export interface Delivery {
+  results: Result[];
+  /** Of the sources that never became a request. */
+  failures: Failure[];
+  /** `overtaken`: the user copied something else after asking. */
+  outcome: 'copied' | 'overtaken' | 'nothing-read';
+}
+
+interface Parts {
+  clipboard: SystemClipboard;
+  jobs: Jobs;
+  settings(): Settings;
+  report(delivery: Delivery): void;
+}
+
+/** Reads what is on the clipboard and puts the text in its place. */
+export class ClipboardJobs {
+  /** The image that our text last took the place of. */
+  replacedImage?: CopiedImage;
+  /** So that pressing twice, or during an automatic reading, makes no second request. */
+  private readonly underWay = new Map<string, { replace: boolean }>();
+
+  constructor(private readonly parts: Parts) {}
+
+  async readOnRequest(): Promise<void> {
+    await this.read(await readCopy(this.parts.clipboard), true);
+  }
+
+  readAutomatically(copy: Copy): Promise<void> {
+    return this.read(copy, this.parts.settings().automaticReplacesClipboard);
+  }
+
+  private async read(copy: Copy, replace: boolean): Promise<void> {
+    const { jobs, settings, report } = this.parts;
+    const { depth } = settings();
+    const key = `${depth} ${copy.fingerprint}`;
+    const earlier = this.underWay.get(key);
+    if (earlier) {
+      earlier.replace ||= replace;
+      return;
+    }
+    const wish = { replace };
+    this.underWay.set(key, wish);
+    try {
+      const priority = replace ? 'high' : 'normal';
+      const { values: results, failures } = await settle(copy.sources.map((source) => jobs.run({ source, depth, priority })));
+      if (wish.replace) report({ results, failures, outcome: await this.deliver(copy, results) });
+      else if (failures.length > 0) report({ results, failures, outcome: 'nothing-read' });
+    } finally {
+      this.underWay.delete(key);
+    }
+  }
+
+  private async deliver(copy: Copy, results: Result[]): Promise<Delivery['outcome']> {
+    if (!results.some(({ text }) => text)) return 'nothing-read';
+    if (!await mayReplace(this.parts.clipboard, copy)) return 'overtaken';
+    await copyResults(results, this.parts.settings().clipboardFormat);
+    this.replacedImage = copy.image;
+    return 'copied';
+  }
+}

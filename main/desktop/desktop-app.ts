@@ -1,0 +1,141 @@
+import { app, nativeTheme, shell } from 'electron';
+import type { SystemClipboard } from '../clipboard/system-clipboard.ts';
+import { forgetReadAhead } from '../exchange/scratch.ts';
+import { toFailure } from '../protocol/errors.ts';
+import type { AppState, BridgeState, View } from '../protocol/ipc-state.ts';
+import { chooseLanguage, type Language } from '../protocol/messages/messages.ts';
+import type { Settings } from '../protocol/settings.ts';
+import { send } from '../supervisor/client.ts';
+import type { Connection } from '../supervisor/connection.ts';
+import { startWatchdog } from '../supervisor/watchdog.ts';
+import { announceDelivery, announceFailure } from './announcements.ts';
+import { ClipboardJobs } from './clipboard-jobs.ts';
+import { Hotkey } from './hotkey.ts';
+import { Jobs } from './jobs.ts';
+import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
+import { Notifier } from './notifier.ts';
+import { SettingsStore } from './settings-store.ts';
+import { Watcher } from './watcher.ts';
+
+/** The tray and the window, which are both drawn from the state. */
+export interface Surfaces {
+  render(): void;
+  show(view: View): void;
+}
+
+/** The app without its faces: its state, and what the tray and the window can have it do. */
+export class DesktopApp {
+  readonly settings: SettingsStore;
+  readonly jobs: Jobs;
+  readonly notifier: Notifier;
+  private readonly hotkey = new Hotkey(() => this.readClipboard());
+  private readonly clipboardJobs: ClipboardJobs;
+  private readonly watcher: Watcher;
+  private bridge: BridgeState = { phase: 'starting' };
+  private stopWatchdog?: () => void;
+
+  constructor(readonly connection: Connection, readonly clipboard: SystemClipboard, private readonly surfaces: Surfaces) {
+    this.settings = new SettingsStore(connection.home, (before) => this.reportFailureOf(() => this.applySettings(before)));
+    this.jobs = new Jobs(connection, surfaces.render);
+    this.notifier = new Notifier(surfaces.show, surfaces.render);
+    this.clipboardJobs = new ClipboardJobs({
+      clipboard,
+      jobs: this.jobs,
+      settings: () => this.settings.current,
+      report: (delivery) => this.notifier.announce(announceDelivery(delivery, this.language)),
+    });
+    this.watcher = new Watcher({
+      clipboard,
+      readAhead: async ({ sources: [source] }) => {
+        if (this.bridge.phase !== 'stopped') await send(connection, { source, priority: 'ahead' });
+      },
+      forgetReadAhead: () => forgetReadAhead(connection.home),
+      readAutomatically: (copy) => this.reportFailureOf(() => this.clipboardJobs.readAutomatically(copy)),
+      onError: (error) => {
+        // Nobody asked for a read-ahead, so nobody is told that it failed; the hotkey will tell.
+        if (this.settings.current.mode === 'automatic') this.report(error);
+      },
+    });
+  }
+
+  private get language(): Language {
+    return chooseLanguage(this.settings.current.language, app.getPreferredSystemLanguages().at(0) ?? app.getLocale());
+  }
+
+  get state(): AppState {
+    return {
+      settings: this.settings.current,
+      settingsProblem: this.settings.problem,
+      hotkeyProblem: this.hotkey.problem,
+      bridge: this.bridge,
+      jobs: this.jobs.list(),
+      language: this.language,
+      platform: process.platform,
+      canRestoreImage: this.clipboardJobs.replacedImage !== undefined,
+    };
+  }
+
+  start(): void {
+    this.reportFailureOf(() => this.applySettings());
+    if (this.settings.problem) this.notifier.announce(announceFailure(this.settings.problem, this.language));
+    this.stopWatchdog = startWatchdog(this.connection, (bridge) => {
+      this.bridge = bridge;
+      this.surfaces.render();
+    });
+  }
+
+  stop(): void {
+    this.stopWatchdog?.();
+    this.settings.close();
+    this.hotkey.suspend(true);
+    this.watcher.setMode('paused');
+    this.clipboard.close();
+  }
+
+  /** For what no window is waiting on: a failure becomes a notification. */
+  reportFailureOf(action: () => unknown): void {
+    (async () => action())().catch((error: unknown) => this.report(error));
+  }
+
+  readClipboard(): void {
+    this.reportFailureOf(() => this.clipboardJobs.readOnRequest());
+  }
+
+  changeSettings(changes: Partial<Settings>): void {
+    if (changes.hotkey) this.hotkey.check(changes.hotkey);
+    this.settings.change(changes);
+  }
+
+  suspendHotkey(suspended: boolean): void {
+    this.hotkey.suspend(suspended);
+    this.surfaces.render();
+  }
+
+  async restoreImage(): Promise<void> {
+    const image = this.clipboardJobs.replacedImage;
+    if (image) await this.watcher.putBack(image);
+  }
+
+  async openResultsFolder(): Promise<void> {
+    const refusal = await shell.openPath(this.connection.home.results);
+    if (refusal) throw new Error(refusal);
+  }
+
+  private report(error: unknown): void {
+    this.notifier.announce(announceFailure(toFailure(error), this.language));
+  }
+
+  private applySettings(before?: Settings): void {
+    const { hotkey, mode, theme, launchAtLogin } = this.settings.current;
+    nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
+    this.watcher.setMode(mode);
+    if (hotkey !== before?.hotkey) {
+      this.hotkey.use(hotkey);
+      if (this.hotkey.problem) this.notifier.announce(announceFailure(this.hotkey.problem, this.language, { name: 'settings' }));
+    }
+    this.surfaces.render();
+    // At start too, since the app may have moved, or the setting been changed while it was not running.
+    const isDue = before ? launchAtLogin !== before.launchAtLogin : launchAtLogin || startedAtLogin();
+    if (isDue && !this.settings.problem) setLaunchAtLogin(launchAtLogin);
+  }
+}

@@ -1,0 +1,81 @@
+import { basename } from 'node:path';
+import { cancelRequest, type Submission } from '../exchange/submit.ts';
+import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
+import type { Job } from '../protocol/ipc-state.ts';
+import type { Result } from '../protocol/result.ts';
+import { send, wait } from '../supervisor/client.ts';
+import type { Connection } from '../supervisor/connection.ts';
+
+/** A job shows its progress and can be cancelled, so it is waited for however long it takes. */
+const PATIENCE_MS = 7 * 24 * 60 * 60 * 1000;
+
+export interface StartedJob {
+  id: string;
+  finished: Promise<Result>;
+}
+
+function nameOf({ name, source, engine }: Submission): string {
+  return name ?? (source && ('path' in source ? basename(source.path) : source.name)) ?? engine ?? '';
+}
+
+/** Keeps what succeeded apart from what failed, so that one bad file does not spoil the rest. */
+export async function settle<Value>(attempts: Promise<Value>[]): Promise<{ values: Value[]; failures: Failure[] }> {
+  const outcomes = await Promise.allSettled(attempts);
+  return {
+    values: outcomes.flatMap((outcome) => (outcome.status === 'fulfilled' ? [outcome.value] : [])),
+    failures: outcomes.flatMap((outcome) => (outcome.status === 'rejected' ? [toFailure(outcome.reason)] : [])),
+  };
+}
+
+/** The app's requests that are under way. */
+export class Jobs {
+  private readonly running = new Map<string, Job>();
+
+  constructor(private readonly connection: Connection, private readonly onChange: () => void) {}
+
+  list(): Job[] {
+    return [...this.running.values()];
+  }
+
+  async start(submission: Submission): Promise<StartedJob> {
+    const id = await send(this.connection, submission);
+    this.running.set(id, { id, name: nameOf(submission), cancelled: false });
+    this.onChange();
+    return { id, finished: this.follow(id, submission.password) };
+  }
+
+  async run(submission: Submission): Promise<Result> {
+    return (await this.start(submission)).finished;
+  }
+
+  cancel(id: string): void {
+    if (!this.running.has(id)) return;
+    cancelRequest(this.connection.home, id);
+    this.update(id, { cancelled: true });
+  }
+
+  private update(id: string, change: Partial<Job>): void {
+    const job = this.running.get(id);
+    if (!job) return;
+    this.running.set(id, { ...job, ...change });
+    this.onChange();
+  }
+
+  private async follow(id: string, password?: string): Promise<Result> {
+    try {
+      const outcome = await wait(this.connection, id, {
+        timeoutMs: PATIENCE_MS,
+        password,
+        onProgress: ({ pagesDone, pagesTotal, secondsLeft, waitingFor }) => {
+          this.update(id, { progress: { pagesDone, pagesTotal, secondsLeft, waitingFor } });
+        },
+      });
+      if ('result' in outcome) return outcome.result;
+      const fix = 'It will appear in the history once the bridge has finished it.';
+      throw new SightbridgeError('unfinished', 'The reading is not finished.', fix);
+    } finally {
+      this.running.delete(id);
+      this.onChange();
+    }
+  }
+}

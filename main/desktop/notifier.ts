@@ -1,0 +1,33 @@
+import { Notification } from 'electron';
+import type { View } from '../protocol/ipc-state.ts';
+
+export interface Announcement {
+  title: string;
+  body: string;
+  /** Where a click leads. */
+  view?: View;
+}
+
+/** Linux notification servers read the body as markup. */
+function asText(body: string): string {
+  return process.platform === 'linux' ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : body;
+}
+
+/** Shows one notification at a time. They never hold read text, because desktops keep them. */
+export class Notifier {
+  /** For the tray, since some desktops show no notifications. */
+  latest?: Announcement;
+  private shown?: Notification;
+
+  constructor(private readonly onClick: (view: View) => void, private readonly onChange: () => void) {}
+
+  announce(announcement: Announcement): void {
+    const { title, body, view = { name: 'home' } } = announcement;
+    this.latest = announcement;
+    this.onChange();
+    if (!Notification.isSupported()) return;
+    this.shown?.close();
+    this.shown = new Notification({ title, body: asText(body), silent: true });
+    this.shown.on('click', () => this.onClick(view)).show();
+  }
+}

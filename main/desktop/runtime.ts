@@ -1,0 +1,10 @@
+import { join } from 'node:path';
+import { app } from 'electron';
+import { INSTALL_ROOT, type Runtime } from '../protocol/install.ts';
+
+/** The plain Node that runs the bridge: the app's own once it is packaged, else the one that ran `npm start`. */
+export function appRuntime(): Runtime {
+  if (!app.isPackaged) return { node: process.env.SIGHTBRIDGE_NODE || 'node', root: INSTALL_ROOT };
+  const root = join(process.resourcesPath, 'runtime');
+  return { node: join(root, process.platform === 'win32' ? 'node.exe' : 'node'), root };
+}

@@ -1,0 +1,77 @@
+import { app, Menu, Tray } from 'electron';
+import { listHistory } from '../../exchange/history.ts';
+import { resourcePath } from '../../protocol/install.ts';
+import { type Activity, activityOf, type HistoryEntry, type View } from '../../protocol/ipc-state.ts';
+import { MESSAGES } from '../../protocol/messages/messages.ts';
+import { startBridge } from '../../supervisor/lifecycle.ts';
+import type { DesktopApp } from '../desktop-app.ts';
+import { historyEntry } from '../history-entry.ts';
+import { copyStoredResult } from '../result-copy.ts';
+import { type MenuActions, trayMenu } from './menu.ts';
+
+const RECENT_RESULTS = 6;
+/** Gathers a burst of changes, and keeps the icon still for an answer that comes at once. */
+const REDRAW_DELAY_MS = 150;
+
+function iconFor(activity: Activity): string {
+  return resourcePath('icons', `tray-${activity}${process.platform === 'darwin' ? 'Template' : ''}.png`);
+}
+
+export class AppTray {
+  private readonly tray = new Tray(iconFor('idle'));
+  private readonly actions: MenuActions;
+  private recent?: HistoryEntry[];
+  private drawn?: string;
+  private timer?: NodeJS.Timeout;
+
+  constructor(private readonly desktop: DesktopApp, show: (view?: View) => void) {
+    const { connection } = desktop;
+    this.actions = {
+      show,
+      readClipboard: () => desktop.readClipboard(),
+      restoreImage: () => desktop.reportFailureOf(() => desktop.restoreImage()),
+      change: (changes) => {
+        // The click has moved the menu's own mark, which must move back if the change fails.
+        this.drawn = undefined;
+        this.render();
+        desktop.reportFailureOf(() => desktop.changeSettings(changes));
+      },
+      copyResult: (id) => desktop.reportFailureOf(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
+      startBridge: () => desktop.reportFailureOf(() => startBridge(connection)),
+      openResultsFolder: () => desktop.reportFailureOf(() => desktop.openResultsFolder()),
+      quit: () => app.quit(),
+    };
+    // On macOS a click opens the menu.
+    if (process.platform !== 'darwin') this.tray.on('click', () => show());
+  }
+
+  render(): void {
+    this.timer ??= setTimeout(() => this.draw(), REDRAW_DELAY_MS);
+  }
+
+  historyChanged(): void {
+    this.recent = undefined;
+    this.render();
+  }
+
+  destroy(): void {
+    clearTimeout(this.timer);
+    this.tray.destroy();
+  }
+
+  private draw(): void {
+    this.timer = undefined;
+    if (this.tray.isDestroyed()) return;
+    const { state, connection, notifier } = this.desktop;
+    this.recent ??= listHistory(connection.home, { limit: RECENT_RESULTS }).map(historyEntry);
+    const menu = trayMenu({ state, recent: this.recent, announcement: notifier.latest }, this.actions);
+    // Setting the menu closes it under the user's hand, so it is set only when it differs.
+    const picture = JSON.stringify(menu);
+    if (picture === this.drawn) return;
+    this.drawn = picture;
+    const activity = activityOf(state);
+    this.tray.setImage(iconFor(activity));
+    this.tray.setToolTip(`Sightbridge: ${MESSAGES[state.language].activity[activity]}`);
+    this.tray.setContextMenu(Menu.buildFromTemplate(menu));
+  }
+}

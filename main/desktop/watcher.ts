@@ -1,0 +1,74 @@
+import { type Copy, readCopy, readUnaskedCopy } from '../clipboard/copy.ts';
+import type { CopiedImage, SystemClipboard } from '../clipboard/system-clipboard.ts';
+import type { Settings } from '../protocol/settings.ts';
+
+interface Parts {
+  clipboard: SystemClipboard;
+  readAhead(copy: Copy): Promise<void>;
+  forgetReadAhead(): void;
+  readAutomatically(copy: Copy): void;
+  onError(error: unknown): void;
+}
+
+/** Acts on new copies according to the mode. It is told of changes and never polls, so a copy is fetched once. */
+export class Watcher {
+  private mode: Settings['mode'] = 'paused';
+  private stopWatching?: () => void;
+  /** Rises with each copy and change of mode; work begun under an older number is dropped. */
+  private generation = 0;
+  /** Clipboard managers announce a copy again when they take it over, and our own writes are announced too. */
+  private lastSeen?: string;
+  private isReadAhead = false;
+  private steps: Promise<void> = Promise.resolve();
+
+  constructor(private readonly parts: Parts) {}
+
+  setMode(mode: Settings['mode']): void {
+    if (mode === this.mode) return;
+    this.mode = mode;
+    this.generation++;
+    this.inTurn(async () => this.forget()).catch(this.parts.onError);
+    if (mode === 'paused') {
+      this.stopWatching?.();
+      this.stopWatching = undefined;
+    } else {
+      this.stopWatching ??= this.parts.clipboard.watch(() => {
+        const generation = ++this.generation;
+        this.inTurn(() => this.inspect(generation)).catch(this.parts.onError);
+      });
+    }
+  }
+
+  /** Copies an image without taking that for a copy of the user's. */
+  putBack(image: CopiedImage): Promise<void> {
+    return this.inTurn(async () => {
+      await this.parts.clipboard.writeImage(image);
+      // Some systems encode it anew, so only reading it back tells what it will look like.
+      this.lastSeen = (await readCopy(this.parts.clipboard)).fingerprint;
+    });
+  }
+
+  private inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.steps.then(step);
+    this.steps = done.catch(() => {});
+    return done;
+  }
+
+  private forget(): void {
+    this.lastSeen = undefined;
+    if (this.isReadAhead) this.parts.forgetReadAhead();
+    this.isReadAhead = false;
+  }
+
+  private async inspect(generation: number): Promise<void> {
+    if (generation !== this.generation) return;
+    const copy = await readUnaskedCopy(this.parts.clipboard);
+    if (generation !== this.generation || (copy && copy.fingerprint === this.lastSeen)) return;
+    this.forget();
+    if (!copy) return;
+    this.lastSeen = copy.fingerprint;
+    if (this.mode === 'automatic') return this.parts.readAutomatically(copy);
+    this.isReadAhead = true;
+    await this.parts.readAhead(copy);
+  }
+}

@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { app, BrowserWindow, type IpcMainInvokeEvent, nativeTheme, type Session } from 'electron';
+import { INSTALL_ROOT, resourcePath } from '../../protocol/install.ts';
+import type { View } from '../../protocol/ipc-state.ts';
+import { channelOf, type Events, WINDOW_ORIGIN } from '../../protocol/ipc.ts';
+
+const BACKGROUNDS = { light: '#ffffff', dark: '#191c1e' };
+
+/** The one window. Closing it frees its memory, and leaves the app in the tray. */
+export class AppWindow {
+  private window?: BrowserWindow;
+
+  constructor(private readonly session: Session, private readonly onClosed: () => void) {}
+
+  show(view?: View): void {
+    if (!this.window) return this.create(view);
+    if (view) this.send('navigate', view);
+    if (this.window.isMinimized()) this.window.restore();
+    this.window.show();
+  }
+
+  send<Name extends keyof Events>(name: Name, value: Events[Name]): void {
+    if (this.window && !this.window.isDestroyed()) this.window.webContents.send(channelOf(name), value);
+  }
+
+  /** Whether a call comes from our own page, in the top frame of this window. */
+  isSenderOf({ senderFrame }: IpcMainInvokeEvent): boolean {
+    return senderFrame === this.window?.webContents.mainFrame && senderFrame.url.startsWith(`${WINDOW_ORIGIN}/`);
+  }
+
+  private create(view: View = { name: 'home' }): void {
+    const window = new BrowserWindow({
+      title: 'Sightbridge',
+      icon: resourcePath('icons', 'icon-256.png'),
+      width: 1160,
+      height: 740,
+      minWidth: 780,
+      minHeight: 520,
+      backgroundColor: BACKGROUNDS[nativeTheme.shouldUseDarkColors ? 'dark' : 'light'],
+      webPreferences: {
+        preload: join(INSTALL_ROOT, 'dist', 'desktop', 'preload.cjs'),
+        session: this.session,
+        contextIsolation: true,
+        sandbox: true,
+        nodeIntegration: false,
+        spellcheck: false,
+      },
+    });
+    this.window = window;
+    window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    window.webContents.on('will-navigate', (event) => event.preventDefault());
+    // The next `show` makes a new one, where a blank window would stay for ever.
+    window.webContents.on('render-process-gone', () => window.destroy());
+    window.on('closed', () => {
+      this.window = undefined;
+      app.dock?.hide();
+      this.onClosed();
+    });
+    void app.dock?.show();
+    // Closing the window while it loads is the only way for this to fail.
+    window.loadURL(`${WINDOW_ORIGIN}/?${new URLSearchParams({ view: JSON.stringify(view) })}`).catch(() => {});
+  }
+}

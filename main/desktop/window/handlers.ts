@@ -1,0 +1,47 @@
+import { app } from 'electron';
+import { addEngine, allowEngine, removeEngine } from '../../exchange/engine-settings.ts';
+import { listHistory } from '../../exchange/history.ts';
+import { deleteResults } from '../../exchange/removal.ts';
+import { readResult } from '../../exchange/results.ts';
+import type { Settings } from '../../protocol/settings.ts';
+import { startBridge } from '../../supervisor/lifecycle.ts';
+import type { DesktopApp } from '../desktop-app.ts';
+import { historyEntry } from '../history-entry.ts';
+import { copyStoredResult } from '../result-copy.ts';
+import { agentHandlers } from './agent-handlers.ts';
+import type { Handlers } from './gate.ts';
+import { readingHandlers } from './reading-handlers.ts';
+
+export function windowHandlers(desktop: DesktopApp): Handlers {
+  const { connection } = desktop;
+  const { home } = connection;
+
+  /** For changes that others write to the file: the window should see them by the time its call returns. */
+  async function thenReload(change: unknown): Promise<void> {
+    await change;
+    desktop.settings.reload();
+  }
+
+  return {
+    ...readingHandlers(desktop),
+    ...agentHandlers(connection),
+
+    getState: () => desktop.state,
+    changeSettings: (changes) => desktop.changeSettings(changes as Partial<Settings>),
+    suspendHotkey: (suspended) => desktop.suspendHotkey(suspended),
+    startBridge: () => startBridge(connection),
+    restoreImage: () => desktop.restoreImage(),
+    openResultsFolder: () => desktop.openResultsFolder(),
+    quit: () => app.quit(),
+
+    listHistory: (query) => listHistory(home, query).map(historyEntry),
+    getResult: (id) => readResult(home, id),
+    copyResult: ({ id, format }) => copyStoredResult(home, id, format),
+    deleteResult: (id) => deleteResults(home, [id]),
+
+    addEngine: ({ name, ...draft }) => thenReload(addEngine(home, name.trim(), draft)),
+    removeEngine: (name) => thenReload(removeEngine(home, name)),
+    allowEngine: ({ name, allowed }) => thenReload(allowEngine(home, name, allowed)),
+    testEngine: async (engine) => (await desktop.jobs.run({ kind: 'engine-test', engine })).error,
+  };
+}

@@ -1,0 +1,48 @@
+import { BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { readCopy } from '../../clipboard/copy.ts';
+import { readResult } from '../../exchange/results.ts';
+import type { Submission, SubmittedSource } from '../../exchange/submit.ts';
+import { SightbridgeError } from '../../protocol/errors.ts';
+import { READABLE_EXTENSIONS } from '../../protocol/file-types.ts';
+import { resourcePath } from '../../protocol/install.ts';
+import type { Started } from '../../protocol/ipc.ts';
+import { MESSAGES } from '../../protocol/messages/messages.ts';
+import type { DesktopApp } from '../desktop-app.ts';
+import { settle } from '../jobs.ts';
+import type { Handlers } from './gate.ts';
+
+type ReadingHandlers = Pick<Handlers, 'readFile' | 'openFiles' | 'readClipboard' | 'readSample' | 'readAgain' | 'cancelJob'>;
+
+async function chooseFiles(kinds: string): Promise<string[]> {
+  const options: OpenDialogOptions = {
+    properties: ['openFile', 'multiSelections'],
+    // Linux matches these by case, and cameras write capitals.
+    filters: [{ name: kinds, extensions: READABLE_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]) }],
+  };
+  return (await dialog.showOpenDialog(BrowserWindow.getAllWindows()[0], options)).filePaths;
+}
+
+export function readingHandlers(desktop: DesktopApp): ReadingHandlers {
+  async function start(sources: SubmittedSource[], { focus, pages, ...fields }: Submission): Promise<Started> {
+    const request = { ...fields, focus: focus?.trim() || undefined, pages: pages?.trim() || undefined };
+    const { values: jobs, failures } = await settle(sources.map((source) => desktop.jobs.start({ ...request, source })));
+    for (const { finished } of jobs) desktop.reportFailureOf(() => finished);
+    return { ids: jobs.map(({ id }) => id), failures };
+  }
+
+  return {
+    readFile: ({ name, bytes, ...options }) => start([{ name, bytes }], options),
+    openFiles: async (options) => {
+      const paths = await chooseFiles(MESSAGES[desktop.state.language].home.fileKinds);
+      return start(paths.map((path) => ({ path })), options);
+    },
+    readClipboard: async (options) => start((await readCopy(desktop.clipboard)).sources, options),
+    readSample: () => start([{ path: resourcePath('sample.png') }], { depth: 'ocr' }),
+    readAgain: ({ id, ...options }) => {
+      const { source, name } = readResult(desktop.connection.home, id) ?? {};
+      if (!source) throw new SightbridgeError('source_gone', 'The source of this result is not kept.', 'Open the file again.');
+      return start([{ path: source }], { ...options, name });
+    },
+    cancelJob: (id) => desktop.jobs.cancel(id),
+  };
+}

@@ -1,0 +1,53 @@
+/** What the app tells its window. */
+import type { Failure } from './errors.ts';
+import type { Language } from './messages/messages.ts';
+import type { Progress, Result } from './result.ts';
+import type { Settings } from './settings.ts';
+
+export interface BridgeState {
+  phase: 'starting' | 'up' | 'down' | 'stopped';
+  failure?: Failure;
+}
+
+/** A request of the app's that is not finished. */
+export interface Job {
+  id: string;
+  name: string;
+  progress?: Pick<Progress, 'pagesDone' | 'pagesTotal' | 'secondsLeft' | 'waitingFor'>;
+  cancelled: boolean;
+}
+
+export interface AppState {
+  settings: Settings;
+  /** Why the settings file cannot be used; the defaults hold meanwhile. */
+  settingsProblem?: Failure;
+  /** Why the hotkey in the settings does not work. */
+  hotkeyProblem?: Failure;
+  bridge: BridgeState;
+  jobs: Job[];
+  language: Language;
+  platform: string;
+  canRestoreImage: boolean;
+}
+
+export interface HistoryEntry extends Pick<Result, 'id' | 'name' | 'status' | 'depth' | 'finishedAt' | 'error'> {
+  excerpt: string;
+  /** The page to show as its thumbnail, where there is a source. */
+  firstPage?: number;
+}
+
+export interface AgentsState {
+  clients: { name: string; state: 'absent' | 'installed' | 'stale' }[];
+  /** Absent in a checkout, where npm provides the command. */
+  command?: { path: string; installed: boolean; onPath: boolean };
+}
+
+export type View = { name: 'home' } | { name: 'settings' } | { name: 'result'; id: string };
+
+export type Activity = 'idle' | 'working' | 'paused' | 'down';
+
+export function activityOf({ bridge, jobs, settings }: AppState): Activity {
+  if (bridge.phase === 'down' || bridge.phase === 'stopped') return 'down';
+  if (jobs.length > 0) return 'working';
+  return settings.mode === 'paused' ? 'paused' : 'idle';
+}

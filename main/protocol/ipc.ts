@@ -1,0 +1,117 @@
+/** Everything that passes between the app and its window. A call without a handler or a reply type does not compile. */
+import * as z from 'zod/mini';
+import type { Failure } from './errors.ts';
+import type { AgentsState, AppState, HistoryEntry, View } from './ipc-state.ts';
+import { DEPTHS } from './request.ts';
+import type { Result } from './result.ts';
+import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
+
+export const WINDOW_ORIGIN = 'sightbridge://app';
+/** A dropped file passes through the window's memory; one that is opened does not. */
+export const MAX_DROP_MEGABYTES = 256;
+
+const nothing = z.undefined();
+const text = z.string().check(z.maxLength(4000));
+const id = z.string().check(z.regex(/^(?!\.)[^/\\\0]{1,200}$/));
+const pixels = z.int().check(z.gte(0));
+const readOptions = { depth: z.enum(DEPTHS), focus: z.optional(text), pages: z.optional(text) };
+
+/** The settings that the window sets directly. Their values are checked by the schema of the settings. */
+const WINDOW_SETTINGS = [
+  'depth', 'engine', 'ocrEngine', 'hotkey', 'mode', 'automaticReplacesClipboard', 'clipboardFormat', 'historyDays',
+  'launchAtLogin', 'language', 'theme', 'firstRunDone',
+] as const;
+
+export const CALL_SCHEMAS = {
+  getState: nothing,
+  changeSettings: z.partialRecord(z.enum(WINDOW_SETTINGS), z.union([text, z.number(), z.boolean()])),
+  suspendHotkey: z.boolean(),
+  startBridge: nothing,
+  restoreImage: nothing,
+  openResultsFolder: nothing,
+  quit: nothing,
+
+  readFile: z.strictObject({ ...readOptions, name: text, bytes: z.instanceof(Uint8Array) }),
+  openFiles: z.strictObject(readOptions),
+  readClipboard: z.strictObject(readOptions),
+  readSample: nothing,
+  readAgain: z.strictObject({
+    ...readOptions,
+    id,
+    password: z.optional(text),
+    region: z.optional(z.strictObject({ x: pixels, y: pixels, width: pixels, height: pixels })),
+  }),
+  cancelJob: id,
+
+  listHistory: z.strictObject({ search: text, limit: z.int().check(z.gte(1)) }),
+  getResult: id,
+  copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain']) }),
+  deleteResult: id,
+
+  addEngine: z.strictObject({
+    name: text,
+    kind: z.enum(ENGINE_KINDS),
+    model: text,
+    url: z.optional(text),
+    key: z.optional(text),
+    keyEnv: z.optional(text),
+    client: z.optional(z.enum(AGENT_CLIS)),
+  }),
+  removeEngine: text,
+  allowEngine: z.strictObject({ name: text, allowed: z.boolean() }),
+  testEngine: text,
+
+  getAgents: nothing,
+  setAgentInstalled: z.strictObject({ name: text, installed: z.boolean() }),
+  setCommandInstalled: z.boolean(),
+  copyMcpEntry: nothing,
+};
+
+/** The IDs of the requests that were made, and why the others could not be. */
+export interface Started {
+  ids: string[];
+  failures: Failure[];
+}
+
+/** The calls that are not listed reply with nothing. */
+interface Replies {
+  getState: AppState;
+  readFile: Started;
+  openFiles: Started;
+  readClipboard: Started;
+  readSample: Started;
+  readAgain: Started;
+  listHistory: HistoryEntry[];
+  getResult: Result | undefined;
+  /** Why the engine failed its sight test, if it did. */
+  testEngine: Failure | undefined;
+  getAgents: AgentsState;
+}
+
+export type CallName = keyof typeof CALL_SCHEMAS;
+export type CallInput<Name extends CallName> = z.infer<(typeof CALL_SCHEMAS)[Name]>;
+export type CallOutput<Name extends CallName> = Name extends keyof Replies ? Replies[Name] : void;
+export type ReadOptions = CallInput<'openFiles'>;
+/** Failures cross as values, because an Error loses its fields on the way. */
+export type Reply<Value> = { value: Value } | { failure: Failure };
+
+export const CALL_NAMES = Object.keys(CALL_SCHEMAS) as CallName[];
+
+export interface Events {
+  state: AppState;
+  history: undefined;
+  navigate: View;
+}
+
+export const channelOf = (name: CallName | keyof Events): string => `sightbridge:${name}`;
+
+/** What the preload script gives the page as `window.sightbridge`. */
+export interface WindowApi {
+  calls: { [Name in CallName]: (input: CallInput<Name>) => Promise<Reply<CallOutput<Name>>> };
+  /** Each gives the function that unsubscribes. */
+  events: { [Name in keyof Events]: (listener: (value: Events[Name]) => void) => () => void };
+}
+
+export function previewUrl(resultId: string, page: number, size: 'thumbnail' | 'page'): string {
+  return `${WINDOW_ORIGIN}/preview?${new URLSearchParams({ id: resultId, page: String(page), size })}`;
+}

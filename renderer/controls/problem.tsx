@@ -1,0 +1,28 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { explain } from '../../main/protocol/messages/messages.ts';
+import type { Notice } from '../../main/protocol/notice.ts';
+import { formatPages } from '../../main/protocol/page-ranges.ts';
+import { useShell } from '../shell.ts';
+import { Icon } from './icon.tsx';
+
+/** Messages mark commands with backticks. */
+function withCode(text: string): ComponentChildren {
+  return text.split('`').map((part, index) => (index % 2 === 1 ? <code key={index}>{part}</code> : part));
+}
+
+/** A failure or a notice: its cause, what to do, and any button that does it. */
+export function Problem({ failure, tone = 'fault', children }: { failure: Notice; tone?: 'fault' | 'caution'; children?: ComponentChildren }): VNode {
+  const { state, words } = useShell();
+  const { message, fix, detail } = explain(failure, state.language);
+  const place = failure.pages?.length ? `${words.result.onPages(formatPages(failure.pages))} · ` : '';
+  return (
+    <div class={`problem ${tone}`}>
+      <Icon name="alert" />
+      <p>
+        <strong>{place}{withCode(message)}</strong> {withCode(fix)}
+        {detail && <small lang="en">{detail}</small>}
+      </p>
+      {children}
+    </div>
+  );
+}

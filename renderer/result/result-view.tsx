@@ -1,0 +1,76 @@
+import type { VNode } from 'preact';
+import type { Job } from '../../main/protocol/ipc-state.ts';
+import type { CallInput } from '../../main/protocol/ipc.ts';
+import { formatPages } from '../../main/protocol/page-ranges.ts';
+import type { Result } from '../../main/protocol/result.ts';
+import { call } from '../api.ts';
+import { JobProgress } from '../controls/job-progress.tsx';
+import { Problem } from '../controls/problem.tsx';
+import { type Scope, useShell } from '../shell.ts';
+import { useStored } from '../use-stored.ts';
+import { Panes } from './panes.tsx';
+import { PasswordForm } from './password-form.tsx';
+import { ResultHeader } from './result-header.tsx';
+
+const PASSWORD_CODES = ['password_required', 'wrong_password'];
+
+export type ReadAgain = (changes?: Partial<CallInput<'readAgain'>>) => void;
+
+function Running({ job }: { job: Job }): VNode {
+  const { words, report } = useShell();
+  return (
+    <div class="centred">
+      <section class="card">
+        <h1>{job.name}</h1>
+        <JobProgress job={job} />
+        <button class="button" disabled={job.cancelled} onClick={() => report(call('cancelJob', job.id))}>{words.common.cancel}</button>
+        <p class="hint">{words.job.cancelHint}</p>
+      </section>
+    </div>
+  );
+}
+
+function pagesRead({ status, pages, pageCount = 1 }: Result): Scope {
+  const isSelection = status === 'done' && pages.length > 0 && pages.length < pageCount;
+  return isSelection ? { pages: formatPages(pages.map(({ number }) => number)) } : {};
+}
+
+function Finished({ result }: { result: Result }): VNode {
+  const { words, follow, scopeOf } = useShell();
+  const { id, depth, focus, error, notices } = result;
+  const readAgain: ReadAgain = (changes) => {
+    const input = { id, depth, focus, ...scopeOf(id) ?? pagesRead(result), ...changes };
+    follow(call('readAgain', input), { pages: input.pages, region: input.region });
+  };
+  const isLocked = PASSWORD_CODES.includes(error?.code ?? '') && result.source !== undefined;
+  return (
+    <article class="result">
+      <ResultHeader result={result} />
+      {!isLocked && (error || notices.length > 0) && (
+        <section class="notices" aria-label={words.result.notices} tabIndex={0}>
+          {error && (
+            <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>
+              {result.source && <button class="button" onClick={() => readAgain()}>{words.result.tryAgain}</button>}
+            </Problem>
+          )}
+          {notices.map((notice, index) => <Problem key={index} failure={notice} tone="caution" />)}
+        </section>
+      )}
+      {isLocked && <PasswordForm wasWrong={error?.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />}
+      {(result.status !== 'failed' || result.text) && <Panes result={result} readAgain={readAgain} />}
+    </article>
+  );
+}
+
+function Stored({ id }: { id: string }): VNode | null {
+  const { words } = useShell();
+  const stored = useStored(() => call('getResult', id), [id]);
+  if (!stored) return null;
+  return stored.value ? <Finished result={stored.value} /> : <div class="centred"><h1 class="nothing">{words.result.gone}</h1></div>;
+}
+
+/** A request, from its progress to its answer. */
+export function ResultView({ id }: { id: string }): VNode {
+  const job = useShell().state.jobs.find((running) => running.id === id);
+  return job ? <Running job={job} /> : <Stored id={id} />;
+}

@@ -1,0 +1,85 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { previewUrl } from '../../main/protocol/ipc.ts';
+import type { Box } from '../../main/protocol/reading.ts';
+import type { Result } from '../../main/protocol/result.ts';
+import { Icon, IconButton } from '../controls/icon.tsx';
+import { useShell } from '../shell.ts';
+import type { Pointing } from './panes.tsx';
+import { middleOf, RegionPicker } from './region-picker.tsx';
+import type { ReadAgain } from './result-view.tsx';
+
+interface Props {
+  result: Result;
+  pageIndex: number;
+  onPage(index: number): void;
+  pointing: Pointing;
+  readAgain: ReadAgain;
+}
+
+/** A word's box touches its ink, and a mark drawn on it would hide what is in doubt. */
+function around({ x, y, width, height }: Box): Box {
+  const margin = Math.min(width, height) / 4;
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: Props): VNode {
+  const { words: { result: words, common }, scopeOf } = useShell();
+  const [region, setRegion] = useState<Box>();
+  const [isEnlarged, setEnlarged] = useState(false);
+  const [missingPage, setMissingPage] = useState<number>();
+  const { number, width = 1, height = 1, lines = [] } = result.pages[pageIndex];
+  const { pageCount = 1 } = result;
+  const isMissing = missingPage === number;
+  const regionRead = scopeOf(result.id)?.region;
+
+  const readRegion = (): void => readAgain({ region, pages: pageCount > 1 ? String(number) : undefined });
+  const turnTo = (index: number): void => {
+    setRegion(undefined);
+    onPage(index);
+  };
+
+  return (
+    <section class="pane" aria-label={words.source}>
+      <div class="pane-bar">
+        <h2>{words.source}</h2>
+        {region && <button class="button plain" onClick={() => setRegion(undefined)}>{common.cancel}</button>}
+        <button class={region ? 'button primary' : 'button plain'} disabled={isMissing} onClick={region ? readRegion : () => setRegion(middleOf({ width, height }))}>
+          <Icon name="region" />{region ? words.readRegion : words.selectRegion}
+        </button>
+        <IconButton icon="zoom" label={words.zoom} pressed={isEnlarged} disabled={isMissing} onClick={() => setEnlarged(!isEnlarged)} />
+      </div>
+      <div class="pane-body stage" tabIndex={0} key={number}>
+        {isMissing ? <p class="nothing">{words.noPreview}</p> : (
+          <div class={isEnlarged ? 'sheet enlarged' : 'sheet'} style={{ '--page-width': `${width}px`, 'aspectRatio': `${width} / ${height}` }}>
+            <img src={previewUrl(result.id, number, 'page')} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
+            <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
+              {regionRead && !region && <rect class="region-read" {...regionRead} />}
+              {lines.flatMap(({ doubtful }) => doubtful).map((word, index) => (
+                <rect
+                  key={index}
+                  class={word === pointing.word ? 'doubt pointed' : 'doubt'}
+                  rx={3}
+                  {...around(word.box)}
+                  onMouseEnter={() => pointing.point(word)}
+                  onMouseLeave={() => pointing.point(undefined)}
+                />
+              ))}
+            </svg>
+            {region && <RegionPicker page={{ width, height }} region={region} onChange={setRegion} onConfirm={readRegion} />}
+          </div>
+        )}
+      </div>
+      <div class="pane-foot">
+        <span>{region ? words.regionHelp : `${width} × ${height}`}</span>
+        {pageCount > 1 && !region && (
+          <span class="pager">
+            <IconButton icon="left" label={words.previous} disabled={pageIndex === 0} onClick={() => turnTo(pageIndex - 1)} />
+            <span aria-live="polite">{words.page(number, pageCount)}</span>
+            <IconButton icon="right" label={words.next} disabled={pageIndex === result.pages.length - 1} onClick={() => turnTo(pageIndex + 1)} />
+          </span>
+        )}
+      </div>
+    </section>
+  );
+}
