@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { updateSettings } from '../../../main/exchange/settings-file.ts';
+import { MESSAGES } from '../../../main/protocol/messages/messages.ts';
+import { ROOT } from '../../support/needs.js';
+import { scannedPdf } from '../../support/pictures.js';
+
+export const SAMPLE = join(ROOT, 'resources', 'sample.png');
+export const LOCKED = 'encrypt=aes-256,user-password=opensesame,owner-password=owner';
+/** Neither is ever contacted. */
+const ENGINES = {
+  ollama: { kind: 'openai', model: 'qwen3-vl:8b', url: 'http://127.0.0.1:11434/v1' },
+  hosted: { kind: 'anthropic', model: 'claude-haiku-4-5' },
+};
+
+/** Fills the history with what the tour shows. */
+export async function prepareTour({ home }) {
+  updateSettings(home.paths, () => ({ engines: ENGINES }));
+  await home.look(home.write('broken.png', 'not a picture'));
+  await home.look(home.write('payroll.pdf', await scannedPdf([['Salaries']], { saveOptions: LOCKED })));
+  await home.look(home.write('delivery-note.pdf', await scannedPdf([['Delivery note 4471', '12 boxes of paper'], ['Signed on 3 May']])));
+  await home.look(SAMPLE);
+}
+
+/** Goes through every screen of the window, and calls `visit` with the name of each. */
+export async function tour({ page, home }, { language, theme }, visit) {
+  const words = MESSAGES[language];
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  async function open(name) {
+    await page.locator('.entry', { hasText: name }).first().click();
+    await page.getByRole('heading', { name, level: 1 }).waitFor();
+  }
+  async function stop(name) {
+    await page.waitForFunction(() => [...document.images].every((image) => image.complete));
+    await visit(name);
+  }
+
+  await page.locator('.new').click();
+  updateSettings(home.paths, () => ({ language, theme, firstRunDone: false }));
+  await page.getByText(words.welcome.title).waitFor();
+  await page.waitForFunction((wanted) => matchMedia(`(prefers-color-scheme: ${wanted})`).matches, theme);
+  await stop('welcome');
+  await button(words.welcome.skip).click();
+  await page.getByText(words.home.title).waitFor();
+  await stop('home');
+  await open('sample.png');
+  await stop('result');
+  await button(words.result.delete).click();
+  await stop('delete');
+  await page.keyboard.press('Escape');
+  await open('delivery-note.pdf');
+  await button(words.result.selectRegion).click();
+  await stop('region');
+  await open('payroll.pdf');
+  await stop('password');
+  await open('broken.png');
+  await stop('failed');
+  await button(words.common.settings).click();
+  await page.getByText('Claude Code').waitFor();
+  await stop('settings');
+  await button(words.engines.add).click();
+  await button(words.common.quit).scrollIntoViewIfNeeded();
+  await stop('settings-end');
+  await page.getByRole('form').evaluate((form) => form.scrollIntoView({ block: 'center' }));
+  await stop('engine-form');
+}
