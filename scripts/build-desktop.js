@@ -3,10 +3,10 @@ import { build } from 'esbuild';
 /** The oldest Electron that the tests run on has Node 18 and Chrome 114, and what is tested is what ships. */
 const NODE = 'node18';
 const CHROME = 'chrome114';
-const SHARED = { bundle: true, logLevel: 'warning' };
+const SHARED = { bundle: true, metafile: true, logLevel: 'warning' };
 
-export async function buildDesktop() {
-  await Promise.all([
+export function buildDesktop() {
+  return [
     build({
       ...SHARED,
       entryPoints: ['main/desktop/main.ts'],
@@ -35,5 +35,5 @@ export async function buildDesktop() {
       target: CHROME,
       loader: { '.html': 'copy' },
     }),
-  ]);
+  ];
 }

@@ -2,6 +2,8 @@ import { build } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { buildDesktop } from './build-desktop.js';
+import { carryOnnxBinaries, keepOnnxLoader } from './carry-onnx.js';
+import { writeNotices } from './notices.js';
 
 const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
@@ -11,7 +13,8 @@ const forNode = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  external: [...Object.keys(dependencies), 'onnxruntime-node'],
+  external: Object.keys(dependencies),
+  metafile: true,
   logLevel: 'warning',
 };
 const asModules = {
@@ -45,11 +48,13 @@ const linkParts = {
 };
 const forCommand = { ...forNode, plugins: [linkParts], supported: { 'dynamic-import': false } };
 
-await Promise.all([
+const builds = await Promise.all([
+  ...buildDesktop(),
   build({
     ...forNode,
     ...asModules,
     splitting: true,
+    plugins: [keepOnnxLoader],
     entryPoints: {
       'bridge': 'main/bridge/entry.ts',
       'pulse': 'main/bridge/pulse-thread.ts',
@@ -66,4 +71,5 @@ await Promise.all([
     banner: { js: "'use strict'; const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
   }),
 ]);
-await buildDesktop();
+carryOnnxBinaries();
+writeNotices(builds);

@@ -1,0 +1,32 @@
+/** electron-builder's `afterPack` hook: puts a plain Node and the bridge beside the app's archive, which Node cannot read. */
+import { cpSync, existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { Arch } from 'electron-builder';
+import { NOTICES_FILE, runtimePackages } from './notices.js';
+
+const OWN_FILES = ['package.json', 'LICENSE', 'dist/node', 'dist/bin', 'resources', NOTICES_FILE];
+/** From Node's binary: on Windows, in the other official builds, and in a Debian package. */
+const NODE_LICENCES = ['LICENSE', '../LICENSE', '../share/doc/nodejs/LICENSE'];
+
+/** The native binaries and Node itself are taken from this machine. */
+function checkTarget({ electronPlatformName, arch }) {
+  const target = `${electronPlatformName}-${Arch[arch]}`;
+  if (target !== `${process.platform}-${process.arch}`) throw new Error(`A package for ${target} must be built on ${target}.`);
+  const { node_shared: isShared, node_shared_libuv: sharesLibuv } = process.config.variables;
+  if (isShared || sharesLibuv) throw new Error('This Node needs libraries of this machine, so it cannot be shipped. Build with one from nodejs.org.');
+}
+
+function nodeLicence() {
+  const found = NODE_LICENCES.map((path) => join(dirname(process.execPath), path)).find(existsSync);
+  if (!found) throw new Error('This Node came without its licence, so it cannot be shipped. Build with one from nodejs.org.');
+  return found;
+}
+
+export default function addRuntime(context) {
+  checkTarget(context);
+  const runtime = join(context.packager.getResourcesDir(context.appOutDir), 'runtime');
+  const carry = (from, to) => cpSync(from, join(runtime, to), { recursive: true, dereference: true });
+  for (const path of [...OWN_FILES, ...runtimePackages()]) carry(path, path);
+  carry(process.execPath, process.platform === 'win32' ? 'node.exe' : 'node');
+  carry(nodeLicence(), 'LICENSE.node.txt');
+}
