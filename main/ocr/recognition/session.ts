@@ -1,0 +1,16 @@
+/** Opens an ONNX network whose threads rest when it does. */
+import { InferenceSession } from 'onnxruntime-node';
+
+const ERRORS_ONLY = 3;
+
+export function openSession(modelPath: string): Promise<InferenceSession> {
+  return InferenceSession.create(modelPath, {
+    logSeverityLevel: ERRORS_ONLY,
+    // Every run has a width of its own, so a planned memory layout would never be used again.
+    enableMemPattern: false,
+    extra: { session: { intra_op: { allow_spinning: '0' } } },
+  });
+}
+
+/** Awaited before each run of a network, which blocks the thread. Rejects once the reading is cancelled. */
+export type Pause = () => Promise<void>;

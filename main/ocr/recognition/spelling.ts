@@ -1,0 +1,55 @@
+/** Writes settled glyphs out as characters: spaces, the width of punctuation, and ink that has no reading. */
+import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import { splitWhere } from '../statistics.ts';
+import { confidenceOf, isHan, isSpace, textOf, trimSpaces, widthOf, type Glyph, type Run } from './glyph.ts';
+import { FOREIGN, FULL_WIDTH, HAN, UNREADABLE } from './shapes.ts';
+
+const CURSOR = '█';
+const LEAST_FOREIGN_LETTERS = 2;
+/** In line heights. A narrower gap beside Chinese punctuation, or in spaced-out Chinese, is part of the type. */
+const CHINESE_GAP = 0.7;
+
+const isUnnamed = (glyph: Glyph): boolean => [HAN, FOREIGN, UNREADABLE].includes(textOf(glyph));
+
+function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
+  const [before, after] = [textOf(glyphs[at - 1]), textOf(glyphs[at + 1])];
+  const chinese = (isHan(before) && isHan(after)) || FULL_WIDTH.includes(before) || FULL_WIDTH.includes(after);
+  return chinese && widthOf(glyphs[at]) < CHINESE_GAP * height;
+}
+
+/** Off a grid, a gap is one space however wide: justified type stretches them. */
+function singleSpaces(glyphs: Glyph[]): Glyph[] {
+  return splitWhere(glyphs, (a, b) => !isSpace(a) || !isSpace(b))
+    .map((row) => ({ ...row[0], right: row[row.length - 1].right }));
+}
+
+/** Without the terminal's cursor at its end. */
+function trimmed(glyphs: Glyph[]): Glyph[] {
+  const [last, before] = [glyphs.at(-1), glyphs.at(-2)];
+  const cursor = last && textOf(last) === CURSOR && !(before && textOf(before) === CURSOR);
+  return trimSpaces(cursor ? glyphs.slice(0, -1) : glyphs);
+}
+
+function toCharacter(glyph: Glyph, amongChinese: boolean): RecognisedCharacter {
+  const { left, right } = glyph;
+  if (isUnnamed(glyph)) return { text: UNREADABLE, left, right, confidence: 0 };
+  const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
+  return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
+}
+
+const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
+
+export function spell(runs: Run[]): RecognisedLine[] {
+  const chinesePage = runs.some(hasChinese);
+  return runs.map((run) => {
+    const { grid } = run;
+    const glyphs = trimmed(grid ? run.glyphs : singleSpaces(run.glyphs));
+    const foreignScript = glyphs.filter((glyph) => textOf(glyph) === FOREIGN).length >= LEAST_FOREIGN_LETTERS;
+    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(glyph))) return { characters: [] };
+    const amongChinese = grid ? hasChinese(run) : chinesePage;
+    const characters = glyphs
+      .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
+      .map((glyph) => toCharacter(glyph, amongChinese));
+    return { characters, ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
+  });
+}

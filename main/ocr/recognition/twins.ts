@@ -1,0 +1,90 @@
+/** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
+import { mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
+
+/** The ink of one glyph, within its run's image. */
+interface Patch {
+  run: Run;
+  left: number;
+  width: number;
+  top: number;
+  height: number;
+  peak: number;
+}
+
+const SETTLED = 0.995;
+/** Punctuation is told apart by where it sits in the line, which equal pixels say nothing about. */
+const POOLED = /^[\p{Letter}\p{Number}|✓✔✗✘✕✖×]$/u;
+/** In proportional type these can be the very same bar, and only their neighbours tell them apart. */
+const BARS = 'Il|';
+/** As shares of a glyph's strongest ink, so that its colour does not matter. */
+const INKED = 0.4;
+const LARGEST_DIFFERENCE = 0.16;
+const MOST_COMPARED = 120;
+const LEAST_PROBABILITY = 1e-4;
+
+function toPatch(run: Run, glyph: Glyph): Patch {
+  const { ink, box } = run.image;
+  // Only the whole columns: the one on an edge may hold a neighbour's ink.
+  const left = Math.max(0, Math.ceil(glyph.left - box.x));
+  const width = Math.min(box.width, Math.floor(glyph.right - box.x)) - left;
+  const rows = Array.from({ length: box.height }, (_, y) => {
+    let strongest = 0;
+    for (let x = left; x < left + width; x++) strongest = Math.max(strongest, ink[y * box.width + x]);
+    return strongest;
+  });
+  const peak = Math.max(1, ...rows);
+  const top = rows.findIndex((value) => value > INKED * peak);
+  return { run, left, width, top, height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top, peak };
+}
+
+function matchesAt(a: Patch, b: Patch, shift: number): boolean {
+  const [from, to] = [Math.max(0, -shift), Math.min(a.width, b.width - shift)];
+  if (to - from < Math.max(3, a.width - 1, b.width - 1)) return false;
+  const [first, second] = [a.run.image, b.run.image];
+  for (let y = 0; y < a.height; y++) {
+    const [rowA, rowB] = [(a.top + y) * first.box.width + a.left, (b.top + y) * second.box.width + b.left + shift];
+    for (let x = from; x < to; x++) {
+      if (Math.abs(first.ink[rowA + x] / a.peak - second.ink[rowB + x] / b.peak) > LARGEST_DIFFERENCE) return false;
+    }
+  }
+  return true;
+}
+
+function areTwins(a: Patch, b: Patch): boolean {
+  return a.top >= 0 && b.top >= 0 && a.height === b.height && [0, -1, 1].some((shift) => matchesAt(a, b, shift));
+}
+
+/** The geometric mean: one glyph seen in many surroundings is better evidence, but not many times as good. */
+function pooled(own: Readings, twins: Readings[]): Readings {
+  return ranked(own.map(([text]) => [
+    text,
+    Math.exp(mean(twins.map((readings) => Math.log(probabilityOf(readings, text) + LEAST_PROBABILITY)))),
+  ]));
+}
+
+export function poolTwins(runs: Run[]): void {
+  const byText = new Map<string, { glyph: Glyph; run: Run; patch?: Patch }[]>();
+  for (const run of runs) {
+    for (const glyph of run.glyphs) {
+      const text = textOf(glyph);
+      if (!POOLED.test(text) || (!run.grid && BARS.includes(text))) continue;
+      if (!byText.has(text)) byText.set(text, []);
+      byText.get(text)?.push({ glyph, run });
+    }
+  }
+  const verdicts = new Map<Glyph, Readings>();
+  for (const { glyph, run } of [...byText.values()].flat()) {
+    if (glyph.readings[0][1] > SETTLED) continue;
+    const patch = toPatch(run, glyph);
+    const twins = glyph.readings.slice(0, 3).flatMap(([text]) => {
+      const others = byText.get(text) ?? [];
+      const stride = Math.ceil(others.length / MOST_COMPARED);
+      const sample = others.filter((other, i) => i % stride === 0 && other.glyph !== glyph
+        && Math.abs(widthOf(other.glyph) - widthOf(glyph)) < 1.5);
+      return sample.filter((other) => areTwins(patch, other.patch ??= toPatch(other.run, other.glyph)))
+        .flatMap((other) => Array<Readings>(stride).fill(other.glyph.readings));
+    });
+    verdicts.set(glyph, pooled(glyph.readings, [glyph.readings, ...twins]));
+  }
+  for (const [glyph, readings] of verdicts) glyph.readings = readings;
+}
