@@ -21,12 +21,13 @@ export const MADE_UP_KEY = 'sk-ant-made-up-for-the-loopback-mock';
 
 /** One headless conversation. */
 class Session {
+  #child;
   #lines;
   #closed;
   #errors = '';
 
   constructor(child) {
-    this.child = child;
+    this.#child = child;
     this.#closed = once(child, 'close');
     this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
     child.stderr.on('data', (chunk) => { this.#errors += chunk; });
@@ -34,7 +35,7 @@ class Session {
 
   /** Sends a text, or content blocks, without waiting. */
   send(content) {
-    this.child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`);
+    this.#child.stdin.write(`${JSON.stringify({ type: 'user', message: { role: 'user', content } })}\n`);
   }
 
   /** The `result` event that ends the next turn, with the turn's other `events`. Check its `is_error`. */
@@ -55,7 +56,7 @@ class Session {
   }
 
   async end() {
-    this.child.kill();
+    this.#child.kill();
     await this.#closed;
   }
 }

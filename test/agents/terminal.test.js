@@ -1,0 +1,65 @@
+/** The pinned Claude Code in a real terminal, where pastes take other routes than in a headless run. */
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
+import { until } from '../support/bridge.js';
+import { CLAUDE_BINARY, ClaudeClient, MADE_UP_KEY } from '../support/claude-client.js';
+import { scratchHome } from '../support/home.js';
+import { needProgram } from '../support/needs.js';
+import { textImage } from '../support/pictures.js';
+
+function skipFirstRun(client) {
+  writeFileSync(join(client.home, '.claude.json'), JSON.stringify({
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [MADE_UP_KEY.slice(-20)] },
+    projects: { [client.project]: { hasTrustDialogAccepted: true } },
+  }));
+}
+
+test('images dragged in before and during a turn arrive as text', async (context) => {
+  const program = needProgram(context, 'tmux');
+  const home = scratchHome(context);
+  let resume;
+  const steps = [() => new Promise((resolve) => (resume = () => resolve([toolUse('Bash', { command: 'true' })])))];
+  const model = await startAnthropicMock(async (body) => (body.tools?.length && await steps.shift()?.()) || 'Done.');
+  const client = new ClaudeClient(model.url, { LANG: 'C.UTF-8' });
+  const tmux = (...args) => String(execFileSync(program, ['-S', join(home.folder, 'tmux'), ...args], { env: client.env, cwd: client.project }));
+  const screen = () => tmux('capture-pane', '-p');
+  const lastTurn = () => textOf(model.requests.findLast(({ body }) => body.tools?.length).body);
+  context.onTestFinished(async () => {
+    // The client writes to its home as it leaves, so that must be over before the home goes.
+    process.kill(Number(tmux('display-message', '-p', '#{pane_pid}')));
+    await until(() => tmux('display-message', '-p', '#{pane_dead}').trim() === '1');
+    tmux('kill-server');
+    await Promise.all([client.dispose(), model.close()]);
+  });
+
+  async function dragAndSend(number, line, words) {
+    tmux('set-buffer', home.write(`截图 ${number}.png`, await textImage(line)));
+    tmux('paste-buffer', '-p');
+    await expect.poll(screen).toContain(`[Image #${number}]`);
+    tmux('send-keys', '-l', words);
+    await expect.poll(screen).toContain(words);
+    tmux('send-keys', 'Enter');
+  }
+
+  await home.cli(['install', 'claude-code'], { env: { HOME: client.home } });
+  skipFirstRun(client);
+  tmux('new-session', '-d', '-x', '140', '-y', '50', 'timeout', '150', CLAUDE_BINARY, '--model', 'glm-5.1', '--allowedTools', 'Bash', '--permission-mode', 'default');
+  tmux('set-option', 'remain-on-exit', 'on');
+  await expect.poll(screen).toContain('for shortcuts');
+
+  await dragAndSend(1, 'Disk quota reached', 'what went wrong');
+  await expect.poll(() => resume).toBeDefined();
+  expect(lastTurn()).toContain('Disk quota reached');
+  await expect.poll(screen).toContain('Sightbridge read "Image #1" on this machine.');
+
+  await dragAndSend(2, 'Volume size 512 GB', 'and here is the volume');
+  await expect.poll(screen).toContain('Queued as text: [Image #2] and here is the volume');
+  resume();
+  await expect.poll(lastTurn).toContain('Volume size 512 GB');
+  expect(lastTurn()).toContain('and here is the volume');
+  expect(model.requests.flatMap(({ body }) => mediaOf(body))).toEqual([]);
+});
