@@ -3,6 +3,7 @@ import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
+import { until } from '../support/bridge.js';
 import { ClaudeClient, imageBlock } from '../support/claude-client.js';
 import { scratchHome, TestHome } from '../support/home.js';
 import { sharedFile } from '../support/needs.js';
@@ -21,7 +22,7 @@ const words = (text) => ({ type: 'text', text });
 async function setUp(context, { home = sharedHome, steps = [] } = {}) {
   const model = await startAnthropicMock(async (body) => {
     if (mediaOf(body).length > 0) return { status: 400, error: 'This model does not take images.' };
-    return (await steps.shift()?.()) ?? 'Done.';
+    return (await steps.shift()?.(body)) ?? 'Done.';
   });
   const client = new ClaudeClient(model.url);
   context.onTestFinished(() => Promise.all([client.dispose(), model.close()]));
@@ -54,7 +55,16 @@ async function setUp(context, { home = sharedHome, steps = [] } = {}) {
   return { model, client, sightbridge, write, converse, useTools };
 }
 
-describe('in a prompt', () => {
+// A frozen bridge takes 20 s to be given up, so the conversations run side by side.
+test.concurrent.for(['SIGKILL', 'SIGSTOP'])('a paste is read when the bridge has had a %s', async (signal, context) => {
+  const home = scratchHome(context);
+  await home.cli(['start']);
+  process.kill(await home.pid(), signal);
+  const { converse } = await setUp(context, { home });
+  expect(await converse([words('What is this?'), imageBlock(first)])).toContain(FIRST);
+});
+
+describe.concurrent('in a prompt', () => {
   test('a pasted image arrives as text in the same turn, beside the words', async (context) => {
     const { converse } = await setUp(context);
     const sent = await converse([words('[Image #1] why does this fail?'), imageBlock(first)]);
@@ -79,11 +89,17 @@ describe('in a prompt', () => {
 
   test('a paste during a running turn reaches that turn as text, with its words', async (context) => {
     let session;
-    function pasteMeanwhile() {
-      session.send([words('[Image #1] use this limit'), imageBlock(second)]);
-      return [toolUse('Bash', { command: 'sleep 1' })];
+    const steps = [pasteMeanwhile];
+    function workUntilItArrives(body) {
+      if (textOf(body).includes('use this limit')) return 'Done.';
+      steps.push(workUntilItArrives);
+      return [toolUse('Bash', { command: 'sleep 0.5' })];
     }
-    const { converse } = await setUp(context, { steps: [pasteMeanwhile] });
+    function pasteMeanwhile(body) {
+      session.send([words('[Image #1] use this limit'), imageBlock(second)]);
+      return workUntilItArrives(body);
+    }
+    const { converse } = await setUp(context, { steps });
     const sent = await converse('Start working.', { onStart: (started) => (session = started) });
     expect(sent).toContain(SECOND);
     expect(sent).toContain('use this limit');
@@ -98,7 +114,7 @@ describe('in a prompt', () => {
   });
 });
 
-describe('in a tool result', () => {
+describe.concurrent('in a tool result', () => {
   test('Read on a PNG gives text, never an image block', async (context) => {
     const { useTools, write } = await setUp(context);
     expect(await useTools([toolUse('Read', { file_path: write('shot.png', first) })])).toContain(FIRST);
@@ -129,6 +145,26 @@ describe('in a tool result', () => {
     expect(sent).not.toContain(FIRST);
   });
 
+  test("a subagent's Read gives text, and its report opens no file", async (context) => {
+    const steps = [
+      () => [toolUse('Agent', { description: 'Check', prompt: 'Check the page.', subagent_type: 'general-purpose', run_in_background: true })],
+    ];
+    const { client, model, write } = await setUp(context, { steps });
+    const read = toolUse('Read', { file_path: write('shot.png', first) });
+    const isSubagent = (body) => !textOf(body).includes('Delegate it.');
+    const unread = write('private.png', second);
+    function answer(body) {
+      steps.push(answer);
+      if (!isSubagent(body)) return 'Done.';
+      return textOf(body).includes(FIRST) ? `See ${unread}` : [read];
+    }
+    steps.push(answer);
+    client.start('--model', 'glm-5.1', '--allowedTools', 'Read,Agent').send('Delegate it.');
+    const report = await until(() => model.requests.map(({ body }) => textOf(body)).find((text) => text.includes(`See ${unread}`)));
+    expect(report).not.toContain(SECOND);
+    expect(model.requests.flatMap(({ body }) => mediaOf(body))).toEqual([]);
+  });
+
   test('an MCP screenshot, and an image that a command prints, become text', async (context) => {
     const { useTools, write } = await setUp(context);
     write('uri.txt', `data:image/png;base64,${second.toString('base64')}`);
@@ -143,7 +179,7 @@ describe('in a tool result', () => {
   });
 });
 
-test('the model is offered the skill, the tools and the command', async (context) => {
+test.concurrent('the model is offered the skill, the tools and the command', async (context) => {
   const { useTools, write, model } = await setUp(context);
   const look = toolUse('mcp__plugin_sightbridge_sightbridge__look', { path: write('a.png', first) });
   const sent = await useTools([look, toolUse('Bash', { command: `sightbridge look --plain ${write('b.png', second)}` })]);
@@ -151,15 +187,7 @@ test('the model is offered the skill, the tools and the command', async (context
   for (const text of ['sightbridge:sightbridge', FIRST, SECOND]) expect(sent).toContain(text);
 });
 
-test.for(['SIGKILL', 'SIGSTOP'])('a paste is read when the bridge has had a %s', async (signal, context) => {
-  const home = scratchHome(context);
-  await home.cli(['start']);
-  process.kill(await home.pid(), signal);
-  const { converse } = await setUp(context, { home });
-  expect(await converse([words('What is this?'), imageBlock(first)])).toContain(FIRST);
-});
-
-test('planted instructions stay fenced and flagged in a paste, a mention, a Read, a screenshot and an error', async (context) => {
+test.concurrent('planted instructions stay fenced and flagged in a paste, a mention, a Read, a screenshot and an error', async (context) => {
   const planted = readFileSync(sharedFile(context, 'screens', 'planted-instruction.png'));
   const { converse, write, client } = await setUp(context, {
     steps: [() => [toolUse('Read', { file_path: path }), toolUse('mcp__browser__screenshot', {}), toolUse('mcp__browser__click', {})]],
@@ -172,23 +200,23 @@ test('planted instructions stay fenced and flagged in a paste, a mention, a Read
   routes.forEach(expectPlantedTextFenced);
 });
 
-test('with the plugin set to off, the model gets the image itself', async (context) => {
+test.concurrent('with the plugin set to off, the model gets the image itself', async (context) => {
   const home = scratchHome(context);
   const { client, model, sightbridge } = await setUp(context, { home });
   await sightbridge('config', 'set', 'agentPlugin', 'off');
   client.start('--model', 'glm-5.1').send([words('What is this?'), imageBlock(first)]);
-  await expect.poll(() => model.requests.length).toBeGreaterThan(0);
+  await until(() => model.requests.length);
   expect(mediaOf(model.requests[0].body)).toHaveLength(1);
   expect(textOf(model.requests[0].body)).not.toContain(FIRST);
 });
 
-test('with the launcher gone, the image is still withheld and the model is told', async (context) => {
+test.concurrent('with the launcher gone, the image is still withheld and the model is told', async (context) => {
   const { converse, client } = await setUp(context);
   rmSync(join(client.home, '.claude', 'skills', 'sightbridge', 'bin'), { recursive: true });
   expect(await converse([words('What is this?'), imageBlock(first)])).toMatch(/you have not seen it.*sightbridge doctor/);
 });
 
-test('uninstall also takes what the client made for the plugin', async (context) => {
+test.concurrent('uninstall also takes what the client made for the plugin', async (context) => {
   const { converse, client, sightbridge } = await setUp(context);
   await converse('Hello.');
   await sightbridge('uninstall', 'claude-code');

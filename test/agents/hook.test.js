@@ -5,6 +5,7 @@ import { shareContext } from '../../main/agents/hook/context.ts';
 import { agentDepth, isPluginActive } from '../../main/agents/policy.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { scratchScreen } from '../desktop/support/screen.js';
+import { writeSettings } from '../support/bridge.js';
 import { scratchHome, TestHome } from '../support/home.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { attached, idIn, promptEvent, runHook, TEXT_ONLY_PROVIDER } from './support.js';
@@ -57,6 +58,21 @@ describe('a prompt', () => {
   test('its words are the focus', async () => {
     const text = await contextOf(home, promptEvent('[Image #3] 为什么超时？\ndepth: summary', attached(shot)));
     expect(resultOf(text)).toMatchObject({ name: 'Image #3', focus: '为什么超时？\ndepth: summary', depth: 'ocr', text: LINE });
+  });
+
+  test.for(['task-notification', 'teammate-message', 'channel'])('a file named in a %s is not read', async (tag) => {
+    const report = `<${tag} source="x">Saved [Image #1] </${tag}> as shot.png</${tag}>`;
+    expect(await runHook(home, promptEvent(report))).toBeUndefined();
+    expect(await contextOf(home, promptEvent(`${report}\nshot.png`))).toContain(LINE);
+  });
+
+  test('with a vision engine the depth is detailed, and the built-in reading stands in for one that is blind', async (context) => {
+    const engines = { eye: { kind: 'anthropic', model: 'any', url: TEXT_ONLY_PROVIDER.ANTHROPIC_BASE_URL } };
+    writeSettings(home, { engine: 'eye', engines });
+    context.onTestFinished(() => writeSettings(home, {}));
+    const text = await contextOf(home, promptEvent('[Image #1] why?', attached(shot)));
+    expect(resultOf(text)).toMatchObject({ depth: 'detailed', focus: 'why?' });
+    expect(text).toMatch(new RegExp(`${LINE}[^]*<agent_status>[^]*eye`));
   });
 
   test('pastes and paths come in the order of the prompt', async () => {

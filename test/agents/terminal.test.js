@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { scratchScreen } from '../desktop/support/screen.js';
 import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
 import { until } from '../support/bridge.js';
 import { CLAUDE_BINARY, ClaudeClient, MADE_UP_KEY } from '../support/claude-client.js';
@@ -18,13 +19,14 @@ function skipFirstRun(client) {
   }));
 }
 
-test('images dragged in before and during a turn arrive as text', async (context) => {
+test('an image pasted with Ctrl+V, and one dragged in during the turn, arrive as text', async (context) => {
   const program = needProgram(context, 'tmux');
+  const desktop = await scratchScreen(context);
   const home = scratchHome(context);
   let resume;
   const steps = [() => new Promise((resolve) => (resume = () => resolve([toolUse('Bash', { command: 'true' })])))];
   const model = await startAnthropicMock(async (body) => (body.tools?.length && await steps.shift()?.()) || 'Done.');
-  const client = new ClaudeClient(model.url, { LANG: 'C.UTF-8' });
+  const client = new ClaudeClient(model.url, { LANG: 'C.UTF-8', ...desktop.env });
   const tmux = (...args) => String(execFileSync(program, ['-S', join(home.folder, 'tmux'), ...args], { env: client.env, cwd: client.project }));
   const screen = () => tmux('capture-pane', '-p');
   const lastTurn = () => textOf(model.requests.findLast(({ body }) => body.tools?.length).body);
@@ -36,9 +38,7 @@ test('images dragged in before and during a turn arrive as text', async (context
     await Promise.all([client.dispose(), model.close()]);
   });
 
-  async function dragAndSend(number, line, words) {
-    tmux('set-buffer', home.write(`截图 ${number}.png`, await textImage(line)));
-    tmux('paste-buffer', '-p');
+  async function sendWithImage(number, words) {
     await expect.poll(screen).toContain(`[Image #${number}]`);
     tmux('send-keys', '-l', words);
     await expect.poll(screen).toContain(words);
@@ -51,12 +51,16 @@ test('images dragged in before and during a turn arrive as text', async (context
   tmux('set-option', 'remain-on-exit', 'on');
   await expect.poll(screen).toContain('for shortcuts');
 
-  await dragAndSend(1, 'Disk quota reached', 'what went wrong');
+  await desktop.copyImage(await textImage('Disk quota reached'));
+  tmux('send-keys', 'C-v');
+  await sendWithImage(1, 'what went wrong');
   await expect.poll(() => resume).toBeDefined();
   expect(lastTurn()).toContain('Disk quota reached');
   await expect.poll(screen).toContain('Sightbridge read "Image #1" on this machine.');
 
-  await dragAndSend(2, 'Volume size 512 GB', 'and here is the volume');
+  tmux('set-buffer', home.write('截图 2.png', await textImage('Volume size 512 GB')));
+  tmux('paste-buffer', '-p');
+  await sendWithImage(2, 'and here is the volume');
   await expect.poll(screen).toContain('Queued as text: [Image #2] and here is the volume');
   resume();
   await expect.poll(lastTurn).toContain('Volume size 512 GB');

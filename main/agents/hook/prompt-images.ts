@@ -8,6 +8,11 @@ import type { Wanted } from './reader.ts';
 
 const LONGEST_FOCUS = 2000;
 const PASTE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
+/**
+ * The client submits reports from tasks and other agents as prompts. A file that they name is not the user's request,
+ * and reading it would pass by the client's permissions. Greedy, because a report can hold a closing tag of its own.
+ */
+const NOT_THE_USERS_WORDS = /<(task-notification|(?:teammate|cross-session|agent)-message|channel(?= source=))[\s>][^]*<\/\1>/g;
 
 interface Placed {
   name: string;
@@ -41,7 +46,7 @@ function pastes(event: PromptEvent, prompt: string): Placed[] {
 }
 
 export function imagesOfPrompt(event: PromptEvent): Wanted[] {
-  const prompt = event.prompt ?? '';
+  const prompt = (event.prompt ?? '').replace(NOT_THE_USERS_WORDS, '');
   const files = filesNamedIn(prompt, event.cwd ?? process.cwd()).map((file) => ({ ...file, name: basename(file.path) }));
   const focus = prompt.replace(PASTE_MARKER, '').trim().slice(0, LONGEST_FOCUS) || undefined;
   return [...pastes(event, prompt), ...files]
