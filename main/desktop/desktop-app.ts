@@ -33,6 +33,7 @@ export class DesktopApp {
   private readonly watcher: Watcher;
   private bridge: BridgeState = { phase: 'starting' };
   private stopWatchdog?: () => void;
+  private stopWatchingJobs?: () => void;
 
   constructor(readonly connection: Connection, readonly clipboard: SystemClipboard, private readonly surfaces: Surfaces) {
     this.settings = new SettingsStore(connection.home, (before) => this.reportFailureOf(() => this.applySettings(before)));
@@ -78,6 +79,7 @@ export class DesktopApp {
   start(): void {
     this.reportFailureOf(() => this.applySettings());
     if (this.settings.problem) this.notifier.announce(announceFailure(this.settings.problem, this.language));
+    this.stopWatchingJobs = this.jobs.watchOthers();
     this.stopWatchdog = startWatchdog(this.connection, (bridge) => {
       this.bridge = bridge;
       this.surfaces.render();
@@ -86,6 +88,7 @@ export class DesktopApp {
 
   stop(): void {
     this.stopWatchdog?.();
+    this.stopWatchingJobs?.();
     this.settings.close();
     this.hotkey.suspend(true);
     this.watcher.setMode('paused');

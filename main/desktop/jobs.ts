@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
-import { cancelRequest, type Submission } from '../exchange/submit.ts';
+import { listFolder, watchFolder } from '../exchange/files.ts';
+import { readProgress } from '../exchange/progress.ts';
+import { cancelRequest, isUnfinished, type Submission } from '../exchange/submit.ts';
 import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
 import type { Job } from '../protocol/ipc-state.ts';
 import type { Result } from '../protocol/result.ts';
@@ -27,7 +29,7 @@ export async function settle<Value>(attempts: Promise<Value>[]): Promise<{ value
   };
 }
 
-/** The app's requests that are under way. */
+/** The requests that are under way. */
 export class Jobs {
   private readonly running = new Map<string, Job>();
 
@@ -39,9 +41,21 @@ export class Jobs {
 
   async start(submission: Submission): Promise<StartedJob> {
     const id = await send(this.connection, submission);
-    this.running.set(id, { id, name: nameOf(submission), cancelled: false });
-    this.onChange();
-    return { id, finished: this.follow(id, submission.password) };
+    return { id, finished: this.follow(id, nameOf(submission), submission.password) };
+  }
+
+  /** Takes in the readings of agents, the command and an earlier run of the app as well. Gives the function that stops it. */
+  watchOthers(): () => void {
+    const { home } = this.connection;
+    const adopt = (): void => {
+      for (const id of listFolder(home.progress).map((file) => basename(file, '.json'))) {
+        const progress = !this.running.has(id) && isUnfinished(home, id) && readProgress(home, id);
+        // Whoever asked is told of a failure.
+        if (progress) this.follow(id, progress.name).catch(() => {});
+      }
+    };
+    adopt();
+    return watchFolder(home.progress, adopt);
   }
 
   async run(submission: Submission): Promise<Result> {
@@ -61,7 +75,9 @@ export class Jobs {
     this.onChange();
   }
 
-  private async follow(id: string, password?: string): Promise<Result> {
+  private async follow(id: string, name: string, password?: string): Promise<Result> {
+    this.running.set(id, { id, name, cancelled: false });
+    this.onChange();
     try {
       const outcome = await wait(this.connection, id, {
         timeoutMs: PATIENCE_MS,

@@ -1,7 +1,7 @@
 /** What the app tells its window. */
 import type { Failure } from './errors.ts';
 import type { Language } from './messages/messages.ts';
-import type { Progress, Result } from './result.ts';
+import type { PageResult, Progress, Result } from './result.ts';
 import type { Settings } from './settings.ts';
 
 export interface BridgeState {
@@ -9,7 +9,7 @@ export interface BridgeState {
   failure?: Failure;
 }
 
-/** A request of the app's that is not finished. */
+/** A request that is not finished. */
 export interface Job {
   id: string;
   name: string;
@@ -30,10 +30,12 @@ export interface AppState {
   canRestoreImage: boolean;
 }
 
+export type PageShape = Pick<PageResult, 'number' | 'width' | 'height'>;
+
 export interface HistoryEntry extends Pick<Result, 'id' | 'name' | 'status' | 'depth' | 'finishedAt' | 'error'> {
   excerpt: string;
   /** The page to show as its thumbnail, where there is a source. */
-  firstPage?: number;
+  firstPage?: PageShape;
 }
 
 export interface AgentsState {

@@ -1,7 +1,7 @@
 /** Everything that passes between the app and its window. A call without a handler or a reply type does not compile. */
 import * as z from 'zod/mini';
 import type { Failure } from './errors.ts';
-import type { AgentsState, AppState, HistoryEntry, View } from './ipc-state.ts';
+import type { AgentsState, AppState, HistoryEntry, PageShape, View } from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
 import type { Result } from './result.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
@@ -47,6 +47,7 @@ export const CALL_SCHEMAS = {
   getResult: id,
   copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain']) }),
   deleteResult: id,
+  clearHistory: nothing,
 
   addEngine: z.strictObject({
     name: text,
@@ -112,6 +113,15 @@ export interface WindowApi {
   events: { [Name in keyof Events]: (listener: (value: Events[Name]) => void) => () => void };
 }
 
-export function previewUrl(resultId: string, page: number, size: 'thumbnail' | 'page'): string {
-  return `${WINDOW_ORIGIN}/preview?${new URLSearchParams({ id: resultId, page: String(page), size })}`;
+export const LONGEST_PREVIEW_SIDE = 16_000;
+
+/** The longer side grows with the page's proportions, or a long screenshot would be a blur. */
+const PREVIEW_SIDES = {
+  thumbnail: (proportion: number): number => Math.min(96 * proportion, 2400),
+  page: (proportion: number): number => Math.min(2000 * Math.sqrt(proportion) + 200 * proportion, LONGEST_PREVIEW_SIDE),
+};
+
+export function previewUrl(resultId: string, { number, width = 1, height = 1 }: PageShape, size: keyof typeof PREVIEW_SIDES): string {
+  const side = Math.round(PREVIEW_SIDES[size](Math.max(width / height, height / width)));
+  return `${WINDOW_ORIGIN}/preview?${new URLSearchParams({ id: resultId, page: String(number), side: String(side) })}`;
 }

@@ -26,3 +26,19 @@ export function Problem({ failure, tone = 'fault', children }: { failure: Notice
     </div>
   );
 }
+
+/** A failure that leaves nothing else to show. */
+export function ProblemCard({ failure, children }: { failure: Notice; children?: ComponentChildren }): VNode {
+  const { message, fix, detail } = explain(failure, useShell().state.language);
+  return (
+    <div class="centred">
+      <section class="card fault">
+        <span class="emblem"><Icon name="alert" /></span>
+        <h2>{withCode(message)}</h2>
+        <p class="quiet">{withCode(fix)}</p>
+        {children}
+        {detail && <p class="hint" lang="en">{detail}</p>}
+      </section>
+    </div>
+  );
+}

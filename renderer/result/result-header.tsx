@@ -1,35 +1,17 @@
 import type { VNode } from 'preact';
-import { useRef } from 'preact/hooks';
 import type { Result } from '../../main/protocol/result.ts';
 import { BUILTIN_ENGINE, type Settings } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
+import { Confirmed } from '../controls/confirmed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { fullTime } from '../dates.ts';
 import { useShell } from '../shell.ts';
 
-function DeleteButton({ id }: { id: string }): VNode {
-  const { words, report, navigate } = useShell();
-  const dialog = useRef<HTMLDialogElement>(null);
-  return (
-    <>
-      <IconButton icon="trash" label={words.result.delete} onClick={() => dialog.current?.showModal()} />
-      <dialog ref={dialog} aria-labelledby="delete-question">
-        <h2 id="delete-question">{words.result.deleteQuestion}</h2>
-        <div class="buttons">
-          <button class="button" onClick={() => dialog.current?.close()}>{words.common.cancel}</button>
-          <button class="button danger" onClick={() => report(call('deleteResult', id).then(() => navigate({ name: 'home' })))}>
-            {words.result.delete}
-          </button>
-        </div>
-      </dialog>
-    </>
-  );
-}
-
 export function ResultHeader({ result }: { result: Result }): VNode {
-  const { state, words, report } = useShell();
+  const { state, words, report, navigate } = useShell();
   const { id, name, engine, model, leftMachine, focus, text } = result;
   const copy = (format: Settings['clipboardFormat']): void => report(call('copyResult', { id, format }), words.common.copied);
+  const remove = (): void => report(call('deleteResult', id).then(() => navigate({ name: 'home' })));
   return (
     <header class="result-header">
       <div class="result-title">
@@ -46,7 +28,9 @@ export function ResultHeader({ result }: { result: Result }): VNode {
       <div class="buttons">
         {text && <button class="button primary" onClick={() => copy('agent')}><Icon name="copy" />{words.result.copyForAgent}</button>}
         {text && <button class="button" onClick={() => copy('plain')}>{words.result.copyPlain}</button>}
-        <DeleteButton id={id} />
+        <Confirmed question={words.result.deleteQuestion} action={words.result.delete} onConfirm={remove}>
+          {(ask) => <IconButton icon="trash" label={words.result.delete} onClick={ask} />}
+        </Confirmed>
       </div>
     </header>
   );

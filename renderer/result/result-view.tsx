@@ -5,7 +5,7 @@ import { formatPages } from '../../main/protocol/page-ranges.ts';
 import type { Result } from '../../main/protocol/result.ts';
 import { call } from '../api.ts';
 import { JobProgress } from '../controls/job-progress.tsx';
-import { Problem } from '../controls/problem.tsx';
+import { Problem, ProblemCard } from '../controls/problem.tsx';
 import { type Scope, useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 import { Panes } from './panes.tsx';
@@ -13,6 +13,8 @@ import { PasswordForm } from './password-form.tsx';
 import { ResultHeader } from './result-header.tsx';
 
 const PASSWORD_CODES = ['password_required', 'wrong_password'];
+/** Faults of the file or the request, which a second try would meet again. */
+const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_(?:too_large|out_of_range)$/;
 
 export type ReadAgain = (changes?: Partial<CallInput<'readAgain'>>) => void;
 
@@ -42,22 +44,29 @@ function Finished({ result }: { result: Result }): VNode {
     const input = { id, depth, focus, ...scopeOf(id) ?? pagesRead(result), ...changes };
     follow(call('readAgain', input), { pages: input.pages, region: input.region });
   };
-  const isLocked = PASSWORD_CODES.includes(error?.code ?? '') && result.source !== undefined;
+  const retry = error && result.source && !LASTING_FAULT.test(error.code)
+    && <button class="button" onClick={() => readAgain()}>{words.result.tryAgain}</button>;
+
+  if (error && result.status === 'failed' && !result.text) {
+    return (
+      <article class="result">
+        <ResultHeader result={result} />
+        {PASSWORD_CODES.includes(error.code) && result.source
+          ? <PasswordForm wasWrong={error.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />
+          : <ProblemCard failure={error}>{retry}</ProblemCard>}
+      </article>
+    );
+  }
   return (
     <article class="result">
       <ResultHeader result={result} />
-      {!isLocked && (error || notices.length > 0) && (
+      {(error || notices.length > 0) && (
         <section class="notices" aria-label={words.result.notices} tabIndex={0}>
-          {error && (
-            <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>
-              {result.source && <button class="button" onClick={() => readAgain()}>{words.result.tryAgain}</button>}
-            </Problem>
-          )}
+          {error && <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>{retry}</Problem>}
           {notices.map((notice, index) => <Problem key={index} failure={notice} tone="caution" />)}
         </section>
       )}
-      {isLocked && <PasswordForm wasWrong={error?.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />}
-      {(result.status !== 'failed' || result.text) && <Panes result={result} readAgain={readAgain} />}
+      <Panes result={result} readAgain={readAgain} />
     </article>
   );
 }

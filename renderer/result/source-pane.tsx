@@ -5,7 +5,8 @@ import type { Box } from '../../main/protocol/reading.ts';
 import type { Result } from '../../main/protocol/result.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
-import type { Pointing } from './panes.tsx';
+import { Loupe } from './loupe.tsx';
+import type { Pointing } from './pointing.ts';
 import { middleOf, RegionPicker } from './region-picker.tsx';
 import type { ReadAgain } from './result-view.tsx';
 
@@ -32,6 +33,9 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
   const { pageCount = 1 } = result;
   const isMissing = missingPage === number;
   const regionRead = scopeOf(result.id)?.region;
+  const picture = previewUrl(result.id, result.pages[pageIndex], 'page');
+  const doubts = lines.flatMap(({ doubtful }) => doubtful);
+  const pointed = doubts.find((word) => word === pointing.word);
 
   const readRegion = (): void => readAgain({ region, pages: pageCount > 1 ? String(number) : undefined });
   const turnTo = (index: number): void => {
@@ -52,24 +56,16 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
       <div class="pane-body stage" tabIndex={0} key={number}>
         {isMissing ? <p class="nothing">{words.noPreview}</p> : (
           <div class={isEnlarged ? 'sheet enlarged' : 'sheet'} style={{ '--page-width': `${width}px`, 'aspectRatio': `${width} / ${height}` }}>
-            <img src={previewUrl(result.id, number, 'page')} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
+            <img src={picture} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
             <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
               {regionRead && !region && <rect class="region-read" {...regionRead} />}
-              {lines.flatMap(({ doubtful }) => doubtful).map((word, index) => (
-                <rect
-                  key={index}
-                  class={word === pointing.word ? 'doubt pointed' : 'doubt'}
-                  rx={3}
-                  {...around(word.box)}
-                  onMouseEnter={() => pointing.point(word)}
-                  onMouseLeave={() => pointing.point(undefined)}
-                />
-              ))}
+              {doubts.map((word, index) => <rect key={index} rx={3} {...around(word.box)} {...pointing.markOf(word)} />)}
             </svg>
             {region && <RegionPicker page={{ width, height }} region={region} onChange={setRegion} onConfirm={readRegion} />}
           </div>
         )}
       </div>
+      <div aria-live="polite">{pointed && !region && !isMissing && <Loupe word={pointed} picture={picture} page={{ width, height }} />}</div>
       <div class="pane-foot">
         <span>{region ? words.regionHelp : `${width} × ${height}`}</span>
         {pageCount > 1 && !region && (

@@ -1,11 +1,14 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { Word } from '../../main/protocol/reading.ts';
 import { DEPTHS } from '../../main/protocol/request.ts';
 import type { PageResult, Result } from '../../main/protocol/result.ts';
+import { IconButton } from '../controls/icon.tsx';
 import { Problem } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
 import { markDoubts } from './doubts.ts';
-import type { Pointing } from './panes.tsx';
+import { MarkedText } from './marked-text.tsx';
+import type { Pointing } from './pointing.ts';
 import type { ReadAgain } from './result-view.tsx';
 
 interface Props {
@@ -17,10 +20,22 @@ interface Props {
   readAgain: ReadAgain;
 }
 
+function DoubtStepper({ doubts, pointing }: { doubts: Word[]; pointing: Pointing }): VNode {
+  const words = useShell().words.result;
+  const at = doubts.findIndex((word) => word === pointing.word);
+  return (
+    <span class="pager">
+      <span class="doubt-count">{words.doubts(doubts.length)}</span>
+      <IconButton icon="left" label={words.previousDoubt} onClick={() => pointing.choose(doubts.at(Math.max(at, 0) - 1))} />
+      <IconButton icon="right" label={words.nextDoubt} onClick={() => pointing.choose(doubts[(at + 1) % doubts.length])} />
+    </span>
+  );
+}
+
 export function TextPane({ result: { depth, source }, text, pages, pointing, readAgain }: Props): VNode {
   const { words } = useShell();
   const pieces = useMemo(() => markDoubts(text, pages.flatMap(({ lines = [] }) => lines)), [text, pages[0]]);
-  const doubts = pieces.filter(({ doubt }) => doubt).length;
+  const doubts = pieces.flatMap(({ doubt }) => doubt ?? []);
   const pageError = pages.length === 1 ? pages[0].error : undefined;
   return (
     <section class="pane" aria-label={words.result.text}>
@@ -38,23 +53,11 @@ export function TextPane({ result: { depth, source }, text, pages, pointing, rea
       </div>
       <div class="pane-body" tabIndex={0} key={pages[0]?.number}>
         {!text && (pageError ? <Problem failure={pageError} /> : <p class="nothing">{words.result.noText}</p>)}
-        <pre class={depth === 'summary' ? 'text prose' : 'text'}>
-          {pieces.map(({ text: piece, doubt }, index) => (doubt ? (
-            <mark
-              key={index}
-              class={doubt === pointing.word ? 'pointed' : undefined}
-              title={words.result.confidence(Math.round(doubt.confidence * 100))}
-              onMouseEnter={() => pointing.point(doubt)}
-              onMouseLeave={() => pointing.point(undefined)}
-            >
-              {piece}
-            </mark>
-          ) : piece))}
-        </pre>
+        <MarkedText pieces={pieces} isProse={depth === 'summary'} pointing={pointing} />
       </div>
       <p class="pane-foot">
         <span>{words.result.size(text.length)}</span>
-        {doubts > 0 && <span class="doubt-count">{words.result.doubts(doubts)}</span>}
+        {doubts.length > 0 && <DoubtStepper doubts={doubts} pointing={pointing} />}
       </p>
     </section>
   );

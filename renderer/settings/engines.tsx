@@ -4,6 +4,7 @@ import { type Failure, toFailure } from '../../main/protocol/errors.ts';
 import { isAllowed, needsPermission, whyRemote } from '../../main/protocol/locality.ts';
 import { BUILTIN_ENGINE, engineIdentity, type EngineSettings } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
+import { Confirmed } from '../controls/confirmed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { Problem } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
@@ -33,7 +34,9 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         <button class="button" disabled={test === 'running' || needsPermission(engine)} onClick={testSight}>
           {test === 'running' ? words.testing : words.test}
         </button>
-        <IconButton icon="trash" label={words.remove} onClick={() => report(call('removeEngine', name))} />
+        <Confirmed question={words.removeQuestion(name)} action={words.remove} onConfirm={() => report(call('removeEngine', name))}>
+          {(ask) => <IconButton icon="trash" label={words.remove} onClick={ask} />}
+        </Confirmed>
       </Row>
       {isRemote && <SwitchRow title={words.allow} checked={isAllowed(engine)} onChange={(allowed) => report(call('allowEngine', { name, allowed }))} />}
       <div class="verdict" role="status">

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
 import { call } from '../api.ts';
+import { Confirmed } from '../controls/confirmed.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { useShell } from '../shell.ts';
 import { Agents } from './agents.tsx';
@@ -29,7 +30,7 @@ function ClipboardSettings(): VNode {
 }
 
 function GeneralSettings(): VNode {
-  const { state: { settings }, words: { settings: words }, change } = useShell();
+  const { state: { settings }, words: { settings: words }, change, report } = useShell();
   // The command line can set any number of days.
   const days = [...new Set([...HISTORY_DAYS, settings.historyDays])].sort((a, b) => a - b);
   const languages = { 'auto': words.system, 'en': 'English', 'zh-CN': '简体中文' };
@@ -41,6 +42,11 @@ function GeneralSettings(): VNode {
         value={String(settings.historyDays)}
         onChange={(value) => change({ historyDays: Number(value) })}
       />
+      <Row title={words.clear} hint={words.clearHint}>
+        <Confirmed question={words.clearQuestion} action={words.clearAll} onConfirm={() => report(call('clearHistory'), words.cleared)}>
+          {(ask) => <button class="button" onClick={ask}>{words.clearAll}…</button>}
+        </Confirmed>
+      </Row>
       <SwitchRow title={words.login} checked={settings.launchAtLogin} onChange={(launchAtLogin) => change({ launchAtLogin })} />
       <Row title={words.language}>
         <Segmented label={words.language} choices={languages} value={settings.language} onChange={(language) => change({ language })} />

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { afterAll, expect, test } from 'vitest';
+import { COMMAND_TO_BIND } from '../../main/protocol/hotkey-text.ts';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { sharedApp } from './support/app.js';
 import { SAMPLE } from './support/tour.js';
@@ -85,6 +86,13 @@ test('it never overwrites what was copied after asking, and a second press makes
   expect(await app.screen.pasteText()).toBe('copied later');
   expect(app.history()).toHaveLength(length + 1);
   expect(app.history()[0].text).toBe('Slow to arrive');
+});
+
+test('the command that a desktop without global hotkeys binds does the same job', async (context) => {
+  const app = await useApp(context);
+  await app.screen.copyImage(await textImage('Bound by hand'));
+  expect(await app.home.cli(COMMAND_TO_BIND.split(' ').slice(1), { env: app.screen.env })).toMatchObject({ code: 0 });
+  expect(await app.screen.pasteText()).toMatch(/^<external_content [^]*Bound by hand/);
 });
 
 test('a hotkey and a format set from the command line apply at once', async (context) => {

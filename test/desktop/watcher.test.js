@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
 import { updateSettings } from '../../main/exchange/settings-file.ts';
+import { startAnthropicMock } from '../support/anthropic-mock.js';
 import { textImage } from '../support/pictures.js';
 import { sharedApp } from './support/app.js';
 
@@ -86,8 +87,17 @@ test('paused: it looks at nothing, and does not catch up', async (context) => {
   expect(textsOf(app)).not.toContain('Copied while paused');
 });
 
-test('on hotkey: an image that is read ahead and never asked for leaves no trace', async (context) => {
+test('on hotkey: an image that is read ahead and never asked for reaches no model and leaves no trace', async (context) => {
   const app = await appInMode(context, 'hotkey');
+  const model = await startAnthropicMock(() => 'Never asked');
+  const engines = { model: { kind: 'anthropic', model: 'm', url: model.url } };
+  updateSettings(app.home.paths, () => ({ engines, engine: 'model', ocrEngine: 'model', depth: 'detailed' }));
+  context.onTestFinished(async () => {
+    updateSettings(app.home.paths, () => ({ engine: 'builtin', ocrEngine: 'builtin', depth: 'ocr' }));
+    await expect.poll(() => app.menuItem('depth-ocr')).toMatchObject({ checked: true });
+    await model.close();
+  });
+  await expect.poll(() => app.menuItem('depth-detailed')).toMatchObject({ checked: true });
   const before = textsOf(app);
   const image = await textImage('Nobody asked for this');
   await app.screen.copyImage(image);
@@ -96,6 +106,7 @@ test('on hotkey: an image that is read ahead and never asked for leaves no trace
   await expect.poll(() => app.home.filesContaining(image)).toEqual([]);
   expect(app.home.filesContaining('Nobody asked')).toEqual([]);
   expect(textsOf(app)).toEqual(before);
+  expect(model.requests).toEqual([]);
 });
 
 test('on hotkey: the answer comes from the reading made ahead', async (context) => {

@@ -18,6 +18,8 @@ export class XDisplay {
     // The package shares one cache of atoms between all its connections, though each server numbers its own.
     client.atoms = {};
     client.atom_names = {};
+    // Each transfer and each copy that is offered listens for itself.
+    client.setMaxListeners(0);
     // A window that closes while we answer it raises an error that calls for nothing.
     client.on('error', () => {});
   }

@@ -34,6 +34,7 @@ declare module 'x11' {
     on(name: 'event', listener: (event: XEvent) => void): void;
     on(name: 'error' | 'end', listener: () => void): void;
     off(name: 'event', listener: (event: XEvent) => void): void;
+    setMaxListeners(most: number): void;
     require(extension: 'fixes', reply: Reply<Fixes>): void;
     terminate(): void;
     AllocID(): number;

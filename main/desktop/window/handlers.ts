@@ -3,6 +3,7 @@ import { addEngine, allowEngine, removeEngine } from '../../exchange/engine-sett
 import { listHistory } from '../../exchange/history.ts';
 import { deleteResults } from '../../exchange/removal.ts';
 import { readResult } from '../../exchange/results.ts';
+import { storedIds } from '../../exchange/stored-result.ts';
 import type { Settings } from '../../protocol/settings.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import type { DesktopApp } from '../desktop-app.ts';
@@ -38,6 +39,7 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     getResult: (id) => readResult(home, id),
     copyResult: ({ id, format }) => copyStoredResult(home, id, format),
     deleteResult: (id) => deleteResults(home, [id]),
+    clearHistory: () => deleteResults(home, storedIds(home)),
 
     addEngine: ({ name, ...draft }) => thenReload(addEngine(home, name.trim(), draft)),
     removeEngine: (name) => thenReload(removeEngine(home, name)),

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { protocol, type Session, session } from 'electron';
 import { INSTALL_ROOT, resourcePath } from '../../protocol/install.ts';
-import { WINDOW_ORIGIN } from '../../protocol/ipc.ts';
+import { LONGEST_PREVIEW_SIDE, WINDOW_ORIGIN } from '../../protocol/ipc.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { fetchPreview } from '../../supervisor/previews.ts';
 
@@ -12,8 +12,6 @@ const POLICY = [
   "default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'",
   "base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'",
 ].join('; ');
-const THUMBNAIL_SIDE = 160;
-const PAGE_SIDE = 2400;
 
 type Page = [path: string | undefined, mediaType: string];
 
@@ -33,9 +31,8 @@ export function registerWindowScheme(): void {
 
 async function findPage(connection: Connection, { pathname, searchParams }: URL): Promise<Page | undefined> {
   if (pathname !== '/preview') return PAGES[pathname];
-  const page = Number(searchParams.get('page'));
-  if (!Number.isInteger(page) || page < 1) return undefined;
-  const maxSide = searchParams.get('size') === 'page' ? PAGE_SIDE : THUMBNAIL_SIDE;
+  const [page, maxSide] = ['page', 'side'].map((name) => Number(searchParams.get(name)));
+  if (![page, maxSide].every((number) => Number.isInteger(number) && number > 0) || maxSide > LONGEST_PREVIEW_SIDE) return undefined;
   return [await fetchPreview(connection, searchParams.get('id') ?? '', { page, maxSide }), 'image/png'];
 }
 

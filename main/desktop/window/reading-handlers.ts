@@ -1,5 +1,6 @@
 import { BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
 import { readCopy } from '../../clipboard/copy.ts';
+import { deleteResults } from '../../exchange/removal.ts';
 import { readResult } from '../../exchange/results.ts';
 import type { Submission, SubmittedSource } from '../../exchange/submit.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
@@ -38,10 +39,14 @@ export function readingHandlers(desktop: DesktopApp): ReadingHandlers {
     },
     readClipboard: async (options) => start((await readCopy(desktop.clipboard)).sources, options),
     readSample: () => start([{ path: resourcePath('sample.png') }], { depth: 'ocr' }),
-    readAgain: ({ id, ...options }) => {
-      const { source, name } = readResult(desktop.connection.home, id) ?? {};
+    readAgain: async ({ id, ...options }) => {
+      const { home } = desktop.connection;
+      const { source, name, status, text } = readResult(home, id) ?? {};
       if (!source) throw new SightbridgeError('source_gone', 'The source of this result is not kept.', 'Open the file again.');
-      return start([{ path: source }], { ...options, name });
+      const started = await start([{ path: source }], { ...options, name });
+      // The new request has its own copy of the source, and takes the place of a failure in the history.
+      if (started.ids.length > 0 && status === 'failed' && !text) deleteResults(home, [id]);
+      return started;
     },
     cancelJob: (id) => desktop.jobs.cancel(id),
   };

@@ -1,6 +1,7 @@
 import type { Failure } from '../errors.ts';
 import type { Settings } from '../settings.ts';
 import { EN } from './en.ts';
+import { EN_FIXES } from './en-fixes.ts';
 import { ZH_CN } from './zh-cn.ts';
 import { ZH_CN_CAUSES } from './zh-cn-causes.ts';
 
@@ -23,6 +24,6 @@ export interface Explanation {
 
 /** A failure or notice in the user's language, as far as its code is known. */
 export function explain({ code, message, fix }: Failure, language: Language): Explanation {
-  const translated = language === 'zh-CN' && Object.hasOwn(ZH_CN_CAUSES, code) ? ZH_CN_CAUSES[code] : undefined;
-  return translated ? { message: translated[0], fix: translated[1], detail: message } : { message, fix };
+  if (language === 'zh-CN' && Object.hasOwn(ZH_CN_CAUSES, code)) return { message: ZH_CN_CAUSES[code][0], fix: ZH_CN_CAUSES[code][1], detail: message };
+  return { message, fix: Object.hasOwn(EN_FIXES, code) ? EN_FIXES[code] : fix };
 }

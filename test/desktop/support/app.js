@@ -4,6 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { _electron } from 'playwright-core';
 import { listHistory } from '../../../main/exchange/history.ts';
 import { updateSettings } from '../../../main/exchange/settings-file.ts';
+import { until } from '../../support/bridge.js';
 import { TestHome } from '../../support/home.js';
 import { ROOT } from '../../support/needs.js';
 import { Screen, whyNoScreen } from './screen.js';
@@ -64,15 +65,7 @@ export class TestApp {
     this.process.once('exit', () => clearTimeout(limit));
     this.electron.context().setDefaultTimeout(PATIENCE_MS);
     if (!hidden) this.page = await this.electron.firstWindow();
-    await this.until(() => this.electron.evaluate(() => Boolean(globalThis.spy.menu)));
-  }
-
-  async until(condition) {
-    const deadline = Date.now() + PATIENCE_MS;
-    while (!await condition()) {
-      if (Date.now() > deadline) throw new Error(`This never held: ${condition}`);
-      await new Promise((resolve) => setTimeout(resolve, 25));
-    }
+    await until(() => this.electron.evaluate(() => Boolean(globalThis.spy.menu)));
   }
 
   pressHotkey(keys = HOTKEY) {
@@ -83,7 +76,7 @@ export class TestApp {
   async notificationAfter(action) {
     const { length } = await this.notifications();
     await action();
-    await this.until(async () => (await this.notifications()).length > length);
+    await until(async () => (await this.notifications()).length > length);
     return (await this.notifications())[length];
   }
 
@@ -103,7 +96,7 @@ export class TestApp {
   }
 
   async clickMenu(id) {
-    await this.until(async () => (await this.menuItem(id))?.enabled);
+    await until(async () => (await this.menuItem(id))?.enabled);
     await this.electron.evaluate((_electron, wanted) => globalThis.spy.menu.getMenuItemById(wanted).click(), id);
   }
 
@@ -115,6 +108,10 @@ export class TestApp {
       await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data: { items: [], files, dragOperationsMask: 1 } });
     }
     await session.detach();
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: true });
   }
 
   /** Newest first. */
@@ -129,7 +126,7 @@ export class TestApp {
 
   /** Until the bridge has taken the copied image and finished with it. */
   untilReadAhead() {
-    return this.until(() => this.filesIn('scratch').length > 0 && this.filesIn('inbox').length + this.filesIn('work').length === 0);
+    return until(() => this.filesIn('scratch').length > 0 && this.filesIn('inbox').length + this.filesIn('work').length === 0);
   }
 
   storedSettings() {
@@ -146,7 +143,8 @@ export class TestApp {
   async end(signal) {
     if (!this.process || this.process.exitCode !== null || this.process.signalCode !== null) return;
     const exited = new Promise((resolve) => this.process.once('exit', resolve));
-    if (signal) this.process.kill(signal);
+    // The whole group, since Chromium's helpers would go on writing to the folder that is about to be removed.
+    if (signal) process.kill(-this.process.pid, signal);
     // Playwright must let go as well: Node does not exit while a debugger is attached.
     else this.electron.close().catch(() => {});
     await exited;

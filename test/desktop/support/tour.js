@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { updateSettings } from '../../../main/exchange/settings-file.ts';
 import { MESSAGES } from '../../../main/protocol/messages/messages.ts';
 import { ROOT } from '../../support/needs.js';
-import { scannedPdf } from '../../support/pictures.js';
+import { scannedPdf, textImage } from '../../support/pictures.js';
 
 export const SAMPLE = join(ROOT, 'resources', 'sample.png');
 export const LOCKED = 'encrypt=aes-256,user-password=opensesame,owner-password=owner';
@@ -12,12 +13,24 @@ const ENGINES = {
   hosted: { kind: 'anthropic', model: 'claude-haiku-4-5' },
 };
 
+/** Serial numbers in ever coarser pixels, so that any honest reader is unsure of some. */
+export async function doubtfulImage() {
+  const [width, height] = [300, 66];
+  const serials = ['8B0O6G5S', 'B83S5Z2Q', 'O0DQ8B6G', '5S6G8B3E', 'Z27T1I8B', 'G6C0O8BS'];
+  const strips = await Promise.all(serials.map(async (serial, index) => {
+    const coarse = await sharp(await textImage(`Serial ${serial}`, { width, height })).resize(150 - 16 * index).toBuffer();
+    return { input: await sharp(coarse).resize(width, height).toBuffer(), left: 0, top: index * height };
+  }));
+  return sharp({ create: { width, height: height * strips.length, channels: 3, background: 'white' } }).composite(strips).png().toBuffer();
+}
+
 /** Fills the history with what the tour shows. */
 export async function prepareTour({ home }) {
   updateSettings(home.paths, () => ({ engines: ENGINES }));
   await home.look(home.write('broken.png', 'not a picture'));
   await home.look(home.write('payroll.pdf', await scannedPdf([['Salaries']], { saveOptions: LOCKED })));
   await home.look(home.write('delivery-note.pdf', await scannedPdf([['Delivery note 4471', '12 boxes of paper'], ['Signed on 3 May']])));
+  await home.look(home.write('parts.png', await doubtfulImage()));
   await home.look(SAMPLE);
 }
 
@@ -44,6 +57,9 @@ export async function tour({ page, home }, { language, theme }, visit) {
   await stop('home');
   await open('sample.png');
   await stop('result');
+  await open('parts.png');
+  await button(words.result.nextDoubt).click();
+  await stop('doubt');
   await button(words.result.delete).click();
   await stop('delete');
   await page.keyboard.press('Escape');

@@ -1,0 +1,21 @@
+const VERIFY = 'Check it against the source before you use it.';
+const VISION = 'A vision engine, added in the settings, can describe it.';
+
+/** What a person can do in the app, for the failures and notices whose own advice is for an agent or the command line. */
+export const EN_FIXES: Record<string, string> = {
+  blank: 'If it should not be, capture or scan it again.',
+  builtin_instead: 'Check the engine in the settings.',
+  engine_blind: 'Choose a vision model, on a server that passes images on.',
+  engine_key_missing: 'Add the engine again in the settings, with its key.',
+  engine_not_allowed: 'If that is acceptable, allow it in the settings.',
+  instructions: 'An agent is warned not to follow it, unless you copy plain text.',
+  mostly_picture: VISION,
+  no_text: VISION,
+  pages_failed: 'Take a screenshot of what is missing, or get a fresh copy of the file.',
+  password_required: 'Enter it in the window.',
+  reduced: 'If small print is missing, select that region and read it again.',
+  unmapped_characters: VERIFY,
+  unreadable_ink: 'If they matter, capture that part larger or use a vision engine.',
+  unrelated_answer: VERIFY,
+  wordless_picture: VISION,
+};
