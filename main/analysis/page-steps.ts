@@ -33,6 +33,8 @@ export class PageSteps {
   readonly #source: OpenSource;
   readonly #context: AnalysisContext;
   readonly #reader: PageReader;
+  /** The last page of a run that brought a bridge down. Only single steps show which page did it. */
+  #singlyUntil = 0;
 
   constructor(source: OpenSource, request: AnalysisRequest, context: AnalysisContext) {
     this.#source = source;
@@ -45,18 +47,24 @@ export class PageSteps {
    * A page that fails ends the run, and is left to `readOne`, which finds out why.
    */
   async readRun(document: PagedDocument, numbers: number[]): Promise<ReadPage[]> {
+    if (numbers[0] <= this.#singlyUntil) return [];
+    const readQuickly = (number: number): Promise<ReadPage | undefined> => document.withPage(number, async (page) => {
+      const content = this.#reader.readQuickly(page);
+      return content && toReadPage(number, page, content);
+    });
     const pages: ReadPage[] = [];
-    await this.#context.turn(`pages from ${numbers[0]}`, async () => {
-      const deadline = performance.now() + LONGEST_TURN_MS;
-      for (const number of numbers) {
-        const read = await document.withPage(number, async (page) => {
-          const content = this.#reader.readQuickly(page);
-          return content && toReadPage(number, page, content);
-        });
-        if (read) pages.push(read);
-        if (!read || performance.now() > deadline) return;
-      }
-    }).catch(() => undefined);
+    try {
+      await this.#context.turn(`pages from ${numbers[0]}`, async () => {
+        const deadline = performance.now() + LONGEST_TURN_MS;
+        for (const number of numbers) {
+          const read = await readQuickly(number).catch(() => undefined);
+          if (read) pages.push(read);
+          if (!read || performance.now() > deadline) return;
+        }
+      });
+    } catch {
+      this.#singlyUntil = Math.max(...numbers);
+    }
     return pages;
   }
 

@@ -1,4 +1,5 @@
 /** Runs analysis in this process, with stores in memory. */
+import { readFileSync } from 'node:fs';
 import { analyse } from '../../main/analysis/analyse.ts';
 import { withDefaults } from '../../main/protocol/request.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
@@ -25,3 +26,7 @@ export function read(bytes, { password, ...fields } = {}, context = {}) {
     ...context,
   });
 }
+
+export const codesOf = (answer) => answer.notices.map((notice) => notice.code);
+export const methodsOf = (answer) => answer.pages.map((page) => page.method);
+export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
