@@ -21,7 +21,7 @@ function mislabelledFont(pdf, range) {
 }
 
 function addPicture(pdf, picture) {
-  if (!picture.filter) return pdf.addImage(new mupdf.Image(picture));
+  if (picture instanceof Uint8Array) return pdf.addImage(new mupdf.Image(picture));
   const { data, filter, width, height, bits = 1, parameters = {} } = picture;
   return pdf.addRawStream(data, {
     Subtype: 'Image', Width: width, Height: height, BitsPerComponent: bits, ColorSpace: 'DeviceGray', Filter: filter,

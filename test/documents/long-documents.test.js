@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { TestHome } from '../support/home.js';
+import { scannedPdf, textImage } from '../support/pictures.js';
+
+const home = new TestHome();
+afterAll(() => home.dispose());
+
+const lineOf = (number) => `Sheet ${1000 + number}`;
+const scanOf = (pageCount) => scannedPdf(Array.from({ length: pageCount }, (_, index) => [lineOf(index + 1)]));
+const stored = (...parts) => {
+  const path = join(home.root, ...parts);
+  return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
+};
+
+/** Sends a scan by a request file, and waits until some of its pages are done. */
+async function begin(id, pageCount) {
+  await home.cli(['start']);
+  const file = home.write(`${id}.pdf`, await scanOf(pageCount));
+  home.write(`home/inbox/${id}.txt`, `[ANALYSIS_REQUEST]\nfile: ${file}\nno_cache: true\n`);
+  await expect.poll(() => stored('progress', `${id}.json`)?.pagesDone ?? 0).toBeGreaterThan(1);
+  return stored('progress', `${id}.json`);
+}
+
+async function resultOf(id) {
+  await expect.poll(() => stored('results', `${id}.json`), { timeout: 170_000 }).toBeDefined();
+  return stored('results', `${id}.json`);
+}
+
+function expectEveryPage({ pages }) {
+  expect(pages.map(({ number, text }) => [number, text])).toEqual(pages.map((_, index) => [index + 1, lineOf(index + 1)]));
+}
+
+test('a 300-page scan reports progress, lets a screenshot go ahead, and keeps its pages when cancelled', async () => {
+  const screenshot = home.write('shot.png', await textImage('Urgent 42'));
+  const progress = await begin('long', 300);
+  expect(progress).toMatchObject({ pagesTotal: 300, secondsLeft: expect.any(Number), text: expect.stringContaining(lineOf(2)) });
+
+  expect(await home.look(screenshot)).toMatchObject({ text: 'Urgent 42' });
+  expect(stored('results', 'long.json')).toBeUndefined();
+
+  await home.cli(['cancel', 'long']);
+  const result = await resultOf('long');
+  expect(result).toMatchObject({ status: 'partial', pageCount: 300, error: { code: 'cancelled' } });
+  expect(result.pages.length).toBeGreaterThanOrEqual(progress.pagesDone);
+  expect(result.error.fix).toContain(`from ${result.pages.length + 1}`);
+  expectEveryPage(result);
+});
+
+test('a scan resumes after the bridge is killed, and no finished page is read again', async () => {
+  await home.cli(['start']);
+  const pid = await home.pid();
+  await begin('killed', 60);
+  process.kill(pid, 'SIGKILL');
+  expect(stored('results', 'killed.json')).toBeUndefined();
+
+  // A page that is read again would lose this mark.
+  const folder = join(home.paths.workFolder('killed'), 'checkpoints');
+  const finished = readdirSync(folder, { recursive: true }).map((name) => join(folder, name))
+    .filter((path) => path.endsWith('.json') && statSync(path).isFile());
+  for (const path of finished) writeFileSync(path, readFileSync(path, 'utf8').replace('"height":', '"resumed":true,"height":'));
+
+  await home.cli(['start']);
+  const result = await resultOf('killed');
+  expect(result).toMatchObject({ status: 'done', pages: { length: 60 } });
+  expect(finished.length).toBeGreaterThan(1);
+  expect(result.pages.filter((page) => page.resumed)).toHaveLength(finished.length);
+  expectEveryPage(result);
+});
