@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { TestHome } from '../support/home.js';
@@ -55,16 +55,19 @@ test('a scan resumes after the bridge is killed, and no finished page is read ag
   process.kill(pid, 'SIGKILL');
   expect(stored('results', 'killed.json')).toBeUndefined();
 
-  // A page that is read again would lose this mark.
+  // A page that is read again has its checkpoint written again.
   const folder = join(home.paths.workFolder('killed'), 'checkpoints');
-  const finished = readdirSync(folder, { recursive: true }).map((name) => join(folder, name))
-    .filter((path) => path.endsWith('.json') && statSync(path).isFile());
-  for (const path of finished) writeFileSync(path, readFileSync(path, 'utf8').replace('"height":', '"resumed":true,"height":'));
+  const checkpoints = () => readdirSync(folder).filter((name) => name.endsWith('.json'));
+  const finished = checkpoints();
+  const stamps = () => finished.map((name) => statSync(join(folder, name)).mtimeMs);
+  const before = stamps();
+  expect(finished.length).toBeGreaterThan(1);
 
-  await home.cli(['start']);
+  const restarted = home.cli(['start']);
+  await expect.poll(() => checkpoints().length, { interval: 10 }).toBeGreaterThan(finished.length);
+  expect(stamps()).toEqual(before);
+  await restarted;
   const result = await resultOf('killed');
   expect(result).toMatchObject({ status: 'done', pages: { length: 60 } });
-  expect(finished.length).toBeGreaterThan(1);
-  expect(result.pages.filter((page) => page.resumed)).toHaveLength(finished.length);
   expectEveryPage(result);
 });

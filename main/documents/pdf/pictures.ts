@@ -11,13 +11,12 @@ const LEAST_IMAGE_AREA = 5000 * PIXELS_PER_POINT ** 2;
 const LEAST_IMAGE_PIXELS = 2000;
 /** A scanner or printer driver may cut one image into strips. */
 const SEAM = 2;
-const WORD_GAP = 8 * PIXELS_PER_POINT;
+const TALLEST_LETTER = 30 * PIXELS_PER_POINT;
 const LEAST_LETTER_SEGMENTS = 9;
 /** A chart repeats one or two markers; writing has many shapes. */
 const LEAST_LETTER_SHAPES = 4;
 const MOST_PICTURES = 12;
-/** From 72 to 300 dpi. */
-const LEAST_ZOOM = 0.36;
+/** 300 dpi. */
 const MOST_ZOOM = 1.5;
 
 interface Cluster {
@@ -25,10 +24,10 @@ interface Cluster {
   paints: Paint[];
 }
 
-function cluster(paints: Paint[], gap: number): Cluster[] {
+function cluster(paints: Paint[], gapOf: (box: Box) => number): Cluster[] {
   let clusters: Cluster[] = [];
   for (const paint of paints) {
-    const reach = padded(paint.box, gap);
+    const reach = padded(paint.box, gapOf(paint.box));
     const [first, ...others] = clusters.filter(({ box }) => overlaps(box, reach));
     if (!first) {
       clusters.push({ box: paint.box, paints: [paint] });
@@ -42,20 +41,21 @@ function cluster(paints: Paint[], gap: number): Cluster[] {
 }
 
 function imagePictures(paints: Paint[]): Picture[] {
-  return cluster(paints.filter(({ density }) => density), SEAM).flatMap(({ box, paints: images }) => {
+  return cluster(paints.filter(({ density }) => density), () => SEAM).flatMap(({ box, paints: images }) => {
     const pixels = images.reduce((sum, image) => sum + areaOf(image.box) * (image.density ?? 0) ** 2, 0);
     if (areaOf(box) < LEAST_IMAGE_AREA || pixels < LEAST_IMAGE_PIXELS) return [];
-    const finest = images.reduce((most, { density = 0 }) => Math.max(most, density), LEAST_ZOOM);
+    const finest = images.reduce((most, { density = 0 }) => Math.max(most, density), 0);
     return [{ box, zoom: Math.min(finest, MOST_ZOOM) }];
   });
 }
 
 function curvePictures(paints: Paint[]): Picture[] {
   const letters = ({ outlines = [] }: Paint): number[] => outlines.filter((segments) => segments >= LEAST_LETTER_SEGMENTS);
-  return cluster(paints.filter((paint) => letters(paint).length > 0), WORD_GAP)
+  // Plain letters such as l, v and T are not counted, so a gap may hold a few of them.
+  const gapOf = ({ height }: Box): number => 2 * Math.min(height, TALLEST_LETTER);
+  return cluster(paints.filter((paint) => letters(paint).length > 0), gapOf)
     .filter((found) => new Set(found.paints.flatMap(letters)).size >= LEAST_LETTER_SHAPES)
-    // Plain letters such as l and T were not counted, and may stand at either end.
-    .map(({ box }) => ({ box: padded(box, 2 * WORD_GAP), zoom: 1 }));
+    .map(({ box }) => ({ box: padded(box, gapOf(box)), zoom: 1 }));
 }
 
 const joined = (a: Picture, b: Picture): Picture => ({ box: union(a.box, b.box), zoom: Math.max(a.zoom, b.zoom) });

@@ -26,14 +26,15 @@ function withoutText(canvas: Device): Device {
 }
 
 export function renderView(drawing: Drawing, view: View): Pixels {
-  const { x, y, width, height } = scaled(view.box, view.zoom);
+  const { width, height } = scaled(view.box, view.zoom);
   const scale = PIXELS_PER_POINT * view.zoom;
   return withObjects((own) => {
-    const pixmap = own(new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, [x, y, x + width, y + height], false));
+    const pixmap = own(new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, [0, 0, width, height], false));
     pixmap.clear(WHITE);
     const canvas = own(new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap));
     const device = view.withoutText ? own(withoutText(canvas)) : canvas;
-    drawing.run(device, mupdf.Matrix.scale(scale, scale));
+    // With the box's corner exactly on a pixel, an image at its own zoom is copied, not blurred.
+    drawing.run(device, [scale, 0, 0, scale, -view.box.x * view.zoom, -view.box.y * view.zoom]);
     if (device !== canvas) device.close();
     canvas.close();
     return { data: new Uint8Array(pixmap.getPixels()), width, height, channels: 3 };

@@ -50,6 +50,7 @@ const LUMA = [0.3, 0.59, 0.11];
 
 const scaleOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
 const isAligned = ([a, b, c, d]: Matrix): boolean => (b === 0 && c === 0) || (a === 0 && d === 0);
+const densityOf = (image: Image, ctm: Matrix): number => Math.sqrt(image.getWidth() * image.getHeight()) / scaleOf(ctm);
 const placeOf = (ctm: Matrix): Box => toBox(mupdf.Rect.transform([0, 0, 1, 1], ctm));
 
 function lightnessOf(space: ColorSpace, colour: Color): number | undefined {
@@ -81,29 +82,24 @@ function shapeOf(path: Path, ctm: Matrix): { outlines: number[]; rectangle: bool
   return { outlines, rectangle: square && outlines.length === 1 && outlines[0] >= 3 && outlines[0] <= 4 };
 }
 
-function smallestSize(text: Text, ctm: Matrix): { size: number } {
-  let size = Infinity;
-  text.walk({ beginSpan: (_font, trm) => void (size = Math.min(size, scaleOf(trm) * scaleOf(ctm))) });
-  return { size };
-}
-
 /** A bitmap font may have any nominal size, so the widest glyph counts too. */
 function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: Glyph[] } {
   const glyphs: Glyph[] = [];
-  let widest = 1;
+  let [smallest, widest] = [Infinity, 1];
   text.walk({
+    beginSpan: (_font, trm) => void (smallest = Math.min(smallest, scaleOf(trm))),
     showGlyph(font, [, , , , x, y], glyph, unicode) {
       glyphs.push({ x: x * ctm[0] + y * ctm[2] + ctm[4], y: x * ctm[1] + y * ctm[3] + ctm[5], unicode });
       if (glyph >= 0) widest = Math.max(widest, font.advanceGlyph(glyph));
     },
   });
-  return { size: smallestSize(text, ctm).size * widest, glyphs };
+  return { size: smallest * widest * scaleOf(ctm), glyphs };
 }
 
 export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): Survey {
   const survey: Survey = { paints: [], runs: [], hasGraphics: false };
   /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
-  const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false }];
+  const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false, maskDensity: 0 }];
   const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];
   const enter = (box: Box, plain: boolean): void => void scopes.push({
     ...scope(), clip: intersection(scope().clip, box), plain: plain && scope().plain,
@@ -119,14 +115,15 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
   }
 
   function image(picture: Image, ctm: Matrix, alpha: number, opaque: boolean): void {
-    const density = Math.sqrt(picture.getWidth() * picture.getHeight()) / scaleOf(ctm);
+    // Scanners save space with a coarse image of the colours, seen through a fine mask of the letters.
+    const density = Math.max(densityOf(picture, ctm), scope().maskDensity);
     paint(placeOf(ctm), alpha, { density, covers: opaque && isAligned(ctm) });
   }
 
   function write(text: Text, ctm: Matrix, style: TextRun['style'], lightness?: number, alpha: number = 1): void {
     const { clip, plain } = scope();
     survey.runs.push({
-      ...(withGlyphs ? glyphsOf : smallestSize)(text, ctm),
+      ...(withGlyphs && glyphsOf(text, ctm)),
       order: order(),
       box: toBox(text.getBounds(NO_STROKE, ctm)),
       style: alpha < FAINTEST_ALPHA ? 'unpainted' : style,
@@ -163,7 +160,10 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
       clipStrokeText: (text, _stroke, ctm) => clipToText(text, ctm),
       clipPath: (path, _evenOdd, ctm) => enter(toBox(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
       clipStrokePath: (path, stroke, ctm) => enter(toBox(path.getBounds(stroke, ctm)), false),
-      clipImageMask: (_picture, ctm) => enter(placeOf(ctm), false),
+      clipImageMask(picture, ctm) {
+        enter(placeOf(ctm), false);
+        scope().maskDensity = densityOf(picture, ctm);
+      },
       popClip: leave,
       beginMask: () => void scopes.push({ ...scope(), plain: false, inMask: true }),
       endMask: () => void (scope().inMask = false),

@@ -29,12 +29,12 @@ export function moveBoxes(blocks: Block[], move: (box: Box) => Box): Block[] {
 
 /** Reads a part of a page by OCR. The boxes are those of the whole page. */
 export async function recogniseView(page: Page, wanted: View, recognise: Recognise): Promise<Content> {
-  const box = intersection(scaled(wanted.box, 1), wholeOf(page));
+  const box = intersection(wanted.box, wholeOf(page));
   const view = { ...wanted, box, zoom: page.zoomFor(box, wanted.zoom) };
   const { text, blocks, notices } = await recognise(await page.render(view));
   const toPage = (found: Box): Box => {
     const { x, y, width, height } = scaled(found, 1 / view.zoom);
-    return { x: x + box.x, y: y + box.y, width, height };
+    return { x: x + Math.round(box.x), y: y + Math.round(box.y), width, height };
   };
   return { text, blocks: moveBoxes(blocks, toPage), notices: view.zoom < NOTABLY_REDUCED * wanted.zoom ? [...notices, REDUCED] : notices };
 }
