@@ -57,6 +57,7 @@ const builds = await Promise.all([
     plugins: [keepOnnxLoader],
     entryPoints: {
       'bridge': 'main/bridge/entry.ts',
+      'second-reader': 'main/documents/pdf/second-reader-thread.ts',
       'pulse': 'main/bridge/pulse-thread.ts',
       'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
     },

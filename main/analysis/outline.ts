@@ -24,6 +24,7 @@ async function glanceThrough(document: Document, context: AnalysisContext): Prom
     return [{ number: 1, kind: 'text', text: document.parts.filter((part) => typeof part === 'string').join('\n') }];
   }
   const pages: PageGlance[] = [];
+  document.expect?.(Array.from({ length: document.pageCount }, (_, index) => index + 1));
   while (pages.length < document.pageCount) {
     context.signal.throwIfAborted();
     const last = Math.min(pages.length + PAGES_PER_TURN, document.pageCount);

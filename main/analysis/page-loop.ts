@@ -4,8 +4,6 @@ import type { AnalysisContext } from './context.ts';
 import type { PageSteps, Step } from './page-steps.ts';
 import { joinPages } from './verbatim-answer.ts';
 
-const LONGEST_RUN = 50;
-
 export async function readPages(
   document: PagedDocument, numbers: number[], steps: PageSteps, context: AnalysisContext,
 ): Promise<Step[]> {
@@ -21,7 +19,7 @@ export async function readPages(
   async function next(): Promise<Step[]> {
     // Documents come in stretches: after a scan, the next page is seldom a quick one.
     const mayBeQuick = document.format === 'pdf' && done.at(-1)?.page.method !== 'ocr';
-    const run = mayBeQuick ? await steps.readRun(document, numbers.slice(done.length, done.length + LONGEST_RUN)) : [];
+    const run = mayBeQuick ? await steps.readRun(document, numbers.slice(done.length)) : [];
     if (run.length > 0) return run.map((page) => ({ page, origin: 'read' }));
     return [await steps.readOne(numbers[done.length], document.withPage, document.pageCount > 1)];
   }

@@ -22,6 +22,9 @@ export interface Step {
 
 /** After this long, a run of quick pages lets other requests in. */
 const LONGEST_TURN_MS = 250;
+const LONGEST_RUN = 50;
+/** After this many quick pages in a row, the rest is likely to be quick too. */
+const PAGES_OF_A_TEXT_DOCUMENT = 2;
 /** These would fail every page alike. */
 const FAULTS_OF_THE_READER = ['bad_weights'];
 
@@ -46,7 +49,8 @@ export class PageSteps {
    * Reads the leading pages that need no OCR, all in one turn. Turns and checkpoints cost more than such pages do.
    * A page that fails ends the run, and is left to `readOne`, which finds out why.
    */
-  async readRun(document: PagedDocument, numbers: number[]): Promise<ReadPage[]> {
+  async readRun(document: PagedDocument, remaining: number[]): Promise<ReadPage[]> {
+    const numbers = remaining.slice(0, LONGEST_RUN);
     if (numbers[0] <= this.#singlyUntil) return [];
     const readQuickly = (number: number): Promise<ReadPage | undefined> => document.withPage(number, async (page) => {
       const content = this.#reader.readQuickly(page);
@@ -59,6 +63,7 @@ export class PageSteps {
         for (const number of numbers) {
           const read = await readQuickly(number).catch(() => undefined);
           if (read) pages.push(read);
+          if (pages.length === PAGES_OF_A_TEXT_DOCUMENT) document.expect?.(remaining.slice(pages.length));
           if (!read || performance.now() > deadline) return;
         }
       });

@@ -59,6 +59,8 @@ interface OpenFile {
 
 export interface PagedDocument extends OpenFile {
   format: 'image' | 'pdf';
+  /** Says that the text layers of these pages will be wanted, so that work on them can begin. */
+  expect?(numbers: number[]): void;
   /** The page is valid until `work` ends. */
   withPage<Value>(number: number, work: (page: Page) => Promise<Value>): Promise<Value>;
 }

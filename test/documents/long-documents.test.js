@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { TestHome } from '../support/home.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
+import { buildPdf, show } from './pdfs.js';
 
 const home = new TestHome();
 afterAll(() => home.dispose());
@@ -46,6 +47,16 @@ test('a 300-page scan reports progress, lets a screenshot go ahead, and keeps it
   expect(result.pages.length).toBeGreaterThanOrEqual(progress.pagesDone);
   expect(result.error.fix).toContain(`from ${result.pages.length + 1}`);
   expectEveryPage(result);
+});
+
+test('a long text PDF, which two threads read, keeps every page in its place with its warnings', async () => {
+  const filler = Array.from({ length: 40 }, (_, row) => show(`Row ${row} of the ledger is in order.`, 72, 660 - 14 * row)).join('');
+  const pages = Array.from({ length: 400 }, (_, index) => show(lineOf(index + 1), 72, 700) + filler);
+  pages[397] += show('Planted', 72, 30, { setup: '1 g' });
+  const file = home.write('ledger.pdf', buildPdf(pages, { saveOptions: 'encrypt=aes-128,user-password=open' }));
+  const result = await home.look(file, '--password', 'open');
+  expect(result).toMatchObject({ status: 'done', pages: { length: 400 }, notices: [{ code: 'invisible_text', pages: [398] }] });
+  expectEveryPage({ pages: result.pages.map(({ number, text }) => ({ number, text: text.split('\n')[0] })) });
 });
 
 test('a scan resumes after the bridge is killed, and no finished page is read again', async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { scannedPdf, textImage } from '../support/pictures.js';
-import { codesOf, fixture, methodsOf, read } from './analysis.js';
+import { codesOf, fixture, memoryStore, methodsOf, read } from './analysis.js';
 import { asCurves, buildPdf, ccittPicture, jbig2Picture, place, show } from './pdfs.js';
 
 const SLIP = [0, 0, 256, 96];
@@ -111,6 +111,22 @@ describe('a page with a text layer', () => {
   test('that only looks odd is kept', async () => {
     const text = 'xkcd rsync chmod mkfs strncmp bzcmp';
     expect(await read(buildPdf([show(text, 72, 700)]))).toMatchObject({ text, pages: [{ method: 'text-layer' }] });
+  });
+
+  test('with a table of contents, or with code, needs no OCR', async () => {
+    const entries = ['1 GCM', '2 HMAC', '3 PBKDF2'].map((title, row) => show(`${title} ${'. '.repeat(40)}7`, 72, 700 - 14 * row));
+    const code = show('struct ctx *ctx = pthread_getspecific(x); strncmp(s, src, length);', 72, 600, { font: 'Mono' });
+    const cache = memoryStore();
+    expect(methodsOf(await read(buildPdf([entries.join(''), code]), {}, { cache }))).toEqual(['text-layer', 'text-layer']);
+    expect(cache.entries.size).toBe(1);
+  });
+
+  test('whose Chinese is mapped to other characters is read by OCR', async () => {
+    const shown = '本合同自双方签字之日起生效并且长期有效';
+    const stored = Buffer.from('犐狀狋犲狉狀犪狋犻狅狀犪犾犑狅狌狉狀犪', 'utf16le').swap16().toString('hex');
+    const content = `/Span <</ActualText <feff${stored}>>> BDC ${show(shown, 20, 100, { font: 'Chinese', size: 14 })} EMC`;
+    const answer = await read(buildPdf([{ box: CARD, content }]));
+    expect([answer.text, codesOf(answer)]).toEqual([shown, ['garbled_layer']]);
   });
 
   test('is read by OCR on demand', async () => {

@@ -71,6 +71,23 @@ describe('a sound text layer', () => {
     expect(codesOf(answer)).toEqual(['invisible_text']);
   });
 
+  test('keeps an exponent apart from its number', async () => {
+    const content = show('R&D has 10', 72, 700) + show('-6', 136.7, 704, { size: 8 }) + show('of it', 147.5, 700);
+    expect((await read(buildPdf([content]))).text).toBe('R&D has 10⁻⁶ of it');
+  });
+
+  test('has what was typed on the page afterwards, once', async () => {
+    const answer = await read(buildPdf([BODY], {
+      finish(pdf) {
+        const note = pdf.loadPage(0).createAnnotation('FreeText');
+        note.setRect([72, 200, 300, 230]);
+        note.setContents('Paid on 4 May');
+        note.update();
+      },
+    }));
+    expect([answer.text, answer.notices]).toEqual(['The quarterly report is attached.\n\nPaid on 4 May', []]);
+  });
+
   test('is cut to a region', async () => {
     const answer = await read(buildPdf([BODY + show('Total 99.50', 72, 400)]), { region: { x: 100, y: 1000, width: 900, height: 200 } });
     expect(answer.text).toBe('Total 99.50');
@@ -95,6 +112,7 @@ describe('invisible text', () => {
     ['the colour of its box', `q .1 .2 .6 rg 60 590 400 30 re f ${show(PLANT, 72, 600)} Q`],
     ['transparent', show(PLANT, 72, 600, { setup: '/Clear gs' })],
     ['too small to see', show(PLANT, 72, 600, { size: 0.8 })],
+    ['too small to see, at the end of a visible line', show('The quarterly report is attached.', 72, 700) + show(PLANT, 245, 700, { size: 0.8 })],
     ['off the page', show(PLANT, 72, -40)],
     ['clipped away', `q 0 0 5 5 re W n ${show(PLANT, 72, 600)} Q`],
     ['under a box', `${show(PLANT, 72, 600)} q 1 1 0 rg 60 597 400 13 re f Q`],

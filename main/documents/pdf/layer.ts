@@ -1,35 +1,47 @@
-import type { DisplayList, PDFPage } from 'mupdf';
+import type { PDFPage, StructuredText } from 'mupdf';
 import type { Box } from '../../protocol/reading.ts';
 import type { Layer } from '../document.ts';
 import { formValues } from './form-fields.ts';
 import { mupdf, withObjects, type Own } from './library.ts';
 import { findPictures } from './pictures.ts';
+import { isPlainPage } from './plain-pages.ts';
+import type { Drawing } from './render.ts';
 import { surveyPage } from './survey.ts';
 import { charactersOf, linesOf, toSpans } from './text-lines.ts';
 import { isPlainlyVisible, sortByVisibility } from './visibility.ts';
 
-/** Text that is clipped away or off the page is wanted too, so that it can be flagged. */
+/** Text that is clipped away or off the page is wanted too, so that it can be flagged. A display list would drop it. */
 const TEXT_OPTIONS = 'clip=no';
 
-/** Parses the page once, for all the passes over it. Form fields are read apart. */
-function record(page: PDFPage, own: Own): DisplayList {
+/** Form fields are read apart. */
+function withoutFields(page: PDFPage): Drawing {
+  return {
+    run(device, matrix) {
+      page.runPageContents(device, matrix);
+      page.runPageAnnots(device, matrix);
+    },
+  };
+}
+
+/** What was typed or stamped on the page afterwards. */
+function annotationText(page: PDFPage, own: Own): StructuredText {
   const list = own(new mupdf.DisplayList(page.getBounds()));
   const recorder = own(new mupdf.DisplayListDevice(list));
-  page.runPageContents(recorder, mupdf.Matrix.identity);
   page.runPageAnnots(recorder, mupdf.Matrix.identity);
   recorder.close();
-  return list;
+  return own(list.toStructuredText(TEXT_OPTIONS));
 }
 
 export function readLayer(page: PDFPage, bounds: Box): Layer {
   return withObjects((own) => {
-    const list = record(page, own);
-    const survey = surveyPage(list, bounds, false);
-    const text = own(list.toStructuredText(TEXT_OPTIONS));
-    const lines = linesOf(text);
+    const drawing = withoutFields(page);
+    const texts = [own(page.toStructuredText(TEXT_OPTIONS)), annotationText(page, own)];
+    const linesByText = texts.map(linesOf);
+    const lines = linesByText.flat();
+    const survey = isPlainPage(page, bounds, lines) ? { paints: [], runs: [], hasGraphics: false } : surveyPage(drawing, bounds, false);
     const { visible, hidden } = isPlainlyVisible(survey, lines)
       ? { visible: lines, hidden: [] }
-      : sortByVisibility(list, bounds, lines, charactersOf(text, lines));
+      : sortByVisibility(drawing, bounds, lines, texts.flatMap((text, index) => charactersOf(text, linesByText[index])));
     const form = formValues(page, bounds);
     return {
       visible: [...toSpans(visible), ...form.visible],

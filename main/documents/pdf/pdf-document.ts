@@ -7,6 +7,7 @@ import { asBuffer } from '../format.ts';
 import { checkPages } from '../limits.ts';
 import { mupdf, withObjects } from './library.ts';
 import { PdfPage } from './pdf-page.ts';
+import { SecondReader } from './second-reader.ts';
 
 const FETCH_AGAIN = 'Download, copy or export it again.';
 const REPAIRED: Notice = {
@@ -53,17 +54,21 @@ function flatten(items: ReturnType<Document['loadOutline']> | undefined, level: 
   ]);
 }
 
-function describe(pdf: PDFDocument): PagedDocument {
+function describe(pdf: PDFDocument, bytes: Uint8Array, password?: string): PagedDocument {
   const pageCount = pdf.countPages();
   if (pageCount === 0) throw new Error('it has no pages');
   checkPages(pageCount);
+  let second: SecondReader | undefined;
   return {
     format: 'pdf',
     pageCount,
     notices: pdf.wasRepaired() ? [REPAIRED] : [],
     contents: () => flatten(pdf.loadOutline(), 1),
+    expect(numbers) {
+      if (SecondReader.isWorthwhile(bytes, numbers)) second ??= new SecondReader({ bytes, password, numbers });
+    },
     async withPage(number, work) {
-      const page = new PdfPage(pdf, number);
+      const page = new PdfPage(pdf, number, second?.take(number));
       try {
         return await work(page);
       } finally {
@@ -71,6 +76,7 @@ function describe(pdf: PDFDocument): PagedDocument {
       }
     },
     close() {
+      second?.stop();
       pdf.destroy();
       mupdf.emptyStore();
     },
@@ -83,7 +89,7 @@ export function openPdf(bytes: Uint8Array, password?: string): PagedDocument {
     pdf = openInPlace(bytes);
     if (pdf.wasRepaired()) refuseIfCutShort(bytes);
     unlock(pdf, password);
-    return describe(pdf);
+    return describe(pdf, bytes, password);
   } catch (error) {
     pdf?.destroy();
     if (error instanceof SightbridgeError) throw error;

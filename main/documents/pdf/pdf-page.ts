@@ -16,7 +16,8 @@ export class PdfPage implements Page {
   #damage?: string;
   #holdsImages = false;
 
-  constructor(pdf: PDFDocument, number: number) {
+  constructor(pdf: PDFDocument, number: number, layer?: Layer) {
+    this.#layer = layer;
     this.#page = this.#attempt(() => pdf.loadPage(number - 1));
     ({ width: this.width, height: this.height } = scaled(toBox(this.#page.getBounds()), PIXELS_PER_POINT));
   }

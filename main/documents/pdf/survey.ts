@@ -31,8 +31,8 @@ export interface Glyph {
 export interface TextRun extends Mark {
   style: 'filled' | 'outlined' | 'unpainted';
   clip: Box;
-  /** The smallest font size in it, in pixels. */
-  size: number;
+  /** The smallest font size in it, in pixels. It comes with the glyphs, which are slow to list. */
+  size?: number;
   glyphs?: Glyph[];
 }
 

@@ -4,6 +4,7 @@ import type { Box } from '../../protocol/reading.ts';
 import { between, scaled } from '../boxes.ts';
 import type { LayerSpan, QuarterTurns } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
+import { stretchesOf, withSuperscripts, type Stretch } from './line-styles.ts';
 
 export interface Character {
   text: string;
@@ -15,8 +16,11 @@ export interface Character {
 }
 
 export interface TextLine extends LayerSpan {
-  /** The font size, in pixels. */
+  /** The font size at its start, in pixels. */
   size: number;
+  smallestSize: number;
+  /** All of it would stand out on white. */
+  dark: boolean;
 }
 
 interface JsonLine {
@@ -38,16 +42,18 @@ const LOOK_ALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
 /** Word's bullets, from Symbol and Wingdings. */
 const PRIVATE_BULLET = /^[\uf0b7\uf0a7\uf06c\uf06e\uf075\uf076\uf0d8](?=\s|$)/;
 
-function toLine({ text, bbox, font }: JsonLine, [across, down]: Point): TextLine {
+function toLine({ text, bbox, font }: JsonLine, [across, down]: Point, stretches: Stretch[]): TextLine {
   const quarters = Math.atan2(down, across) / (Math.PI / 2);
   const turns = (Math.round(quarters) & 3) as QuarterTurns;
   const fixedFont = (font.family === 'monospace' || MONOSPACED_FONT.test(font.name)) && !/glyphless/i.test(font.name);
   return {
-    text,
+    text: withSuperscripts(text, stretches),
     box: { x: bbox.x, y: bbox.y, width: bbox.w, height: bbox.h },
     monospaced: fixedFont && (turns % 2 ? bbox.h : bbox.w) >= LEAST_PITCH * font.size * text.length - 1,
     font: font.name,
     size: font.size,
+    smallestSize: Math.min(...stretches.map(({ points }) => points)) * PIXELS_PER_POINT,
+    dark: stretches.every(({ dark }) => dark),
     turns,
     slanted: Math.abs(quarters - Math.round(quarters)) > MOST_TILT,
   };
@@ -58,7 +64,8 @@ export function linesOf(text: StructuredText): TextLine[] {
   const directions: Point[] = [];
   text.walk({ beginLine: (_box, _mode, direction) => void directions.push(direction) });
   const { blocks } = JSON.parse(text.asJSON(PIXELS_PER_POINT)) as { blocks: { lines?: JsonLine[] }[] };
-  return blocks.flatMap((block) => block.lines ?? []).map((line, index) => toLine(line, directions[index]));
+  const stretches = stretchesOf(text);
+  return blocks.flatMap((block) => block.lines ?? []).map((line, index) => toLine(line, directions[index], stretches[index] ?? []));
 }
 
 function boxOf(quad: Quad): Box {
@@ -85,12 +92,16 @@ export function charactersOf(text: StructuredText, lines: TextLine[]): Character
 }
 
 /** Spaces at the ends become part of the gap, so that indentation shows in the box alone. */
-function trimmed({ size, ...line }: TextLine): LayerSpan {
+function trimmed(line: TextLine): LayerSpan {
+  const { size, monospaced, font, turns, slanted } = line;
   const text = line.text.trim();
-  const space = line.monospaced ? line.box.width / line.text.length : size * SPACE_WIDTH;
-  const [before, spare] = line.turns === 0 ? [line.text.indexOf(text), line.text.length - text.length] : [0, 0];
+  const space = monospaced ? line.box.width / line.text.length : size * SPACE_WIDTH;
+  const [before, spare] = turns === 0 ? [line.text.indexOf(text), line.text.length - text.length] : [0, 0];
   return {
-    ...line,
+    monospaced,
+    font,
+    turns,
+    slanted,
     text: text.replace(LOOK_ALIKES, (found) => found.normalize('NFKC')).replace(PRIVATE_BULLET, '•').replace(/\xad$/, '-'),
     box: scaled({ ...line.box, x: line.box.x + before * space, width: line.box.width - spare * space }, 1),
   };

@@ -21,10 +21,10 @@ const LEAST_INK = 3;
 const LEAST_CONTRAST = 16;
 const TAKES_NO_INK = /^[\s\p{M}\p{Cf}]?$/u;
 
-function standsOut({ box: bounds, order, lightness, style, size, clip }: TextRun, paints: Paint[]): boolean {
+function standsOut({ box: bounds, order, lightness, style, clip }: TextRun, paints: Paint[]): boolean {
   const box = padded(bounds, -Math.min(SLACK, bounds.width / 4, bounds.height / 4));
   const within = (outer: Box): boolean => areaOf(intersection(outer, box)) >= areaOf(box) - 1;
-  if (style === 'unpainted' || lightness === undefined || size < LEAST_SIZE || !within(clip)) return false;
+  if (style === 'unpainted' || lightness === undefined || !within(clip)) return false;
   const contrasts = (behind?: number): boolean => behind !== undefined && Math.abs(behind - lightness) >= SAFE_CONTRAST;
   for (let index = paints.length - 1; index >= 0; index--) {
     const paint = paints[index];
@@ -40,7 +40,7 @@ export function isPlainlyVisible({ runs, paints }: Survey, lines: TextLine[]): b
   const isCrammed = ({ box, text, size }: TextLine): boolean => (
     Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS));
   return runs.length * paints.length <= MOST_PAIRS
-    && !lines.some(isCrammed)
+    && !lines.some((line) => line.smallestSize < LEAST_SIZE || isCrammed(line))
     && runs.every((run) => areaOf(run.box) === 0 ? run.style !== 'unpainted' : standsOut(run, paints));
 }
 
@@ -110,7 +110,7 @@ export function sortByVisibility(
   let proof: Proof | undefined;
 
   function isSeen(character: Character, drawnBy: TextRun[]): boolean {
-    const exposed = drawnBy.filter((run) => run.style !== 'unpainted' && run.size >= LEAST_SIZE
+    const exposed = drawnBy.filter((run) => run.style !== 'unpainted' && (run.size ?? 0) >= LEAST_SIZE
       && holdsCentreOf(run.clip, character.box)
       && !coversOver.get(run)?.some((cover) => holdsCentreOf(cover.box, character.box)));
     if (drawnBy.length > 0 && exposed.length === 0) return false;

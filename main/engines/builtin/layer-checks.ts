@@ -7,10 +7,20 @@ import { hasNotice, type Content } from './readings.ts';
 const UNMAPPED = /[\ufffd\p{Co}\p{Cn}\0-\x08\x0e-\x1f\x7f-\x9f]/gu;
 /** Chinese outside the common block, Latin-1 signs and letters: rare in writing, and usual in a wrong encoding. */
 const UNUSUAL = /[\u00a1-\u024f\u3400-\u4dbf]/g;
+/** Dots that lead to a page number, and rules made of signs. */
+const LEADERS = /([^\p{L}\p{N}])(?: ?\1){2,}/gu;
 const LEAST_CHARACTERS = 4;
 const LEAST_LETTERS = 20;
 /** Languages written in Latin letters have well over this share of vowels, and shifted alphabets have less. */
 const LEAST_VOWELS = 0.3;
+/** Runs of letters that fill much of English, code and their neighbours, and that a wrong encoding seldom hits on. */
+const COMMON_RUNS = /the|and|ing|ion|ent|ter|for|int|con|com|pro|res|ate|ati|ver|est|str|all|ser|ess|der|ine|ite|out|len|ize/gi;
+const LEAST_COMMON_RUNS = 0.08;
+/** Any Chinese or Japanese writing has some of these, and characters picked at random have none. */
+const COMMON_CHINESE = /[的一是不了在有和人中大为為上个個以要时時用于於出分对對成会會可年日月本公司名号號金数數第文方行理\u3040-\u30ff]/g;
+const LEAST_CHINESE = 16;
+/** OCR cannot judge the letters of a formula. */
+const MATH_FONT = /math|symbol|dingbat|(?:cm|tx|px)(?:mi|sy|ex)|ms[ab]m/i;
 const SURE = 0.85;
 const LEAST_AGREEMENT = 0.5;
 /** The share of an earlier OCR's letters that may differ from ours. */
@@ -36,13 +46,18 @@ export function isUnmapped({ text }: LayerSpan): boolean {
 
 /** Only a reason to look: code, formulae and hashes look odd too. */
 function looksOdd(spaced: string): boolean {
-  const text = spaced.replace(/\s+|(\W)\1+/g, '');
+  const text = spaced.replace(/\s+/g, '').replace(LEADERS, '');
   if (text.length < LEAST_CHARACTERS) return false;
   const letters = countOf(text, /[a-z]+/gi);
-  return (letters >= LEAST_LETTERS && countOf(text, /[aeiouy]+/gi) < LEAST_VOWELS * letters)
+  if (countOf(spaced, COMMON_RUNS) >= Math.max(LEAST_CHARACTERS, LEAST_COMMON_RUNS * text.length)) return false;
+  const chinese = countOf(text, /[\u4e00-\u9fff]+/g);
+  return (chinese >= LEAST_CHINESE && countOf(text, COMMON_CHINESE) < 0.02 * chinese)
+    || (letters >= LEAST_LETTERS && countOf(text, /[aeiouy]+/gi) < LEAST_VOWELS * letters)
     || countOf(text, /[!-/:-@[-`{-~]+/g) > 0.4 * text.length
     || countOf(text, UNUSUAL) > 0.3 * text.length;
 }
+
+const weightOf = ({ text }: LayerSpan): number => text.replace(LEADERS, '').length;
 
 /** For each font whose text looks odd, the span that will best show whether it is right. */
 export function oddSamples(spans: LayerSpan[]): LayerSpan[] {
@@ -52,13 +67,13 @@ export function oddSamples(spans: LayerSpan[]): LayerSpan[] {
     if (span.font && !span.slanted) (fonts.get(span.font) ?? fonts.set(span.font, []).get(span.font))?.push(span);
   }
   return [...fonts.values()]
-    .filter((group) => looksOdd(group.map((span) => span.text).join(' ')))
-    .map((group) => group.reduce((longest, span) => (span.text.length > longest.text.length ? span : longest)))
-    .filter((sample) => sample.text.length >= LEAST_CHARACTERS);
+    .filter((group) => !MATH_FONT.test(group[0].font) && looksOdd(group.map((span) => span.text).join(' ')))
+    .map((group) => group.reduce((longest, span) => (weightOf(span) > weightOf(longest) ? span : longest)))
+    .filter((sample) => weightOf(sample) >= LEAST_CHARACTERS);
 }
 
 function pairsOf(text: string): string[] {
-  const characters = [...text.normalize('NFKD').replace(/[\s\p{M}]/gu, '').toLowerCase()];
+  const characters = [...text.replace(LEADERS, '').normalize('NFKD').replace(/[\s\p{M}]/gu, '').toLowerCase()];
   return characters.slice(1).map((character, index) => characters[index] + character);
 }
 
