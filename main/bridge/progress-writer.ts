@@ -1,6 +1,8 @@
+import { INSTRUCTIONS_NOTICE, readsAsInstructions } from '../analysis/checks/instructions.ts';
 import type { ProgressReport } from '../analysis/context.ts';
 import type { Home } from '../exchange/home.ts';
 import { writeProgress } from '../exchange/progress.ts';
+import { describeNotice } from '../protocol/result-text.ts';
 import { RESULT_VERSION } from '../protocol/result.ts';
 
 /** Each report holds all the text so far, so a fast document must not write one for every page. */
@@ -10,12 +12,22 @@ export class ProgressWriter {
   readonly #write: (report: ProgressReport) => void;
   #lastWriteMs = -Infinity;
   #timer?: NodeJS.Timeout;
+  #checkedText = '';
+  #holdsInstructions = false;
 
   constructor(home: Home, id: string, name: string) {
     this.#write = (report): void => {
       this.#lastWriteMs = performance.now();
-      writeProgress(home, { version: RESULT_VERSION, id, name, ...report, text: report.text() });
+      const text = report.text();
+      writeProgress(home, { version: RESULT_VERSION, id, name, ...report, text, warnings: this.#warningsFor(text) });
     };
+  }
+
+  /** A client that stops waiting hands this text to an agent, so it is checked as a result is. */
+  #warningsFor(text: string): string[] {
+    this.#holdsInstructions ||= readsAsInstructions(text.startsWith(this.#checkedText) ? text.slice(this.#checkedText.length) : text);
+    this.#checkedText = text;
+    return this.#holdsInstructions ? [describeNotice(INSTRUCTIONS_NOTICE)] : [];
   }
 
   report(report: ProgressReport): void {

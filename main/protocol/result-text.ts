@@ -110,6 +110,7 @@ export function describePending({ id, path, progress, stopped }: Pending): strin
     `Status: still running. ID: ${id}`,
     `${stage} ${outlook}; do not guess at what is missing.`,
     `Collect the answer with \`sightbridge result ${id}\`, or read ${path} once it exists.`,
+    ...(progress?.warnings ?? []).map((warning) => `Warning: ${warning}`),
   ];
 }
 

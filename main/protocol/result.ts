@@ -82,6 +82,7 @@ export interface Progress {
   waitingFor?: string;
   /** The built-in reading so far. */
   text: string;
+  warnings: string[];
 }
 
 export function failedAnswer(error: Failure): Answer {
