@@ -28,7 +28,7 @@ const MOST_BYTES = 64 * 1024 * 1024;
 export class SecondReader {
   readonly #layers = new Map<number, Layer>();
   readonly #channel = new MessageChannel();
-  readonly #worker: Worker;
+  #worker?: Worker;
 
   static isWorthwhile(bytes: Uint8Array, numbers: number[]): boolean {
     return numbers.length >= LEAST_PAGES && bytes.length <= MOST_BYTES;
@@ -53,6 +53,7 @@ export class SecondReader {
 
   stop(): void {
     this.#channel.port1.close();
-    void this.#worker.terminate();
+    void this.#worker?.terminate();
+    this.#worker = undefined;
   }
 }

@@ -10,6 +10,7 @@ const UNUSUAL = /[\u00a1-\u024f\u3400-\u4dbf]/g;
 /** Dots that lead to a page number, and rules made of signs. */
 const LEADERS = /([^\p{L}\p{N}])(?: ?\1){2,}/gu;
 const LEAST_CHARACTERS = 4;
+const LONGEST_SAMPLE = 600;
 const LEAST_LETTERS = 20;
 /** Languages written in Latin letters have well over this share of vowels, and shifted alphabets have less. */
 const LEAST_VOWELS = 0.3;
@@ -67,7 +68,7 @@ export function oddSamples(spans: LayerSpan[]): LayerSpan[] {
     if (span.font && !span.slanted) (fonts.get(span.font) ?? fonts.set(span.font, []).get(span.font))?.push(span);
   }
   return [...fonts.values()]
-    .filter((group) => !MATH_FONT.test(group[0].font) && looksOdd(group.map((span) => span.text).join(' ')))
+    .filter((group) => !MATH_FONT.test(group[0].font) && looksOdd(group.map((span) => span.text).join(' ').slice(0, LONGEST_SAMPLE)))
     .map((group) => group.reduce((longest, span) => (weightOf(span) > weightOf(longest) ? span : longest)))
     .filter((sample) => weightOf(sample) >= LEAST_CHARACTERS);
 }
