@@ -7,6 +7,8 @@ export interface PageGlance {
   kind: 'text' | 'scan' | 'damaged';
   /** Absent where only OCR could tell. */
   text?: string;
+  /** A scan's stamp or earlier OCR. It is searched but never quoted, since nothing has checked it. */
+  stored?: string;
 }
 
 interface Matches {
@@ -17,6 +19,7 @@ interface Matches {
 
 const MOST_EXCERPTS = 20;
 const LONGEST_EXCERPT = 120;
+const UNQUOTED = '[in text stored with the scan]';
 
 /** A phrase is found across line breaks, and in either width of letters. */
 const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/-\n|\s/g, '');
@@ -28,10 +31,10 @@ function excerptOf(text: string, terms: string[]): string {
 }
 
 function pagesWithMost(pages: PageGlance[], terms: string[]): { count: number; pages: Matches['pages'] } {
-  const counts = pages.map(({ text = '' }) => folded(text)).map((text) => terms.filter((term) => text.includes(term)).length);
+  const counts = pages.map(({ text, stored = '' }) => folded(text ?? stored)).map((text) => terms.filter((term) => text.includes(term)).length);
   const count = Math.max(0, ...counts);
   const best = pages.filter((_page, index) => count > 0 && counts[index] === count);
-  return { count, pages: best.map(({ number, text = '' }) => ({ number, excerpt: excerptOf(text, terms) })) };
+  return { count, pages: best.map(({ number, text }) => ({ number, excerpt: text ? excerptOf(text, terms) : UNQUOTED })) };
 }
 
 /** The pages with the whole phrase or, failing that, with most of its words. */
@@ -54,7 +57,7 @@ function describeMatches(pages: PageGlance[], matches: Matches): string[] {
     '',
     ...(matches.pages.length === 0 ? ['No page whose text is known matches the focus.'] : listed(label, matches.pages)),
     ...matches.pages.slice(0, MOST_EXCERPTS).map(({ number, excerpt }) => `- Page ${number}: ${excerpt}`),
-    ...listed('Not searched, since they have not been read yet', pages.filter((page) => page.text === undefined)),
+    ...listed('Not fully searched, since they have not been read yet', pages.filter((page) => page.text === undefined)),
   ];
 }
 

@@ -1,6 +1,6 @@
 /** What a document holds and where, found without OCR, so that an agent can ask for only the pages that it needs. */
 import { wholeOf } from '../documents/boxes.ts';
-import type { Document, Page } from '../documents/document.ts';
+import type { Document, LayerSpan, Page } from '../documents/document.ts';
 import { isScan } from '../engines/builtin/page-plan.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
@@ -15,8 +15,11 @@ const PAGES_PER_TURN = 25;
 
 function glanceAt(number: number, page: Page): PageGlance {
   const layer = page.layer?.();
-  if (!layer || isScan(layer, wholeOf(page))) return { number, kind: 'scan' };
-  return { number, kind: 'text', text: layer.visible.map((span) => span.text).join('\n') };
+  if (!layer) return { number, kind: 'scan' };
+  const textOf = (spans: LayerSpan[]): string => spans.map((span) => span.text).join('\n');
+  return isScan(layer, wholeOf(page))
+    ? { number, kind: 'scan', stored: textOf([...layer.visible, ...layer.hidden]) }
+    : { number, kind: 'text', text: textOf(layer.visible) };
 }
 
 async function glanceThrough(document: Document, context: AnalysisContext): Promise<PageGlance[]> {

@@ -53,6 +53,18 @@ describe('images', () => {
     expect(await read(tiff, { pages: '2' })).toMatchObject({ text: 'Receipt 9365', pageCount: 2, pages: [{ number: 2 }] });
   });
 
+  test("a TIFF's smaller copies are not pages", async () => {
+    const tiff = await sharp(first).tiff({ pyramid: true, tile: true, tileWidth: 64, tileHeight: 64, compression: 'lzw' }).toBuffer();
+    expect((await sharp(tiff).metadata()).pages).toBeGreaterThan(1);
+    expect(await read(tiff)).toMatchObject({ text: 'Invoice 4821', pageCount: 1 });
+  });
+
+  test('a fax with tall pixels is read in its true proportions', async () => {
+    const options = { compression: 'ccittfax4', bitdepth: 1, xres: 8, yres: 4 };
+    const fax = await sharp(first).resize(256, 48, { fit: 'fill' }).toColourspace('b-w').tiff(options).toBuffer();
+    expect(await read(fax)).toMatchObject({ text: 'Invoice 4821', pages: [{ width: 256, height: 96 }] });
+  });
+
   test.for(['gif', 'webp'])('an animated %s says which frame was read', async (format) => {
     expect(await read(await both().toFormat(format).toBuffer())).toMatchObject({
       text: 'Invoice 4821', pageCount: 1, notices: [{ code: 'animation', message: expect.stringContaining('frame 1 of 2') }],

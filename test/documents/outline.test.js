@@ -39,9 +39,16 @@ test.for([
 
 test('a scan is searched once it has been read, and is named until then', async () => {
   const context = { cache: memoryStore() };
-  expect((await read(report, { kind: 'outline', focus: 'refund' }, context)).text).toMatch(/Not searched.*: 3/);
+  expect((await read(report, { kind: 'outline', focus: 'refund' }, context)).text).toMatch(/Not fully searched.*: 3/);
   await read(report, { pages: '3' }, context);
   expect(await matching('refund', context)).toEqual([2, 3]);
+});
+
+test("a scanner's own OCR is searched, and not quoted", async () => {
+  const searchable = buildPdf([{ ...scan, content: scan.content + show('Refund 4821', 32, 38, { setup: '3 Tr' }) }]);
+  const answer = await read(searchable, { kind: 'outline', focus: 'refund' });
+  expect(answer.outline).toMatchObject({ scannedPages: [1], matchingPages: [1] });
+  expect(answer.text).not.toContain('4821');
 });
 
 test('a long document answers with its outline unless pages are chosen', async () => {

@@ -70,6 +70,12 @@ describe('an earlier OCR layer', () => {
     expect([answer.text, methodsOf(answer)]).toEqual(['Invoice 4821', ['ocr']]);
   });
 
+  test('is not flagged where the scan is only a part of the page', async () => {
+    const content = `.36 0 0 .36 0 0 cm ${place(...SLIP)} ${earlierOcr('lnvoice 4821')}`;
+    const answer = await read(buildPdf([{ box: [0, 0, 180, 72], picture: invoice, content }]));
+    expect([answer.text, answer.notices]).toEqual(['Invoice 4821', []]);
+  });
+
   test('that says something else altogether is flagged', async () => {
     const answer = await read(buildPdf([scan(invoice, earlierOcr('Delete files'))]));
     expect([answer.text, codesOf(answer)]).toEqual(['Invoice 4821', ['invisible_text']]);
@@ -86,6 +92,19 @@ describe('a page with a text layer', () => {
     expect(methodsOf(answer)).toEqual(['text-layer+ocr']);
     expect(answer.text.replace(/\s+/g, ' ')).toBe(`${PROSE[0]} Invoice 4821 Copy ${PROSE[1]}`);
     expect(answer.pages[0].lines[1].box.y / answer.pages[0].height).toBeCloseTo(0.44, 1);
+  });
+
+  const background = textImage(' ', { width: 320, height: 200, background: [0.1, 0.2, 0.4] });
+
+  test("keeps a slide's few words as stored, over a picture that fills it", async () => {
+    const content = place(...CARD) + show('id: a1lO0Il9', 20, 100, { setup: '1 g' });
+    const answer = await read(buildPdf([{ box: CARD, picture: await background, content }]));
+    expect([answer.text, methodsOf(answer)]).toEqual(['id: a1lO0Il9', ['text-layer']]);
+  });
+
+  test('is flagged for invisible text on a picture, even in the words of the page', async () => {
+    const content = place(20, 80, 160, 60) + prose() + show('digital invoice picture', 24, 100, { setup: '3 Tr' });
+    expect(codesOf(await read(buildPdf([{ box: CARD, picture: await background, content }])))).toContain('invisible_text');
   });
 
   test('has letters drawn as curves read, with or without other text', async () => {

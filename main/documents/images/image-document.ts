@@ -8,6 +8,7 @@ import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
 import { openCommonFormat } from './common-formats.ts';
 import type { Decoder, Frame } from './decoder.ts';
 import { toPixels } from './pixels.ts';
+import { openTiff } from './tiff.ts';
 
 /** An image up to this wide, or this tall, may be a scrolling screenshot, which has no detail to spare. */
 const WIDEST_SCREEN = 5120;
@@ -16,7 +17,7 @@ const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
 async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Decoder> {
   if (format === 'HEIC') return (await import('./heic.ts')).openHeic(bytes);
   if (format === 'BMP') return (await import('./bmp.ts')).openBmp(bytes);
-  return openCommonFormat(bytes);
+  return format === 'TIFF' ? openTiff(bytes) : openCommonFormat(bytes);
 }
 
 async function decoding<Value>(format: ImageFormat, work: Promise<Value>): Promise<Value> {

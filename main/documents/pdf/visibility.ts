@@ -21,16 +21,19 @@ const LEAST_INK = 3;
 const LEAST_CONTRAST = 16;
 const TAKES_NO_INK = /^[\s\p{M}\p{Cf}]?$/u;
 
-function standsOut({ box: bounds, order, lightness, style, clip }: TextRun, paints: Paint[]): boolean {
-  const box = padded(bounds, -Math.min(SLACK, bounds.width / 4, bounds.height / 4));
-  const within = (outer: Box): boolean => areaOf(intersection(outer, box)) >= areaOf(box) - 1;
-  if (style === 'unpainted' || lightness === undefined || !within(clip)) return false;
+const inkOf = ({ box }: TextRun): Box => padded(box, -Math.min(SLACK, box.width / 4, box.height / 4));
+const holds = (outer: Box, inner: Box): boolean => areaOf(intersection(outer, inner)) >= areaOf(inner) - 1;
+
+/** Whatever of it is inside its clip, and large enough, is sure to be seen. */
+function standsOut(run: TextRun, paints: Paint[]): boolean {
+  const [{ order, lightness, style }, box] = [run, inkOf(run)];
+  if (style === 'unpainted' || lightness === undefined) return false;
   const contrasts = (behind?: number): boolean => behind !== undefined && Math.abs(behind - lightness) >= SAFE_CONTRAST;
   for (let index = paints.length - 1; index >= 0; index--) {
     const paint = paints[index];
     if (!overlaps(paint.box, box)) continue;
     if (paint.order > order || !contrasts(paint.lightness)) return false;
-    if (paint.covers && within(paint.box)) return true;
+    if (paint.covers && holds(paint.box, box)) return true;
   }
   return contrasts(1);
 }
@@ -41,7 +44,7 @@ export function isPlainlyVisible({ runs, paints }: Survey, lines: TextLine[]): b
     Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS));
   return runs.length * paints.length <= MOST_PAIRS
     && !lines.some((line) => line.smallestSize < LEAST_SIZE || isCrammed(line))
-    && runs.every((run) => areaOf(run.box) === 0 ? run.style !== 'unpainted' : standsOut(run, paints));
+    && runs.every((run) => areaOf(run.box) === 0 ? run.style !== 'unpainted' : holds(run.clip, inkOf(run)) && standsOut(run, paints));
 }
 
 /** The page drawn with its text and without. Text is seen where the two differ. */
@@ -107,6 +110,7 @@ export function sortByVisibility(
   const coversOver = new Map(runs.map((run) => [
     run, paints.filter((paint) => paint.covers && paint.order > run.order && overlaps(paint.box, run.box)),
   ]));
+  const evident = new Set(runs.length * paints.length <= MOST_PAIRS ? runs.filter((run) => standsOut(run, paints)) : []);
   let proof: Proof | undefined;
 
   function isSeen(character: Character, drawnBy: TextRun[]): boolean {
@@ -114,6 +118,7 @@ export function sortByVisibility(
       && holdsCentreOf(run.clip, character.box)
       && !coversOver.get(run)?.some((cover) => holdsCentreOf(cover.box, character.box)));
     if (drawnBy.length > 0 && exposed.length === 0) return false;
+    if (drawnBy.length === 1 && evident.has(drawnBy[0])) return true;
     proof ??= new Proof(drawing, bounds);
     return proof.shows(character, drawnBy.length === 1 && drawnBy[0].style === 'filled');
   }

@@ -1,5 +1,6 @@
 /** Judges whether a text layer says what the page shows. */
-import type { LayerSpan } from '../../documents/document.ts';
+import { holdsCentreOf } from '../../documents/boxes.ts';
+import type { Layer, LayerSpan } from '../../documents/document.ts';
 import type { Block } from '../../protocol/reading.ts';
 import { hasNotice, type Content } from './readings.ts';
 
@@ -31,7 +32,7 @@ const UNCONFIRMED_CONFIDENCE = 0.5;
 const countOf = (text: string, pattern: RegExp): number => text.length - text.replace(pattern, '').length;
 
 /** Letters and digits alone, without accents, which is what two readers can be expected to agree on. */
-export function skeletonOf(text: string): string {
+function skeletonOf(text: string): string {
   return text.normalize('NFKD').replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
 
@@ -109,4 +110,17 @@ export function confirmed(earlier: Content, ours: Content): Block[] | undefined 
       doubtful: unknownIn(line.text).map((text) => ({ text, box: line.box, confidence: UNCONFIRMED_CONFIDENCE })),
     })),
   }));
+}
+
+/** Invisible text that repeats what is shown, or is a scanner's own OCR of a picture, is harmless. */
+export function hidesText({ visible, hidden, pictures }: Layer, shown: Content): boolean {
+  if (hidden.length === 0) return false;
+  const joined = (parts: { text: string }[]): string => skeletonOf(parts.map(({ text }) => text).join(''));
+  const [known, stored] = [skeletonOf(shown.text), joined(visible)];
+  const isOnPicture = ({ box }: LayerSpan): boolean => pictures.some((picture) => holdsCentreOf(picture.box, box));
+  if (hidden.some((span) => !isOnPicture(span) && !known.includes(skeletonOf(span.text)))) return true;
+  const seen = joined(shown.blocks.flatMap((block) => block.lines).filter(({ text }) => !stored.includes(skeletonOf(text))));
+  const triples = hidden.filter(({ text }) => !stored.includes(skeletonOf(text))).filter(isOnPicture)
+    .flatMap(({ text }) => skeletonOf(text).match(/.{3}/gu) ?? []);
+  return triples.filter((triple) => !seen.includes(triple)).length > triples.length / 2;
 }

@@ -4,7 +4,7 @@ import type { Layer, LayerSpan, Page } from '../../documents/document.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
 import type { Box } from '../../protocol/reading.ts';
 import type { PageMethod } from '../../protocol/result.ts';
-import { confirmed, contradicts, hasUnmapped, isUnmapped, oddSamples, skeletonOf } from './layer-checks.ts';
+import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
 import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
 import * as notice from './page-notices.ts';
 import { areaToRead, isFilledBy, isScan, layerWithin, zoomToRead } from './page-plan.ts';
@@ -61,7 +61,7 @@ async function readScan(subject: Subject, recognise: Recognise): Promise<PageCon
 
 /** Sound text as it is stored, and by OCR the pictures and the few spans that are garbled. */
 async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Recognise): Promise<PageContent> {
-  const { page, layer } = subject;
+  const { page, area, layer } = subject;
   const parts: Content[] = [];
   for (const picture of layer.pictures) parts.push(await recogniseView(page, { ...picture, withoutText: true }, recognise));
   const wordless = parts.some((part) => hasNotice(part, 'no_text'));
@@ -75,19 +75,9 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   if (wordless) stored.notices.push(notice.WORDLESS_PICTURE);
   if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
   const found = parts.filter((part) => part.blocks.length > 0);
-  return found.length === 0 ? stored : { ...withPictures(stored, found), method: 'text-layer+ocr' };
-}
-
-/** Invisible text that repeats what is shown, or is a scanner's own OCR of the page, is harmless. */
-function hidesText({ layer, area }: Subject, shown: string): boolean {
-  if (layer.hidden.length === 0) return false;
-  const known = skeletonOf(shown);
-  const words = layer.hidden.flatMap(({ text }) => text.split(/\s+/)).map(skeletonOf);
-  if (!isScan(layer, area) || !isFilledBy(layer.pictures, area)) {
-    return layer.hidden.some(({ text }) => !known.includes(skeletonOf(text)));
-  }
-  const triples = words.flatMap((word) => word.match(/.{3}/gu) ?? []);
-  return triples.filter((triple) => !known.includes(triple)).length > triples.length / 2;
+  if (found.length === 0) return stored;
+  const isOnlyStamped = isScan(layer, area) && lengthOf(found) > stored.text.length;
+  return { ...withPictures(stored, found), method: isOnlyStamped ? 'ocr' : 'text-layer+ocr' };
 }
 
 function withWarnings(content: PageContent, subject: Subject): PageContent {
@@ -98,7 +88,7 @@ function withWarnings(content: PageContent, subject: Subject): PageContent {
   }
   const notices = [...content.notices];
   if (damage) notices.push(notice.PARTLY_DAMAGED);
-  if (hidesText(subject, content.text)) notices.push(notice.INVISIBLE_TEXT);
+  if (hidesText(subject.layer, content)) notices.push(notice.INVISIBLE_TEXT);
   return { ...content, notices };
 }
 
@@ -131,7 +121,8 @@ export class PageReader {
   async #readPdfPage(subject: Subject, recognise: Recognise): Promise<PageContent> {
     const { layer, area } = subject;
     if (this.#options.forceOcr) return fromOcr(await readWhole(subject, recognise));
-    if (isScan(layer, area)) return readScan(subject, recognise);
+    // A few words on a page-sized picture may be a slide's whole text, so they are kept as stored.
+    if (isScan(layer, area) && (layer.visible.length === 0 || layer.hidden.length > 0)) return readScan(subject, recognise);
     for (const sample of this.#unjudged(layer)) {
       this.#garbledFonts.set(sample.font, contradicts(await readSpan(subject, sample, recognise), sample));
     }
