@@ -1,10 +1,11 @@
 /** Finds the character grid of monospaced runs, and makes each cell hold exactly one character. */
 import { splitWhere } from '../statistics.ts';
 import { centreOf, confidenceOf, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
-import { ACCENTED, ASCII, TREE_LINES } from './shapes.ts';
+import { ACCENTED, ASCII, HAN, TREE_LINES } from './shapes.ts';
 
 /** Other characters may come from a second typeface, with a width of its own. */
 const ONE_CELL = new Set(ASCII + ACCENTED + TREE_LINES);
+const LIGATURES: Record<string, string> = { '→': '->', '←': '<-', '≠': '!=', '≤': '<=', '≥': '>=' };
 const WIDTH_TOLERANCE = 0.2;
 const LEAST_REGULAR_SHARE = 0.75;
 /** With fewer cells than this, a run takes its pitch from the longer runs of the page. */
@@ -70,6 +71,14 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
   return joined;
 }
 
+/** A sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
+function splitLigature(glyph: Glyph, pitch: number): Glyph[] {
+  const typed = LIGATURES[textOf(glyph)];
+  if (!typed || widthOf(glyph) < (2 - WIDTH_TOLERANCE) * pitch) return [glyph];
+  const edges = [glyph.left, centreOf(glyph), glyph.right];
+  return [...typed].map((text, i) => ({ ...glyph, left: edges[i], right: edges[i + 1], readings: [[text, glyph.readings[0][1]]] }));
+}
+
 /** Taken from the first few characters: further on, a wide symbol may have pushed the text off the grid. */
 function originOf(glyphs: Glyph[], pitch: number): number {
   const [opening] = splitWhere(glyphs.slice(0, ENOUGH_CELLS), (a, b) => !fillsOneCell(a) || !fillsOneCell(b));
@@ -88,6 +97,8 @@ export function fitGrids(runs: Run[]): void {
     const pitch = shared ?? own.pitch;
     run.glyphs = splitWhere(joinSlivers(run.glyphs, pitch), (a, b) => textOf(a) !== textOf(b))
       .flatMap((row) => recount(row, pitch));
+    // Chinese typefaces draw the signs themselves that wide.
+    if (!run.glyphs.some((glyph) => textOf(glyph) === HAN)) run.glyphs = run.glyphs.flatMap((glyph) => splitLigature(glyph, pitch));
     run.grid = { origin: originOf(run.glyphs, pitch), pitch };
   });
 }

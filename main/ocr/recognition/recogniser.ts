@@ -1,7 +1,9 @@
 /** Reads the runs of a page: shapes first, then the grid, equal glyphs, and PP-OCR for Chinese and for doubts. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { LineImage, OcrOptions, Recogniser } from '../contract.ts';
-import { mean, type Run } from './glyph.ts';
+import { weighBars } from './bars.ts';
+import { spreadForeignScript } from './foreign.ts';
+import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
 import { fitGrids } from './grid.ts';
 import { openPpOcr } from './pp-ocr.ts';
 import { consult } from './second-opinion.ts';
@@ -11,13 +13,19 @@ import { poolTwins } from './twins.ts';
 
 /** In line heights: enough of a run to tell whether it is upside down. */
 const GLANCE = 10;
+/** Characters that look like no other when upside down. A few plain ones spare the slower network. */
+const ONE_WAY_UP = /[cfghijkrtABCDFGJKPQRTUVY2347]/;
+const ENOUGH_PLAIN = 3;
+const PLAIN = 0.95;
 
 export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<Recogniser> {
   const ppOcr = await openPpOcr(weightsFolder);
   const shapes = await openShapeNetwork();
 
   async function glance(line: LineImage): Promise<number[]> {
-    await yieldToEventLoop();
+    const glyphs = await shapes.read(line, yieldToEventLoop);
+    const plain = glyphs.filter((glyph) => ONE_WAY_UP.test(textOf(glyph)) && confidenceOf(glyph) > PLAIN);
+    if (plain.length >= ENOUGH_PLAIN && mean(glyphs.map(confidenceOf)) > PLAIN) return glyphs.map(confidenceOf);
     const { x, height } = line.box;
     const seen = (await ppOcr.read(line, x, x + GLANCE * height)).map(({ readings }) => readings[0]);
     return seen.length > 0 ? seen.filter(([text]) => text !== ' ').map(([, confidence]) => confidence) : [0];
@@ -33,7 +41,11 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
       for (const image of lines) runs.push({ image, glyphs: await shapes.read(image, pause) });
       fitGrids(runs);
       poolTwins(runs);
-      for (const run of runs) await consult(run, ppOcr, !!weightsFolder, pause);
+      for (const run of runs) {
+        await consult(run, ppOcr, !!weightsFolder, pause);
+        spreadForeignScript(run);
+        weighBars(run);
+      }
       return spell(runs);
     },
     async legibility(lines) {

@@ -3,7 +3,7 @@ import {
   centreOf, confidenceOf, isHan, mean, probabilityOf, ranked, textOf, type Glyph, type Readings,
 } from './glyph.ts';
 import type { Sighting } from './pp-ocr.ts';
-import { ASCII, FOREIGN, FULL_WIDTH, HAN, shapeOf, UNREADABLE } from './shapes.ts';
+import { ACCENTED, ASCII, FOREIGN, FULL_WIDTH, HAN, shapeOf, UNREADABLE } from './shapes.ts';
 
 /** PP-OCR is sure of itself even when wrong, so it can make a reading only so much less likely. */
 const LEAST_SUPPORT = 0.04;
@@ -11,6 +11,7 @@ const LEAST_SUPPORT = 0.04;
 const LOOK_ALIKES = ['0Oo', '1lI|', 'cC', 'sS', 'vV', 'wW', 'xX', 'zZ'];
 const LOOK_ALIKE_SUPPORT = 0.3;
 const CONVINCING = 0.9;
+const PLAUSIBLE = 0.5;
 
 const seenText = (sighting: Sighting): string => sighting.readings[0][0];
 const seenConfidence = (sighting: Sighting): number => sighting.readings[0][1];
@@ -45,8 +46,9 @@ function support(text: string, sighting: Sighting): number | undefined {
   if (text !== HAN && !ASCII.includes(plain)) return undefined;
   const agrees = (seen: string): boolean => (text === HAN ? isHan(seen) : withoutAccent(seen) === plain);
   const alike = LOOK_ALIKES.some((family) => family.includes(plain) && family.includes(seenText(sighting)));
+  // It has hardly any accented letters, and takes ó for 6.
   return sighting.readings.reduce((sum, [seen, share]) => sum + (agrees(seen) ? share : 0), 0)
-    + (alike ? LOOK_ALIKE_SUPPORT : LEAST_SUPPORT);
+    + (alike || ACCENTED.includes(text) ? LOOK_ALIKE_SUPPORT : LEAST_SUPPORT);
 }
 
 function combine(glyph: Glyph, sighting: Sighting): Glyph {
@@ -76,6 +78,12 @@ export function adopt(glyphs: Glyph[], sightings: Sighting[]): Glyph[] | undefin
   if (inked.length < 2 || mean(glyphs.map((glyph) => probabilityOf(glyph.readings, FOREIGN))) > 0.5) return undefined;
   if (mean(inked.map(seenConfidence)) < CONVINCING) return undefined;
   return spread(glyphs, sightings.slice(sightings.indexOf(inked[0]), sightings.indexOf(inked[inked.length - 1]) + 1));
+}
+
+/** Weights of another script have the last word wherever they see it: the shape network knows only that it is foreign. */
+export function adoptOtherScript(word: Glyph[], sightings: Sighting[]): Glyph[] | undefined {
+  const other = sightings.some((sighting) => shapeOf(narrowed(seenText(sighting))) === FOREIGN);
+  return other && mean(sightings.map(seenConfidence)) > PLAUSIBLE ? spread(word, sightings) : undefined;
 }
 
 /** On a grid the number of characters is certain, so only their identity is open. */

@@ -2,7 +2,7 @@
 import { splitWhere } from '../statistics.ts';
 import { confidenceOf, isHan, isSpace, mean, textOf, type Glyph, type Run } from './glyph.ts';
 import type { PpOcr, Sighting } from './pp-ocr.ts';
-import { adopt, reconcile } from './reconcile.ts';
+import { adopt, adoptOtherScript, reconcile } from './reconcile.ts';
 import type { Pause } from './session.ts';
 import { FOREIGN, HAN, MARKS, TREE_LINES, UNREADABLE } from './shapes.ts';
 
@@ -73,8 +73,9 @@ export async function consult(run: Run, ppOcr: PpOcr, everything: boolean, pause
     const inked = sightings.filter(({ readings }) => readings[0][0] !== ' ');
     const owners = inked.map((sighting) => ownerOf(sighting, span, height));
     span.forEach((word, i) => {
+      const own = inked.filter((_, j) => owners[j] === word);
       if (whole) settled.set(word, i === 0 ? whole : []);
-      else if (wanted(word)) settled.set(word, reconcile(word, inked.filter((_, j) => owners[j] === word), !!run.grid));
+      else if (wanted(word)) settled.set(word, (everything && adoptOtherScript(word, own)) || reconcile(word, own, !!run.grid));
     });
   }
   run.glyphs = words.flatMap((word) => settled.get(word) ?? word);

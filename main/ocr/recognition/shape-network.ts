@@ -3,6 +3,7 @@ import { Tensor } from 'onnxruntime-node';
 import { resourcePath } from '../../protocol/install.ts';
 import type { LineImage } from '../contract.ts';
 import { trimSpaces, type Glyph } from './glyph.ts';
+import { checkAgainstInk } from './ink-check.ts';
 import { COLUMNS_PER_FRAME, segment, type Scores } from './segment.ts';
 import { openSession, type Pause } from './session.ts';
 import { SHAPE_STRIP, SHAPES } from './shapes.ts';
@@ -51,9 +52,7 @@ export async function openShapeNetwork(): Promise<ShapeNetwork> {
   return {
     async read(line, pause) {
       const strip = toStrip(line, { ...SHAPE_STRIP, margin: MARGIN });
-      const { x, width } = line.box;
-      const glyphs = segment(await score(strip, pause), strip);
-      return trimSpaces(glyphs.filter(({ left, right }) => right > x + 1 && left < x + width - 1));
+      return trimSpaces(checkAgainstInk(segment(await score(strip, pause), strip), line));
     },
     release: () => session.release(),
   };

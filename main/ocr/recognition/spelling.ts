@@ -5,6 +5,7 @@ import { confidenceOf, isHan, isSpace, textOf, trimSpaces, widthOf, type Glyph, 
 import { FOREIGN, FULL_WIDTH, HAN, UNREADABLE } from './shapes.ts';
 
 const CURSOR = '█';
+const RIGHT_TO_LEFT = /(?=\p{Letter})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const LEAST_FOREIGN_LETTERS = 2;
 /** In line heights. A narrower gap beside Chinese punctuation, or in spaced-out Chinese, is part of the type. */
 const CHINESE_GAP = 0.7;
@@ -37,6 +38,18 @@ function toCharacter(glyph: Glyph, amongChinese: boolean): RecognisedCharacter {
   return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
 }
 
+/** The weights read from left to right, so the letters and words of Arabic and Hebrew arrive last first. */
+function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[] {
+  const ordered = [...characters];
+  const kinds = characters.map(({ text }) => (RIGHT_TO_LEFT.test(text) ? 'r' : text === ' ' ? ' ' : '-')).join('');
+  for (const { index, 0: { length } } of kinds.matchAll(/r[r ]*r/g)) {
+    characters.slice(index, index + length).reverse().forEach(({ text, confidence }, i) => {
+      ordered[index + i] = { ...ordered[index + i], text, confidence };
+    });
+  }
+  return ordered;
+}
+
 const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
 
 export function spell(runs: Run[]): RecognisedLine[] {
@@ -50,6 +63,6 @@ export function spell(runs: Run[]): RecognisedLine[] {
     const characters = glyphs
       .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
       .map((glyph) => toCharacter(glyph, amongChinese));
-    return { characters, ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
+    return { characters: inReadingOrder(characters), ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
   });
 }

@@ -1,4 +1,5 @@
 /** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
+import { BARS } from './bars.ts';
 import { mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
 
 /** The ink of one glyph, within its run's image. */
@@ -14,8 +15,6 @@ interface Patch {
 const SETTLED = 0.995;
 /** Punctuation is told apart by where it sits in the line, which equal pixels say nothing about. */
 const POOLED = /^[\p{Letter}\p{Number}|✓✔✗✘✕✖×]$/u;
-/** In proportional type these can be the very same bar, and only their neighbours tell them apart. */
-const BARS = 'Il|';
 /** As shares of a glyph's strongest ink, so that its colour does not matter. */
 const INKED = 0.4;
 const LARGEST_DIFFERENCE = 0.16;
