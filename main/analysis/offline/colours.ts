@@ -28,6 +28,12 @@ export function colourReader(pixels: Pixels): ColourAt {
   };
 }
 
+export function isMostlyClear({ data, width, height, channels }: Pixels): boolean {
+  let clear = 0;
+  for (let at = 3; channels === 4 && at < data.length; at += 4) if (data[at] === 0) clear++;
+  return clear > (width * height) / 2;
+}
+
 /** The largest difference in any channel. */
 export function apart(a: number, b: number): number {
   return Math.max(Math.abs((a >> 16) - (b >> 16)), Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)), Math.abs((a & 255) - (b & 255)));

@@ -1,12 +1,14 @@
 /** The depth `detailed` without a model: each region with its position, text and colours. */
+import type { Pixels } from '../../protocol/reading.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
-import type { PagePicture } from '../page-picture.ts';
+import { backdropOf, type PagePicture } from '../page-picture.ts';
 import type { PageReading } from '../source-reading.ts';
 import { joinPages } from '../verbatim-answer.ts';
-import { describeColour } from './colours.ts';
+import { describeColour, isMostlyClear, nameOf } from './colours.ts';
 import { type Region, regionsOf } from './regions.ts';
 import type { Survey } from './survey.ts';
 
+const SHARE_OF_A_BACKGROUND = 0.25;
 const KIND_NAMES: Record<Region['kind'], string> = {
   'text': 'Text',
   'code': 'Code or terminal text',
@@ -20,8 +22,13 @@ export interface Layout {
   regions: Region[];
 }
 
+function backgroundOf(pixels: Pixels, { background }: Survey): string {
+  if (isMostlyClear(pixels)) return `transparent (taken as ${nameOf(backdropOf(pixels) * 0x010101)})`;
+  return background.share >= SHARE_OF_A_BACKGROUND ? describeColour(background.colour) : 'of many colours';
+}
+
 export async function layoutOf(page: PageReading, picture: PagePicture, found: Survey): Promise<Layout> {
-  return { background: describeColour(found.background), regions: await regionsOf(page, picture, found) };
+  return { background: backgroundOf(picture.pixels, found), regions: await regionsOf(page, picture, found) };
 }
 
 function describeRegion({ kind, position, box, colours, text, highlights = [] }: Region, index: number): string {

@@ -2,6 +2,7 @@
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { Focus } from './focus.ts';
 import { type Item, type ItemKind, itemsOf } from './items.ts';
+import { quotesOf } from './summary.ts';
 import type { TextLine } from './text-lines.ts';
 
 const FOCUS_HEADING = 'Matching the focus';
@@ -12,6 +13,7 @@ const HEADINGS: Record<ItemKind, string> = {
   frame: 'Errors',
   warning: 'Warnings',
   field: 'Labelled values',
+  choice: 'Tick boxes',
   table: 'Tables',
   amount: 'Amounts',
   date: 'Dates and times',
@@ -43,7 +45,7 @@ function rankTable(item: Item, [header, ...body]: string[][], focus: Focus): Ran
 function ranked(lines: TextLine[], focus: Focus): Ranked[] {
   const items = itemsOf(lines).flatMap((item) => (item.rows
     ? rankTable(item, item.rows, focus)
-    : { ...item, score: focus.score(item.kind, `${item.label ?? ''}  ${item.value}`, item.line.text) }));
+    : { ...item, score: focus.score(item.kind, item.context ?? `${item.label ?? ''}  ${item.value}`, item.line.text) }));
   const answered = new Set(items.filter((item) => item.score > 0).map((item) => item.line));
   const mentions = lines.filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
     .map((line): Ranked => ({ kind: 'line', value: line.text, line, score: focus.score('line', line.text) }));
@@ -60,37 +62,41 @@ function tableOf({ rows = [], line }: Item, paged: boolean): string {
 }
 
 function listEntry(item: Item, paged: boolean): string {
-  const { kind, label, value, line } = item;
+  const { kind, label, context, value, line } = item;
+  const aside = label ?? (context && `in "${context}"`);
   if (item.rows) return `\n${tableOf(item, paged)}\n`;
-  const text = kind === 'field' ? `${label}: ${value}` : `${value}${label ? ` (${label})` : ''}`;
+  const text = kind === 'field' ? `${label}: ${value}` : `${value}${aside ? ` (${aside})` : ''}`;
   return `${kind === 'frame' ? '  ' : ''}- ${text}${paged ? ` [page ${line.page}]` : ''}`;
 }
 
 function asList(items: Ranked[], paged: boolean): string {
   return ORDER.flatMap((heading) => {
     const entries = items.filter((item) => headingOf(item) === heading).map((item) => listEntry(item, paged));
-    return entries.length > 0 ? [`${heading}:\n${entries.join('\n')}`.trimEnd()] : [];
+    return entries.length > 0 ? [`${heading}:\n${entries.join('\n')}`.replaceAll('\n\n\n', '\n\n').trimEnd()] : [];
   }).join('\n\n');
 }
 
 function asTables(items: Ranked[], paged: boolean): string {
   const values = items.filter((item) => !item.rows);
-  const rows = values.map(({ kind, label = '', value, line }) => [kind, label, value, ...(paged ? [`${line.page}`] : [])]);
+  const rows = values.map(({ kind, label, context = '', value, line }) => [kind, label ?? context, value, ...(paged ? [`${line.page}`] : [])]);
   const ofValues = rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
   const tables = items.filter((item) => item.rows).map((item) => tableOf(item, paged));
   return (items[0].rows ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
 }
 
 function asJson(items: Ranked[]): string {
-  const entries = items.map(({ kind, label, value, rows, line, score }) => JSON.stringify({
-    kind, label, ...(rows ? { rows } : { value }), page: line.page, matchesFocus: score > 0 || undefined,
+  const entries = items.map(({ kind, label, context, value, rows, line, score }) => JSON.stringify({
+    kind, label, ...(rows ? { rows } : { value }), context, page: line.page, matchesFocus: score > 0 || undefined,
   }));
   return entries.length > 0 ? `{"items": [\n  ${entries.join(',\n  ')}\n]}` : '{"items": []}';
 }
 
 export function extract(lines: TextLine[], request: AnalysisRequest, paged: boolean): { text: string; found: boolean; focusMet: boolean } {
-  const items = ranked(lines, new Focus(request.focus));
-  const outcome = { found: items.length > 0, focusMet: items.some((item) => item.score > 0) };
+  const focus = new Focus(request.focus);
+  const data = ranked(lines, focus);
+  const outcome = { found: data.length > 0, focusMet: data.some((item) => item.score > 0) };
+  // An empty answer would say that there is no text.
+  const items = outcome.found ? data : quotesOf(lines, focus).map((line): Ranked => ({ kind: 'line', value: line.text, line, score: 0 }));
   if (request.outputFormat === 'json') return { ...outcome, text: asJson(items) };
   if (items.length === 0) return { ...outcome, text: '' };
   return { ...outcome, text: request.outputFormat === 'table' ? asTables(items, paged) : asList(items, paged) };

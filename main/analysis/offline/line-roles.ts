@@ -29,6 +29,7 @@ const ERROR = anyOf([
   /(?:^|[\])>:-] ?|^\S+ )(?:(?:[Ff]atal|[Pp]arse|[Ss]yntax|runtime|internal) )?(?:[Ee]rror|[Ff]atal|panic)(?: ?[[(]?[A-Za-z]*[-#]?\d\w*[\])]?)? ?[:：]/,
   /(?:^|[\s[|:(])(?:ERROR|ERR!?|FATAL|CRITICAL|SEVERE|PANIC|FAIL(?:ED|URE)?)(?=$|[\s\]|:)])|\[(?:error|crit|emerg)\]|level"?[=:] ?"?(?:error|fatal)/,
   /^(?:npm|pnpm|yarn) error|^error \S|^E {2,}\S|^E\d{4} |^[Ee]: |(?:^|\d )E[/ ][\w.]+ ?(?:\( *\d+\))?:|^\d+:\d+ +error |^[✗✘✖×] |^make.*\*\*\*/,
+  /^\S+\.go:\d+:\d+: |^CONFLICT \(|^! \[(?:remote )?rejected\]|^(?:curl|wget): \(\d+\)|^Error response from|^Module not found:|^Failed to compile/,
   /panicked at|[Ss]egmentation fault|core dumped|undefined reference|\bSIG(?:SEGV|ABRT|KILL|BUS)\b|Sanitizer:|\b(?:ORA-\d{5}|SQLSTATE)|\bERR_[A-Z_]+/,
   /\bE(?:NOENT|ACCES|PERM|CONN[A-Z]+|ADDRINUSE|TIMEDOUT|NOSPC|NOTFOUND)\b|BackOff\b|OOMKilled|: (?:command not found|[Pp]ermission denied|No such file)/,
   /(?:code|代码|错误码)[ :：]*0x[\dA-Fa-f]{4,}|(?:exit(?:ed)?(?: with)?|non-zero exit) (?:code|status):? -?[1-9]/,
@@ -54,8 +55,9 @@ const LOG = /(?:^|[\s[])(?:INFO|DEBUG|TRACE|NOTICE)[\s\]:]|level"?[=:] ?"?(?:inf
 const CODE = anyOf([
   /^(?:export |pub |async |public |private |protected |static )*(?:def|class|function|func|fn|interface|struct|enum|impl|void) +[\w(].*[({:]/,
   /^(?:export )?(?:const|let|var|val) +[\w{[].*=|^(?:import|package|using|#include) +[\w{<"'*.]\S*(?:$|[,;]| from | as | \(|.*\})|^from \S+ import /,
-  /^(?:if|elif|else|for|while|with|try|except|finally)\b.*:$|^(?:raise|throw) (?:new )?[\w.]+(?:\(|;|$)|^return\b[^.]*(?:$|\w\.\w)/,
+  /^(?:if|elif|else|for|while|with|try|except|finally)\b.*:$|^(?:if|for|while) \S.*: .*(?: = |\)$)|^(?:raise|throw) (?:new )?[\w.]+(?:\(|;|$)|^return\b[^.]*(?:$|\w\.\w)/,
   /[{}]$|[)\]\w"'];$|^[\w.[\]-]+ (?:[-+:|]?=|::) \S|^(?:await )?[\w.]+\(.*\)[,;]?$|^(?:\/\/|\/\*)/,
+  /^(?:module|namespace) [A-Z][\w.:]*(?: where)?$|^[a-z_][\w ]* =$|^#!\/|^<\/?[a-z][\w-]*(?: [\w-]+=.*)?>|^(?:SELECT|INSERT INTO|UPDATE|CREATE TABLE|FROM|WHERE) \S/,
 ]);
 /** Lines of code that only mention an error, which a line that reports one never starts like. */
 const HANDLES_AN_ERROR = /^(?:\} ?)?(?:except|catch|raise|throw|class|def|if|case|return|const|let|var)\b|^(?:\/\/|[\w.]+\(["'`f])|^error: \w+[,;]$/;

@@ -10,7 +10,7 @@ import { verbatimAnswer } from '../verbatim-answer.ts';
 import type { Layout } from './detailed.ts';
 import { type Survey, survey } from './survey.ts';
 
-/** A page with more of its area in text than this is not mostly picture, so its pixels need no look. */
+/** A page of many words with more of its area in text than this is not mostly picture, so its pixels need no look. */
 const TEXT_COVER = 0.1;
 /** In a document, a page with this much text is worth reading for that alone, and rendering each page is slow. */
 const CHARACTERS_OF_A_TEXT_PAGE = 200;
@@ -35,8 +35,9 @@ async function isMostlyPicture(job: Job, page: PageReading): Promise<boolean> {
   const { request, reading, context } = job;
   if (request.imageType === 'photo' || request.imageType === 'chart') return true;
   const written = page.blocks.flatMap((block) => block.lines).reduce((sum, line) => sum + areaOf(line.box), 0);
-  const isText = reading.format === 'pdf' && (request.depth === 'ocr' || page.text.length >= CHARACTERS_OF_A_TEXT_PAGE);
-  if (isText || context.signal.aborted || written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER) return false;
+  const isCovered = written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER;
+  const isText = page.text.length >= CHARACTERS_OF_A_TEXT_PAGE && (isCovered || reading.format === 'pdf');
+  if (isText || (reading.format === 'pdf' && request.depth === 'ocr') || context.signal.aborted) return false;
   const key = `mostly-picture-${reading.fingerprint}-${page.number}`;
   const known = await context.cache.get<boolean>(key);
   if (known !== undefined) return known;
@@ -53,7 +54,7 @@ function pictureNotice({ request, reading, context }: Job, pages: PageReading[])
   return {
     code: 'mostly_picture',
     message: 'This is mostly picture. OCR reads only its text, and cannot tell what a photo, chart or diagram shows.',
-    fix: `Do not guess at it. ${remedy}`,
+    fix: `Do not guess at it. ${remedy}${request.depth === 'detailed' ? '' : ' --depth detailed decodes QR codes.'}`,
     pages: reading.pageCount > 1 ? pages.map((page) => page.number) : undefined,
   };
 }
@@ -70,7 +71,7 @@ async function detailedText(job: Job): Promise<string> {
 
 async function summaryText({ request, reading }: Job, isPicture: boolean): Promise<string> {
   const [{ linesOf }, { formatSummary, summarise }] = await Promise.all([import('./text-lines.ts'), import('./summary.ts')]);
-  const summary = summarise(reading.pages.flatMap(linesOf), request);
+  const summary = summarise(linesOf(reading.pages), request);
   if (reading.pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
   else if (isPicture) summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
   else if (reading.format === 'notebook') summary.kind = 'A notebook';
@@ -79,10 +80,10 @@ async function summaryText({ request, reading }: Job, isPicture: boolean): Promi
 
 async function extracted({ request, reading }: Job): Promise<Pick<Answer, 'text' | 'notices'>> {
   const [{ linesOf }, { extract }] = await Promise.all([import('./text-lines.ts'), import('./extract.ts')]);
-  const lines = reading.pages.flatMap(linesOf);
+  const lines = linesOf(reading.pages);
   const { text, found, focusMet } = extract(lines, request, reading.pageCount > 1);
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
-  const message = found ? 'Nothing in the text matches the words of the focus.' : 'The text holds no errors, paths, identifiers, numbers or other key data.';
+  const message = found ? 'Nothing in the text matches the words of the focus.' : 'The text holds no errors, paths, identifiers, numbers or other key data, so its most telling lines are given.';
   return { text, notices: [{ code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' }] };
 }
 

@@ -4,6 +4,7 @@ import type { Block, Box, Line } from '../../protocol/reading.ts';
 import type { PagePicture } from '../page-picture.ts';
 import type { PageReading } from '../source-reading.ts';
 import { apart, type ColourAt, colourReader, describeColour, hasHue, nameOf, paletteOf, samplesOf } from './colours.ts';
+import { rolesOf } from './line-roles.ts';
 import { qrCodesIn } from './qr-codes.ts';
 import type { Survey } from './survey.ts';
 
@@ -30,7 +31,7 @@ function positionOf(box: Box, whole: Box): string {
   );
   const down = place(box.y, box.height, whole.height, ['top', 'middle', 'bottom']);
   const across = place(box.x, box.width, whole.width, ['left', 'centre', 'right']);
-  return [down, across].filter(Boolean).join(' ') || 'whole area';
+  return [down, across].filter(Boolean).join(' ').replace('middle centre', 'centre') || 'whole area';
 }
 
 function inkOf(colourAt: ColourAt, box: Box): { background: number; ink: number; share: number } {
@@ -45,8 +46,10 @@ function coloursOf(block: Block, inkIn: (box: Box) => ReturnType<typeof inkOf>):
   const lines = (block.lines.length > 0 ? block.lines : [block]).map((line: Pick<Line, 'text' | 'box'>) => ({ ...line, ...inkIn(line.box) }));
   const [{ colour: ink }] = paletteOf(lines.map((line) => line.ink), nameOf);
   const [{ colour: background }] = paletteOf(lines.map((line) => line.background));
-  const highlights = lines.flatMap((line) => {
-    const ownInk = hasHue(line.ink) && line.share >= ONE_COLOUR && nameOf(line.ink) !== nameOf(ink);
+  // The colours of source code are only its syntax.
+  const roles = rolesOf(lines.map((line) => line.text));
+  const highlights = lines.flatMap((line, index) => {
+    const ownInk = roles[index] !== 'code' && hasHue(line.ink) && line.share >= ONE_COLOUR && nameOf(line.ink) !== nameOf(ink);
     const ownBackground = hasHue(line.background) && nameOf(line.background) !== nameOf(background);
     if (ownBackground) return [{ colour: `${nameOf(line.ink)} on ${nameOf(line.background)}`, text: line.text }];
     return ownInk ? [{ colour: nameOf(line.ink), text: line.text }] : [];

@@ -4,23 +4,36 @@ import { readsAsInstructions } from '../checks/instructions.ts';
 import { Focus } from './focus.ts';
 import { itemsOf } from './items.ts';
 import type { Role } from './line-roles.ts';
-import { hanIn, type TextLine } from './text-lines.ts';
+import { columnsOf, isArticle, isSentences, type TextLine } from './text-lines.ts';
 import { valuesIn } from './values.ts';
 
 const MOST_QUOTES = 3;
 const LONGEST_QUOTE = 240;
 const WEIGHT_OF_ROLE: Record<Role, number> = { error: 10, trouble: 7, frame: 6, warning: 5, command: 4, plain: 2, log: 1, code: 1, buttons: 0 };
-const BONUS = { focus: 4, title: 7, table: 4, namedError: 3, definition: 3, money: 3, value: 1, sentence: 1, opening: 1.5 };
+const BONUS = { focus: 4, title: 7, tableHeader: 4, namedError: 3, definition: 3, money: 3, total: 2, topic: 1.5, value: 1, statement: 1, opening: 1.5 };
 /** Each further quote of one role is worth this much less, so that three quotes say three things. */
 const REPEAT_DISCOUNT = 0.7;
 const NAMED_ERROR = /\w(?:Error|Exception)\b|\berrors?\.\w|\b(?:error|panic|fatal)\b.*:/;
 const DEFINITION = /\b(?:def|class|function|func|fn|interface|struct) \w| :: /;
 const LIBRARY_FRAME = /node_modules|site-packages|node:|<anonymous>|\bjava\.|^Traceback|^goroutine|:$|^[^\d]*$/;
+const HEADER_CELL = /\p{L}|^(?:\d{4}|#|)$/u;
+const TOTAL = /^(?:grand )?totals?\b|^(?:合计|总计|總計|合計)/i;
+const COLUMNS_OF_A_STATEMENT = 30;
 const LINES_OF_A_DIALOG = 12;
 
 export interface Summary {
   kind: string;
   quotes: { text: string; page: number }[];
+}
+
+type Quotable = TextLine & { opensParagraph?: boolean };
+
+const isTalk = (line: TextLine): boolean => line.isProse || (line.role === 'plain' && isSentences(line.text));
+const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
+
+function logKind(lines: number, errors: number, warnings: number): string {
+  const faults = [counted(errors, 'error'), counted(warnings, 'warning')].filter((fault) => !fault.startsWith('0'));
+  return `A log of ${counted(lines, 'line')}${faults.length > 0 ? `, with ${faults.join(' and ')}` : ''}`;
 }
 
 function kindOf(lines: TextLine[]): string {
@@ -29,27 +42,29 @@ function kindOf(lines: TextLine[]): string {
   const isMostly = (test: (line: TextLine) => unknown): boolean => sizeOf(lines.filter(test)) >= sizeOf(lines) / 2;
   const withError = count('error', 'trouble') > 0 ? ' with an error' : '';
   if (count('frame') > 1) return `${count('command') > 0 ? 'Terminal output with an' : 'An'} error and its stack trace`;
-  if (count('log') > 0 && count('log', 'warning', 'error') >= lines.length / 2) return `A log${count('error') > 0 ? ' with errors' : ''}`;
+  if (count('log') > 0 && count('log', 'warning', 'error') >= lines.length / 2) return logKind(lines.length, count('error'), count('warning'));
+  if (isArticle(lines.filter((line) => !line.rows).map((line) => line.text)) && !isMostly((line) => line.rows)) return 'Prose';
   if (count('command') > 0 && !isMostly((line) => line.isProse)) return `Terminal output${withError}`;
   if (count('code') >= lines.length * 0.4) return `Source code${count('error') > 0 ? withError : ''}`;
   if (lines.length <= LINES_OF_A_DIALOG && count('buttons') > 0) return `A dialog${withError}`;
   const tables = lines.flatMap((line) => (line.rows ? [line.rows] : []));
   if (isMostly((line) => line.rows)) {
-    return tables.length === 1 ? `A table of ${tables[0].length - 1} rows and ${tables[0][0].length} columns` : 'Tables';
+    return tables.length === 1 ? `A table of ${counted(tables[0].length - 1, 'row')} and ${counted(tables[0][0].length, 'column')}` : 'Tables';
   }
   if (count('error') > 0 && !isMostly((line) => line.isProse)) return 'An error message';
   if (itemsOf(lines).filter((item) => item.kind === 'field').length >= Math.max(2, lines.length / 3)) return 'A form or record';
-  return isMostly((line) => line.isProse || /[.。]$/.test(line.text)) ? 'Prose' : `Short lines of text${withError}`;
+  return isMostly((line) => isTalk(line) || /[.。]$/.test(line.text)) ? 'Prose' : `Short lines of text${withError}`;
 }
 
 /** Prose is quoted by the sentence, and a table by the row. */
-function quotablesOf(line: TextLine): TextLine[] {
+function quotablesOf(line: TextLine): Quotable[] {
   if (line.rows) return line.rows.map((row, index) => ({ ...line, text: row.join(' | '), rows: index === 0 ? line.rows : undefined }));
-  if (!line.isProse) return [line];
-  return [...new Intl.Segmenter('en', { granularity: 'sentence' }).segment(line.text)].map(({ segment }) => ({ ...line, text: segment.trim() }));
+  if (!isTalk(line)) return [line];
+  return [...new Intl.Segmenter('en', { granularity: 'sentence' }).segment(line.text)]
+    .map(({ segment, index }) => ({ ...line, text: segment.trim(), opensParagraph: index === 0 && /^[^\p{Ll}].*[.。]\s*$/u.test(segment) }));
 }
 
-function weightOf(line: TextLine, index: number, focus: Focus): number {
+function weightOf(line: Quotable, index: number, focus: Focus): number {
   const { text, role } = line;
   const isLibrary = role === 'frame' && LIBRARY_FRAME.test(text);
   if (!/\p{L}.*\p{L}/u.test(text) || role === 'buttons' || isLibrary) return 0;
@@ -57,12 +72,14 @@ function weightOf(line: TextLine, index: number, focus: Focus): number {
   const bonuses = [
     focus.score(role === 'error' || role === 'trouble' ? 'error' : 'line', text) * BONUS.focus,
     line.isTitle && BONUS.title,
-    line.rows && BONUS.table,
+    line.rows?.[0].every((cell) => HEADER_CELL.test(cell)) && BONUS.tableHeader,
     role === 'error' && NAMED_ERROR.test(text) && BONUS.namedError,
     role === 'code' && DEFINITION.test(text) && BONUS.definition,
     kinds.includes('amount') && BONUS.money,
+    TOTAL.test(text) && BONUS.total,
+    line.opensParagraph && BONUS.topic,
     kinds.some((kind) => kind !== 'number') && BONUS.value,
-    role === 'plain' && text.length + hanIn(text) >= 30 && BONUS.sentence,
+    (role === 'plain' || role === 'code') && columnsOf(text) >= COLUMNS_OF_A_STATEMENT && BONUS.statement,
     BONUS.opening / (1 + index / 2),
   ];
   return bonuses.reduce((sum: number, bonus) => sum + (bonus || 0), WEIGHT_OF_ROLE[role]);
@@ -73,7 +90,7 @@ function shortened(text: string): string {
   return text.length <= LONGEST_QUOTE ? text : `${text.slice(0, LONGEST_QUOTE).replace(/[\x21-\x7e]{1,80}$/, '')}…`;
 }
 
-function quotesOf(lines: TextLine[], focus: Focus): Summary['quotes'] {
+export function quotesOf(lines: TextLine[], focus: Focus): TextLine[] {
   const quotables = lines.flatMap(quotablesOf);
   // Python puts the frame that failed last.
   const innermost = quotables.findLast((line) => line.role === 'frame' && line.text.startsWith('File') && !LIBRARY_FRAME.test(line.text));
@@ -86,11 +103,12 @@ function quotesOf(lines: TextLine[], focus: Focus): Summary['quotes'] {
     candidates = candidates.filter(({ line }) => line.text !== best.line.text)
       .map((other) => (other.line.role === best.line.role ? { ...other, weight: other.weight * REPEAT_DISCOUNT } : other));
   }
-  return chosen.sort((a, b) => a.index - b.index).map(({ line }) => ({ text: shortened(line.text), page: line.page }));
+  return chosen.sort((a, b) => a.index - b.index).map(({ line }) => ({ ...line, text: shortened(line.text) }));
 }
 
 export function summarise(lines: TextLine[], { focus }: AnalysisRequest): Summary {
-  return { kind: lines.length > 0 ? kindOf(lines) : 'An image with no text', quotes: quotesOf(lines, new Focus(focus)) };
+  const quotes = quotesOf(lines, new Focus(focus)).map(({ text, page }) => ({ text, page }));
+  return { kind: lines.length > 0 ? kindOf(lines) : 'An image with no text', quotes };
 }
 
 export function formatSummary({ kind, quotes }: Summary, { outputFormat }: AnalysisRequest, pages: number, paged: boolean): string {

@@ -12,12 +12,19 @@ const SAME_COLOUR = 20;
 /** A rule or a border is drawn too, but says far less than a curve or a filled shape. */
 const WEIGHT_OF_A_STRAIGHT_EDGE = 0.25;
 const LEAST_WEIGHT_OF_A_GRAPHIC = 12;
-const TEXT_SHARE_OF_A_CONTROL = 0.12;
+/** A button or a pane: text covers this share of it, and what is drawn is at most this many times the text. */
+const CONTROL = { textShare: 0.12, timesTheText: 2 };
+/** A window's shadow or a plain backdrop: it lies round all the text, and this share of it at most has any detail. */
+const SURROUND = { detail: 0.15, amongTheText: 0.05 };
+const WEIGHT_OF_A_FILL = 0.9;
 /** Mostly picture: graphics outweigh the text this many times, and spread over this share of the whole. */
 const MOSTLY = { timesTheText: 1.5, spread: 0.2 };
 
+/** A chart's curve has little ink, so it counts by the share of the whole that it sweeps. */
+const CURVE = { sweep: 0.12, timesTheText: 2 };
+
 export interface Survey {
-  background: number;
+  background: { colour: number; share: number };
   graphics: Box[];
   mostlyPicture: boolean;
 }
@@ -25,7 +32,7 @@ export interface Survey {
 interface Graphic {
   box: Box;
   weight: number;
-  cells: number;
+  cells: { box: Box; weight: number }[];
 }
 
 /** From 0 for a plain surface to 1 for something drawn. `surfaces` are the colours that text stands on. */
@@ -42,7 +49,7 @@ function weightOf(colourAt: ColourAt, cell: Box, surfaces: number[]): number {
     }
   }
   if (variesAcross || variesDown) return WEIGHT_OF_A_STRAIGHT_EDGE;
-  return surfaces.some((surface) => apart(surface, first) <= SAME_COLOUR) ? 0 : 1;
+  return surfaces.some((surface) => apart(surface, first) <= SAME_COLOUR) ? 0 : WEIGHT_OF_A_FILL;
 }
 
 /** Joins cells that touch, or have one empty cell between them. */
@@ -50,12 +57,13 @@ function graphicsOf(weights: Map<number, number>, columns: number, cellAt: (inde
   const reach = [-2, -1, 0, 1, 2];
   const graphics: Graphic[] = [];
   for (const [start] of weights) {
-    const graphic = { box: cellAt(start), weight: 0, cells: 0 };
+    const graphic: Graphic = { box: cellAt(start), weight: 0, cells: [] };
     const members = new Set([start]);
     for (const index of members) {
-      graphic.box = union(graphic.box, cellAt(index));
-      graphic.weight += weights.get(index) ?? 0;
-      graphic.cells++;
+      const cell = { box: cellAt(index), weight: weights.get(index) ?? 0 };
+      graphic.box = union(graphic.box, cell.box);
+      graphic.weight += cell.weight;
+      graphic.cells.push(cell);
       weights.delete(index);
       for (const across of reach.filter((offset) => index % columns + offset >= 0 && index % columns + offset < columns)) {
         for (const down of reach) if (weights.has(index + down * columns + across)) members.add(index + down * columns + across);
@@ -64,6 +72,15 @@ function graphicsOf(weights: Map<number, number>, columns: number, cellAt: (inde
     graphics.push(graphic);
   }
   return graphics;
+}
+
+function surrounds({ box, cells }: Graphic, lines: Box[]): boolean {
+  if (lines.length === 0) return false;
+  const text = lines.reduce(union);
+  const shareOf = (test: (cell: Graphic['cells'][number]) => boolean): number => cells.filter(test).length / cells.length;
+  return areaOf(intersection(text, box)) >= areaOf(text) - 1
+    && shareOf((cell) => cell.weight === 1) <= SURROUND.detail
+    && shareOf((cell) => overlaps(cell.box, text)) <= SURROUND.amongTheText;
 }
 
 /** `tables` are left out like text, rules and all. */
@@ -87,12 +104,19 @@ export function survey({ pixels, lines }: PagePicture, tables: Box[]): Survey {
 
   const textIn = (box: Box): number => lines.reduce((sum, line) => sum + areaOf(intersection(line.box, box)), 0);
   // A frame round a window is nearly all straight edges, and a button is little more than its label.
-  const graphics = graphicsOf(weights, columns, cellAt).filter(({ box, weight, cells }) => (
-    weight - cells * WEIGHT_OF_A_STRAIGHT_EDGE >= LEAST_WEIGHT_OF_A_GRAPHIC && textIn(box) < areaOf(box) * TEXT_SHARE_OF_A_CONTROL
+  const isFrame = ({ weight, cells }: Graphic): boolean => weight - cells.length * WEIGHT_OF_A_STRAIGHT_EDGE < LEAST_WEIGHT_OF_A_GRAPHIC;
+  const isControl = ({ box, weight }: Graphic): boolean => (
+    textIn(box) >= Math.max(areaOf(box) * CONTROL.textShare, (weight * side * side) / CONTROL.timesTheText)
+  );
+  const curves = graphicsOf(new Map([...weights].filter(([, weight]) => weight === 1)), columns, cellAt);
+  const hasCurve = curves.some(({ box }) => (
+    areaOf(box) >= Math.max(areaOf(whole) * CURVE.sweep, textIn(whole) * CURVE.timesTheText) && textIn(box) < areaOf(box) * CONTROL.textShare
   ));
+  const graphics = graphicsOf(weights, columns, cellAt)
+    .filter((graphic) => !isFrame(graphic) && !isControl(graphic) && !surrounds(graphic, lines.map((line) => line.box)));
   const drawn = graphics.reduce((sum, { weight }) => sum + weight * side * side, 0);
   const boxes = graphics.map(({ box }) => intersection(box, whole));
   const spread = boxes.length > 0 ? areaOf(boxes.reduce(union)) / areaOf(whole) : 0;
-  const mostlyPicture = drawn > textIn(whole) * MOSTLY.timesTheText && (spread >= MOSTLY.spread || lines.length === 0);
-  return { background: background.colour, graphics: boxes, mostlyPicture };
+  const mostlyPicture = (hasCurve || drawn > textIn(whole) * MOSTLY.timesTheText) && (spread >= MOSTLY.spread || (lines.length === 0 && drawn > 0));
+  return { background, graphics: boxes, mostlyPicture };
 }

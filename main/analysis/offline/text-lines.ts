@@ -1,5 +1,5 @@
 /** A page as the lines and tables that the offline depths work from. */
-import type { Block } from '../../protocol/reading.ts';
+import type { Block, Line } from '../../protocol/reading.ts';
 import type { PageReading } from '../source-reading.ts';
 import { type Role, rolesOf } from './line-roles.ts';
 
@@ -7,8 +7,15 @@ import { type Role, rolesOf } from './line-roles.ts';
 const WORDS_OF_PROSE = 45;
 /** A line this near its block's longest was ended by the margin, not by its author. */
 const FULL_LINE = { share: 0.75, columns: 30 };
-const TITLE_HEIGHT_RATIO = 1.25;
+/** So does a source with this many words in sentences, down to its footnotes. */
+const WORDS_OF_AN_ARTICLE = 150;
+const WORDS_OF_A_SENTENCE = 6;
+/** Times that of the page's usual line. */
+const TITLE_SIZE = { height: 1.2, pitch: 1.1 };
 const LONGEST_TITLE = 100;
+const LINES_THAT_MAY_BE_THE_TITLE = 4;
+/** What a notebook's reading puts round its cells. */
+const CELL_FRAME = /^(?:## Cell \d+ \(\w+\)|`{3,}\w*|Output:|\[Image in cell .*\]|\[End of image\])$/;
 const ENDS_SENTENCE = /[.!?:;。！？：；]["'”’)）]?$/;
 const CONTINUES_SENTENCE = /^(?!.{1,12}[:：])[\p{Ll}\p{Script=Han}]/u;
 const LEFT_HANGING = /(?:[,，、]|\b(?:that|the|an?|of|to|in|on|at|for|from|with|by|and|or|is|are))$/;
@@ -26,14 +33,26 @@ export interface TextLine {
   rows?: string[][];
 }
 
-export const hanIn = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
-const columnsOf = (text: string): number => text.length + hanIn(text);
+const hanIn = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
+export const columnsOf = (text: string): number => text.length + hanIn(text);
 
-function isProse({ kind, text }: Block): boolean {
-  const words = (text.match(/\b[a-z]+\b/gi)?.length ?? 0) + hanIn(text) / 2;
+const wordsIn = (text: string): number => (text.match(/\b[a-z]+\b/gi)?.length ?? 0) + hanIn(text) / 2;
+/** A line of hashes and addresses may start in lower case too. */
+const isWordy = (line: string): boolean => (line.replace(/\S*\d\S*/g, '').length > line.length / 2 || hanIn(line) > 0);
+
+export function isSentences(text: string, leastWords: number = WORDS_OF_A_SENTENCE): boolean {
+  const words = wordsIn(text);
   const symbols = text.match(/[{}=_/\\<>[\]$|:]/g)?.length ?? 0;
-  return kind === 'text' && words >= WORDS_OF_PROSE && symbols < words / 10 && /[.。](?:\s|$|\p{Script=Han})/u.test(text);
+  return words >= leastWords && symbols < words / 10 && /[.!?,](?:\s|$)|[。！？，]/.test(text);
 }
+
+const isProse = ({ kind, text }: Block): boolean => kind === 'text' && isSentences(text, WORDS_OF_PROSE);
+
+export function isArticle(texts: string[]): boolean {
+  return wordsIn(texts.filter((text) => isSentences(text)).join(' ')) >= Math.max(WORDS_OF_AN_ARTICLE, wordsIn(texts.join(' ')) / 3);
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
 
 function unwrapped(block: Block): string[] {
   const lines = block.text.split('\n');
@@ -43,10 +62,10 @@ function unwrapped(block: Block): string[] {
   const joined: string[] = [];
   for (const [index, line] of lines.entries()) {
     const above = lines[index - 1] ?? '';
-    const isSentence = ['plain', 'trouble'].includes(roles[index]) && (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
+    const isSentence = ['plain', 'trouble'].includes(roles[index]) && isWordy(above) && (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
     const runsOn = prose ? !LIST_MARKER.test(line) : isSentence;
     const wraps = columnsOf(above) >= full && !ENDS_SENTENCE.test(above) && runsOn;
-    if (wraps) joined.push(`${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 ? '' : ' '}${line}`);
+    if (wraps) joined.push(`${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 || /[，、]$/.test(above) ? '' : ' '}${line.trim()}`);
     else joined.push(line);
   }
   return joined;
@@ -63,12 +82,15 @@ function valuesBeside({ blocks }: PageReading): Map<string, string> {
   }));
 }
 
-function titleOf({ blocks }: PageReading): string | undefined {
+/** Descenders make a line taller, so a title's letters must be wider too. */
+function titleOf({ blocks, method, text: whole }: PageReading): string | undefined {
+  if (method === 'notebook') return /^## Cell \d+ \(markdown\)\n+(#+ .+)/m.exec(whole)?.[1];
   const lines = blocks.flatMap((block) => block.lines).filter(({ text }) => /\p{L}{2}/u.test(text));
-  const byHeight = lines.toSorted((a, b) => b.box.height - a.box.height);
-  const [tallest, usual] = [byHeight[0], byHeight[Math.floor(byHeight.length / 2)]];
-  const standsOut = tallest && tallest.box.height >= usual.box.height * TITLE_HEIGHT_RATIO && tallest.text.length <= LONGEST_TITLE;
-  return standsOut ? tallest.text : undefined;
+  const pitchOf = ({ text, box }: Line): number => box.width / columnsOf(text);
+  const [height, pitch] = [median(lines.map(({ box }) => box.height)), median(lines.map(pitchOf))];
+  return lines.toSorted((a, b) => a.box.y - b.box.y).slice(0, LINES_THAT_MAY_BE_THE_TITLE)
+    .filter((line) => line.box.height >= height * TITLE_SIZE.height && pitchOf(line) >= pitch * TITLE_SIZE.pitch && line.text.length <= LONGEST_TITLE)
+    .sort((a, b) => b.box.height - a.box.height)[0]?.text;
 }
 
 /** A log or a stack trace can be so well aligned that it is laid out as a table. */
@@ -77,19 +99,27 @@ function isTable({ rows = [] }: Block): boolean {
   return roles.filter((role) => ['frame', 'log'].includes(role)).length < rows.length / 3;
 }
 
-export function linesOf(page: PageReading): TextLine[] {
-  const [title, values] = [titleOf(page), valuesBeside(page)];
+function linesOfPage(page: PageReading, title: string | undefined, inArticle: boolean): TextLine[] {
+  const values = valuesBeside(page);
+  const isContent = (text: string): boolean => (page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle);
   const lines = page.blocks.flatMap((block): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] => {
     if (block.rows && isTable(block)) return [{ text: block.rows[0].join(' | '), isProse: false, rows: block.rows }];
     const texts = block.rows?.map((row) => row.filter(Boolean).join(' ')) ?? unwrapped(block);
     const prose = isProse(block);
-    return texts.filter((text) => text.trim()).map((text) => ({ text, isProse: prose }));
+    return texts.filter((text) => text.trim() && isContent(text)).map((text) => ({ text, isProse: prose }));
   });
   const roles = rolesOf(lines.map((line) => (line.rows ? '' : line.text)));
   return lines.map((line, index) => {
     const text = line.text.trim();
-    const role = line.isProse && ['trouble', 'code'].includes(roles[index]) ? 'plain' : roles[index];
+    const isTalk = roles[index] === 'trouble' ? line.isProse || inArticle : roles[index] === 'code' && line.isProse;
+    const role = isTalk ? 'plain' : roles[index];
     const value = role === 'plain' ? values.get(text) : undefined;
     return { ...line, text: value ? `${text} ${value}` : text, role, page: page.number, isTitle: role === 'plain' && text === title };
   });
+}
+
+/** A source has one title, on the first page that was read. */
+export function linesOf(pages: PageReading[]): TextLine[] {
+  const inArticle = isArticle(pages.flatMap((page) => page.blocks.flatMap(unwrapped)));
+  return pages.flatMap((page, place) => linesOfPage(page, place === 0 ? titleOf(page) : undefined, inArticle));
 }

@@ -6,8 +6,10 @@ export type ValueKind = 'url' | 'email' | 'date' | 'path' | 'amount' | 'identifi
 export interface Value {
   kind: ValueKind;
   text: string;
-  /** The words before it, which say what it is. */
+  /** The words before it, where they name it. */
   label?: string;
+  /** Otherwise the value among its neighbours, for a figure that says nothing alone. */
+  context?: string;
 }
 
 const MONTH = '(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t(?:ember)?)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\\b\\.?';
@@ -25,7 +27,10 @@ const from = (source: string): RegExp => new RegExp(source);
 
 /** Earlier kinds take their text first, so that a date is not also three numbers. */
 const FINDERS: [ValueKind, RegExp][] = [
-  ['url', anyOf([/\b(?:[a-z][a-z\d+:]{1,15}:\/\/|www\.)[!#-&(-;=?-_a-z~]*[\w/=#-]/, /\bgit@[\w.-]+:[\w./-]*\w/, /\blocalhost:\d+(?:\/[\w/.-]*\w)?/], 'g')],
+  ['url', anyOf([
+    /\b(?:[a-z][a-z\d+:]{1,15}:\/\/|www\.)[!#-&(-;=?-_a-z~]*[\w/=#-]/, /\bgit@[\w.-]+:[\w./-]*\w/, /\blocalhost:\d+(?:\/[\w/.-]*\w)?/,
+    /(?<![\w@/.-])(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|cn)\/[\w/.?=&%#-]*[\w/]/,
+  ], 'g')],
   ['email', /(?<![\w.+-])[\w.+-]+@(?:[a-z\d-]+\.)+[a-z]{2,}\b/gi],
   ['path', anyOf([
     // A folder's name may hold spaces and Chinese, where a further separator shows that the path goes on.
@@ -51,6 +56,7 @@ const FINDERS: [ValueKind, RegExp][] = [
     /(?:@?\b[a-z][\w/.-]*@|\bv|\b)\d+(?:\.\d+){2,}(?:[-+][a-z][\w.]*\w)?(?:[:/]\d+)?\b|\bv\d+\.\d+\b|(?<!\w)#\d+\b/,
     /\+\d{1,3}[ -]?\(?\d{2,4}\)?(?:[ -]?\d{3,4}){2}\b|\(\d{3}\) ?\d{3}-\d{4}|\b\d{3,4}(?:-\d{3,8}){1,3}\b|\b\d{4}(?: \d{4}){3}\b|(?<![\d.,])\d{7,}[\dX]?\b(?![.,]\d)/,
     /\b(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|cn|local|internal)\b(?::\d+)?/,
+    /(?<![\w.])(?:[a-z]\w+\.){2,}[A-Z]\w+/,
     from(`(?<![\\w.,])(?!${FIGURE}(?:${UNIT}|st\\b|nd\\b|rd\\b|th\\b))(?=[\\w-]*\\d)(?=[\\w-]*[A-Za-z])(?!\\d+-[a-z]+\\b)\\w[\\w-]{2,}\\w`),
     /(?<!\w)(?:_*[A-Za-z]\w*_\w+|[a-z]{2,}[A-Z]\w+|[A-Z][a-z]+(?:Error|Exception))\b|(?<=\b(?:def|class|function|func|fn|interface|struct) )\w+(?= ?[({:<])/,
   ], 'g')],
@@ -58,16 +64,29 @@ const FINDERS: [ValueKind, RegExp][] = [
 ];
 
 const LONGEST_LABEL = { words: 3, han: 10 };
+/** Up to three short words, or a few Chinese characters, on each side. */
+const NEIGHBOURS = { before: /(?:(?<!\S)[!-~]{1,16} ){1,3}$|[一-鿿]{1,10} ?$/, after: /^ ?[一-鿿]{1,6}|^(?: [!-~]{1,16}(?!\S)){1,3}/ };
+const FIGURES = new Set<ValueKind>(['number', 'amount', 'date']);
 const TAKEN = '\0';
-/** A list's marker, or a gutter's line number. */
-const NUMBERING = /^(?:\d{1,2}[.)、](?!\d)|0\d+ (?=\S))/;
+/** A list's marker, a section's number, or a gutter's line number. */
+const NUMBERING = /^(?:\d{1,2}[.)、。．](?!\d)|0\d+ (?=\S)|\d(?:\.\d\d?)* {2,}(?=\p{L}))/u;
+const CLAUSE_END = /[,;] |[，。；、|()（）[\]]|\. | {2}/;
+/** Words that run on into a value rather than name it. */
+const LEADS_ON = /\b(?:an?|the|of|to|in|on|at|as|for|from|with|by|and|or|is|are|was|were|that|than|only|about)$|[在于到至了从]$/i;
 
 function labelBefore(text: string): string | undefined {
   const clause = text.split(/[\0,;，。；、|([（]|\. | {2}/).at(-1)?.replace(/[\s:：='"“<]+$/, '') ?? '';
   const key = text.endsWith('=') ? /[\w.-]+$/.exec(clause)?.[0] : undefined;
-  const label = key ?? clause.trim().split(' ').slice(-LONGEST_LABEL.words).join(' ');
+  const label = key ?? clause.trim();
+  if (!key && (/\w\.$/.test(text) || LEADS_ON.test(label) || label.split(' ').length > LONGEST_LABEL.words)) return undefined;
   if (!/^\p{L}[\p{L}\p{N}_.#'-]*(?: [\p{L}#][\p{L}.'-]*)*$/u.test(label) || label.length < 2) return undefined;
   return /\p{Script=Han}$/u.test(label) ? label.split(' ').at(-1)?.slice(-LONGEST_LABEL.han) : label;
+}
+
+function contextOf(line: string, at: number, text: string): string | undefined {
+  const [before = ''] = NEIGHBOURS.before.exec(line.slice(0, at).split(CLAUSE_END).at(-1) ?? '') ?? [];
+  const [after = ''] = NEIGHBOURS.after.exec(line.slice(at + text.length).split(CLAUSE_END)[0]) ?? [];
+  return /\p{L}/u.test(before + after) ? before + text + after : undefined;
 }
 
 /** Each is a piece of the line exactly as it stands. */
@@ -81,5 +100,8 @@ export function valuesIn(line: string): Value[] {
       return TAKEN.repeat(text.length);
     });
   }
-  return found.sort((a, b) => a.at - b.at).map(({ kind, text, at }) => ({ kind, text, label: labelBefore(rest.slice(0, at)) }));
+  return found.sort((a, b) => a.at - b.at).map(({ kind, text, at }) => {
+    const label = labelBefore(rest.slice(0, at));
+    return { kind, text, label, context: label || !FIGURES.has(kind) ? undefined : contextOf(line, at, text) };
+  });
 }

@@ -10,7 +10,7 @@ import type { AnalysisContext } from '../context.ts';
 import type { PageReading, SourceReading } from '../source-reading.ts';
 import type { Consultation } from './consultation.ts';
 import { readingPrompt } from './prompts.ts';
-import { requireSight, testSight } from './sight-test.ts';
+import { requireSight, testSight, withdrawPassIfBlind } from './sight-test.ts';
 import { type View, viewsOf } from './views.ts';
 
 const DEFAULT_MAX_SIDE = 1568;
@@ -123,6 +123,7 @@ export class ModelReader {
       this.#badReplies = 0;
       for (const { page } of views) this.#countRead(page);
     } catch (error) {
+      await withdrawPassIfBlind(this.#model, this.#context.sightTests, error);
       if (views.length > 1 && CURED_BY_A_SMALLER_BATCH.includes(codeOf(error) ?? '')) {
         const half = Math.ceil(views.length / 2);
         for (const smaller of [views.slice(0, half), views.slice(half)]) await this.#readBatch(smaller);

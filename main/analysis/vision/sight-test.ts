@@ -29,14 +29,19 @@ async function sit(model: Consultation): Promise<string> {
   );
 }
 
-/** Gives what the model read back, or throws. An outage says nothing about sight, so it leaves the record alone. */
+/** An outage says nothing about sight, so it leaves the record alone. */
+export async function withdrawPassIfBlind(model: Consultation, passes: Store, error: unknown): Promise<void> {
+  if (PROOF_OF_BLINDNESS.includes(codeOf(error) ?? '')) await passes.set(keyOf(model), false);
+}
+
+/** Gives what the model read back, or throws. */
 export async function testSight(model: Consultation, passes: Store): Promise<string> {
   try {
     const shown = await sit(model);
     await passes.set(keyOf(model), true);
     return shown;
   } catch (error) {
-    if (PROOF_OF_BLINDNESS.includes(codeOf(error) ?? '')) await passes.set(keyOf(model), false);
+    await withdrawPassIfBlind(model, passes, error);
     throw error;
   }
 }
