@@ -50,7 +50,7 @@ const WARNING = anyOf([
 /** These belong to the error above them. */
 const DETAIL = /^(?:LINE \d+|DETAIL|HINT|(?:= )?(?:help|note)|Expected|Received|Actual|Reason|left|right|原因|详细信息) ?[:：]|^\[signal /i;
 
-const COMMAND = /^(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ]\S*\]? ?[$#%]|[$❯➜%]|PS [A-Z]:\\.*?>|>>>) +[a-zA-Z./~]|^[A-Z]:\\[^>]*>\w/;
+const COMMAND = /^(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ]\S*\]? ?[$#%]|[$❯➜]|PS [A-Z]:\\.*?>|>>>) +[a-zA-Z./~]|^[A-Z]:\\[^>]*>\w/;
 const LOG = /(?:^|[\s[])(?:INFO|DEBUG|TRACE|NOTICE)[\s\]:]|level"?[=:] ?"?(?:info|debug)/;
 const CODE = anyOf([
   /^(?:export |pub |async |public |private |protected |static )*(?:def|class|function|func|fn|interface|struct|enum|impl|void) +[\w(].*[({:]/,

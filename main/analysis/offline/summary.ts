@@ -13,6 +13,8 @@ const WEIGHT_OF_ROLE: Record<Role, number> = { error: 10, trouble: 7, frame: 6, 
 const BONUS = { focus: 4, title: 7, tableHeader: 4, namedError: 3, definition: 3, money: 3, total: 2, topic: 1.5, value: 1, statement: 1, opening: 1.5 };
 /** Each further quote of one role is worth this much less, so that three quotes say three things. */
 const REPEAT_DISCOUNT = 0.7;
+/** The tables and listings of an article say less about it than its sentences. */
+const ASIDE_DISCOUNT = 0.5;
 const NAMED_ERROR = /\w(?:Error|Exception)\b|\berrors?\.\w|\b(?:error|panic|fatal)\b.*:/;
 const DEFINITION = /\b(?:def|class|function|func|fn|interface|struct) \w| :: /;
 const LIBRARY_FRAME = /node_modules|site-packages|node:|<anonymous>|\bjava\.|^Traceback|^goroutine|:$|^[^\d]*$/;
@@ -29,6 +31,7 @@ export interface Summary {
 type Quotable = TextLine & { opensParagraph?: boolean };
 
 const isTalk = (line: TextLine): boolean => line.isProse || (line.role === 'plain' && isSentences(line.text));
+const isMostlyArticle = (lines: TextLine[]): boolean => isArticle(lines.map((line) => line.rows?.flat().join('|') ?? line.text));
 const counted = (count: number, thing: string): string => `${count} ${thing}${count === 1 ? '' : 's'}`;
 
 function logKind(lines: number, errors: number, warnings: number): string {
@@ -43,7 +46,7 @@ function kindOf(lines: TextLine[]): string {
   const withError = count('error', 'trouble') > 0 ? ' with an error' : '';
   if (count('frame') > 1) return `${count('command') > 0 ? 'Terminal output with an' : 'An'} error and its stack trace`;
   if (count('log') > 0 && count('log', 'warning', 'error') >= lines.length / 2) return logKind(lines.length, count('error'), count('warning'));
-  if (isArticle(lines.filter((line) => !line.rows).map((line) => line.text)) && !isMostly((line) => line.rows)) return 'Prose';
+  if (isMostlyArticle(lines)) return 'Prose';
   if (count('command') > 0 && !isMostly((line) => line.isProse)) return `Terminal output${withError}`;
   if (count('code') >= lines.length * 0.4) return `Source code${count('error') > 0 ? withError : ''}`;
   if (lines.length <= LINES_OF_A_DIALOG && count('buttons') > 0) return `A dialog${withError}`;
@@ -94,7 +97,11 @@ export function quotesOf(lines: TextLine[], focus: Focus): TextLine[] {
   const quotables = lines.flatMap(quotablesOf);
   // Python puts the frame that failed last.
   const innermost = quotables.findLast((line) => line.role === 'frame' && line.text.startsWith('File') && !LIBRARY_FRAME.test(line.text));
-  let candidates = quotables.map((line, index) => ({ line, index, weight: weightOf(line, index, focus) + (line === innermost ? BONUS.opening : 0) }));
+  const inArticle = isMostlyArticle(lines);
+  const shareOf = (line: TextLine): number => (inArticle && !line.isTitle && !isTalk(line) && focus.termsIn(line.text) === 0 ? ASIDE_DISCOUNT : 1);
+  let candidates = quotables.map((line, index) => ({
+    line, index, weight: (weightOf(line, index, focus) + (line === innermost ? BONUS.opening : 0)) * shareOf(line),
+  }));
   const chosen: typeof candidates = [];
   while (chosen.length < MOST_QUOTES) {
     const best = candidates.sort((a, b) => b.weight - a.weight).find(({ line, weight }) => weight > 0 && !readsAsInstructions(line.text));
