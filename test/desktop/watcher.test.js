@@ -1,12 +1,11 @@
-import { randomBytes } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import sharp from 'sharp';
 import { afterAll, expect, test } from 'vitest';
 import { updateSettings } from '../../main/exchange/settings-file.ts';
 import { startAnthropicMock } from '../support/anthropic-mock.js';
 import { textImage } from '../support/pictures.js';
 import { sharedApp } from './support/app.js';
+import { largePhoto, noise4k } from './support/large-images.js';
 
 /** Longer than any polling interval that a watcher might have. */
 const QUIET_MS = 2500;
@@ -119,9 +118,7 @@ test('on hotkey: the answer comes from the reading made ahead', async (context) 
 
 test('a 20-megapixel photo reaches the bridge byte for byte: the app never decodes it', async (context) => {
   const app = await appInMode(context, 'automatic');
-  const caption = await textImage('A very large photo', { size: 160 });
-  const photo = await sharp({ create: { width: 5472, height: 3648, channels: 3, background: 'white' } })
-    .composite([{ input: caption }]).jpeg().toBuffer();
+  const photo = await largePhoto('A very large photo');
   await app.screen.copy(photo, 'image/jpeg');
   await expect.poll(() => app.history()[0]?.name).toBe('clipboard.jpeg');
   expect(photo.equals(readFileSync(app.history()[0].source))).toBe(true);
@@ -130,9 +127,7 @@ test('a 20-megapixel photo reaches the bridge byte for byte: the app never decod
 
 test('a 4K image that stays on the clipboard is fetched once, and is gone when the app quits', async (context) => {
   const app = await appInMode(context, 'hotkey');
-  const raw = { width: 3840, height: 2160, channels: 3 };
-  const noise = await sharp(randomBytes(raw.width * raw.height * raw.channels), { raw }).png({ compressionLevel: 0 }).toBuffer();
-  const asked = await app.screen.copyFormats({ 'image/png': noise });
+  const asked = await app.screen.copyFormats({ 'image/png': await noise4k() });
   await expect.poll(() => app.filesIn('scratch')).toHaveLength(1);
   await sleep(QUIET_MS);
   expect(asked).toEqual(['TARGETS', 'image/png', 'TARGETS']);

@@ -45,6 +45,16 @@ export class Screen {
     return String(await this.#run('xdotool', args.map(String))).trim();
   }
 
+  /** Gives a function that presses keys, by their codes, with none of the delay of starting xdotool. */
+  async keyboard() {
+    const { client } = this.#display;
+    const fake = await promisify(client.require).call(client, 'xtest');
+    return (codes) => {
+      for (const code of codes) fake.FakeInput(fake.KeyPress, code, 0, 0, 0, 0);
+      for (const code of codes.toReversed()) fake.FakeInput(fake.KeyRelease, code, 0, 0, 0, 0);
+    };
+  }
+
   /** Copies with xclip, which sends large data in pieces as real programs do. */
   async copy(data, format = 'UTF8_STRING') {
     const before = await this.#owner();
