@@ -100,8 +100,13 @@ export class DesktopApp {
     (async () => action())().catch((error: unknown) => this.report(error));
   }
 
+  /** For a hotkey or a menu click. Electron reports those outside Node's event loop, where promises wait for the next timer. */
+  perform(action: () => Promise<unknown>): void {
+    setImmediate(() => this.reportFailureOf(action));
+  }
+
   readClipboard(): void {
-    this.reportFailureOf(() => this.clipboardJobs.readOnRequest());
+    this.perform(() => this.clipboardJobs.readOnRequest());
   }
 
   changeSettings(changes: Partial<Settings>): void {

@@ -29,16 +29,16 @@ export class AppTray {
     this.actions = {
       show,
       readClipboard: () => desktop.readClipboard(),
-      restoreImage: () => desktop.reportFailureOf(() => desktop.restoreImage()),
+      restoreImage: () => desktop.perform(() => desktop.restoreImage()),
       change: (changes) => {
         // The click has moved the menu's own mark, which must move back if the change fails.
         this.drawn = undefined;
         this.render();
         desktop.reportFailureOf(() => desktop.changeSettings(changes));
       },
-      copyResult: (id) => desktop.reportFailureOf(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
-      startBridge: () => desktop.reportFailureOf(() => startBridge(connection)),
-      openResultsFolder: () => desktop.reportFailureOf(() => desktop.openResultsFolder()),
+      copyResult: (id) => desktop.perform(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
+      startBridge: () => desktop.perform(() => startBridge(connection)),
+      openResultsFolder: () => desktop.perform(() => desktop.openResultsFolder()),
       quit: () => app.quit(),
     };
     // On macOS a click opens the menu.
