@@ -1,8 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
@@ -12,6 +10,7 @@ import { desktopEnv, ELECTRON, whyNoDesktop } from '../desktop/support/app.js';
 import { Screen } from '../desktop/support/screen.js';
 import { fixture } from '../documents/analysis.js';
 import { buildPdf, ccittPicture, jbig2Picture, place } from '../documents/pdfs.js';
+import { until } from '../support/bridge.js';
 import { TestHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
@@ -36,14 +35,14 @@ async function launch() {
   const variables = Object.entries(env).filter(([, value]) => value).map((pair) => pair.join('='));
   const command = ['-i', ...variables, join(folder, 'sightbridge-app'), '--no-sandbox', '--remote-debugging-port=0'];
   const app = screen.launch('env', command, ['ignore', 'ignore', 'pipe']);
-  for await (const line of createInterface(app.stderr)) {
-    const [address] = line.match(/ws:\/\/\S+/) ?? [];
-    if (!address) continue;
-    const [context] = (await chromium.connectOverCDP(address)).contexts();
-    context.setDefaultTimeout(60_000);
-    return context.pages()[0] ?? (await once(context, 'page'))[0];
-  }
-  throw new Error('The packaged app ended before it opened its window.');
+  let log = '';
+  app.stderr.on('data', (text) => (log += text));
+  const address = `http://${await until(() => /ws:\/\/([^/]+)\//.exec(log)?.[1])}`;
+  // Playwright hangs if it attaches to a window that has no page yet.
+  await until(async () => (await (await fetch(`${address}/json/list`)).json()).some(({ title }) => title === 'Sightbridge'));
+  const [context] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts();
+  context.setDefaultTimeout(60_000);
+  return context.pages()[0];
 }
 
 async function readWithHotkey() {
