@@ -71,8 +71,8 @@ describe('an earlier OCR layer', () => {
   });
 
   test('is not flagged where the scan is only a part of the page', async () => {
-    const content = `.36 0 0 .36 0 0 cm ${place(...SLIP)} ${earlierOcr('lnvoice 4821')}`;
-    const answer = await read(buildPdf([{ box: [0, 0, 180, 72], picture: invoice, content }]));
+    const content = `.5 0 0 .5 0 0 cm ${place(...SLIP)} ${earlierOcr('lnvoice 4821')}`;
+    const answer = await read(buildPdf([{ box: [0, 0, 200, 100], picture: invoice, content }]));
     expect([answer.text, answer.notices]).toEqual(['Invoice 4821', []]);
   });
 
