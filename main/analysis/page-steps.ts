@@ -23,6 +23,7 @@ export interface Step {
 /** After this long, a run of quick pages lets other requests in. */
 const LONGEST_TURN_MS = 250;
 const LONGEST_RUN = 50;
+const MOST_RECENT_PICTURES = 32;
 /** After this many quick pages in a row, the rest is likely to be quick too. */
 const PAGES_OF_A_TEXT_DOCUMENT = 2;
 /** These would fail every page alike. */
@@ -36,6 +37,8 @@ export class PageSteps {
   readonly #source: OpenSource;
   readonly #context: AnalysisContext;
   readonly #reader: PageReader;
+  /** A letterhead or a slide's background comes on every page, also where there is no cache. */
+  readonly #recentPictures = new Map<string, Reading>();
   /** The last page of a run that brought a bridge down. Only single steps show which page did it. */
   #singlyUntil = 0;
 
@@ -110,9 +113,11 @@ export class PageSteps {
       const known = await cache.get<Reading>(key);
       origins.add(known ? 'cache' : 'read');
       if (known) return known;
-      const reading = await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, signal));
+      const reading = this.#recentPictures.get(key) ?? await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, signal));
       // A cancelled reading may stop anywhere on the page.
       signal.throwIfAborted();
+      if (this.#recentPictures.size >= MOST_RECENT_PICTURES) this.#recentPictures.clear();
+      this.#recentPictures.set(key, reading);
       await cache.set(key, reading);
       return reading;
     });

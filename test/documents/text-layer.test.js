@@ -71,6 +71,12 @@ describe('a sound text layer', () => {
     expect(codesOf(answer)).toEqual(['invisible_text']);
   });
 
+  test('gives characters where the font names the radicals that look like them', async () => {
+    const stored = Buffer.from('\u2f64\u2f3e\u2eda\u2faf\u2ed3', 'utf16le').swap16().toString('hex');
+    const content = `/Span <</ActualText <feff${stored}>>> BDC ${show('用户页面长', 72, 700, { font: 'Chinese' })} EMC`;
+    expect((await read(buildPdf([content]))).text).toBe('用户页面长');
+  });
+
   test('keeps an exponent apart from its number', async () => {
     const content = show('R&D has 10', 72, 700) + show('-6', 136.7, 704, { size: 8 }) + show('of it', 147.5, 700);
     expect((await read(buildPdf([content]))).text).toBe('R&D has 10⁻⁶ of it');

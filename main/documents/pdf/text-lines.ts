@@ -5,6 +5,7 @@ import { between, scaled } from '../boxes.ts';
 import type { LayerSpan, QuarterTurns } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import { stretchesOf, withSuperscripts, type Stretch } from './line-styles.ts';
+import { withOrdinaryCharacters } from './look-alikes.ts';
 
 export interface Character {
   text: string;
@@ -37,10 +38,6 @@ const SPACE_WIDTH = 0.28;
 const MOST_TILT = 0.15;
 /** A bold face is faked by printing twice, this close in font sizes. */
 const OVERPRINT = 0.15;
-/** Fonts map ligatures, and characters that share a glyph with a radical, to code points that no search finds. */
-const LOOK_ALIKES = /[\u2f00-\u2fd5\ufb00-\ufb06]/g;
-/** Word's bullets, from Symbol and Wingdings. */
-const PRIVATE_BULLET = /^[\uf0b7\uf0a7\uf06c\uf06e\uf075\uf076\uf0d8](?=\s|$)/;
 
 function toLine({ text, bbox, font }: JsonLine, [across, down]: Point, stretches: Stretch[]): TextLine {
   const quarters = Math.atan2(down, across) / (Math.PI / 2);
@@ -102,7 +99,7 @@ function trimmed(line: TextLine): LayerSpan {
     font,
     turns,
     slanted,
-    text: text.replace(LOOK_ALIKES, (found) => found.normalize('NFKC')).replace(PRIVATE_BULLET, '•').replace(/\xad$/, '-'),
+    text: withOrdinaryCharacters(text),
     box: scaled({ ...line.box, x: line.box.x + before * space, width: line.box.width - spare * space }, 1),
   };
 }
