@@ -16,6 +16,8 @@ export interface Run extends Rect {
   colours: { background: number; ink: number };
   /** Absent when the detector found the run. */
   surface?: Surface;
+  /** The runs that its small glyphs make alone, in case the tall ones are a drawing that they label. */
+  parts?: Run[];
 }
 
 /** What divides text without being text. */

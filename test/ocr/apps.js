@@ -197,6 +197,13 @@ function board() {
       each(cards, 'margin-top: 0.6em; padding: 0.7em; border-radius: 5px; background: var(--background); box-shadow: 0 1px 2px #0005')))), ...lists);
 }
 
+function members() {
+  const rows = [['Member', 'Role', 'Last seen'], ['Priya Nair<br><small>priya@example.org</small>', 'Owner', 'Today'],
+    ['Tom Becker<br><small>tom@example.org</small>', 'Developer', '3 days ago'], ['Mara Costa<br><small>mara@example.org</small>', 'Guest', 'Never']];
+  return screen(box('width: 36em', grid(rows, 'padding: 0.7em 1em', (index) => (index ? '' : 'font-weight: bold'))),
+    tabbed(rows).map((line) => line.replaceAll(/(<\/?\w+>)+/g, ' ').replace(' \t', '\t')));
+}
+
 export const APPS = Object.fromEntries([
-  devTools, workbench, chat, bubbles, settings, dashboard, receipt, review, splitTerminal, wallpaper, spreadsheet, article, banner, board,
+  devTools, workbench, chat, bubbles, settings, dashboard, receipt, review, splitTerminal, wallpaper, spreadsheet, article, banner, board, members,
 ].map((make) => [make.name, make()]));

@@ -71,9 +71,29 @@ function toRibbon(blob: Blob, labels: Int32Array, map: Heatmap, area: Rect): Rib
   };
 }
 
+/** The words of a large heading may be marked apart, and would overlap once grown. */
+function joinOverlapping(ribbons: Ribbon[]): Ribbon[] {
+  const joined: Ribbon[] = [];
+  for (const next of ribbons.toSorted((a, b) => a.left - b.left)) {
+    const at = joined.findLastIndex((ribbon) => !runsUpright(ribbon) && !runsUpright(next) && next.left < ribbon.right
+      && Math.max(ribbon.height, next.height) < 1.6 * Math.min(ribbon.height, next.height)
+      && Math.abs(ribbon.middleAt(next.left) - next.middleAt(next.left)) < 0.3 * ribbon.height);
+    if (at < 0) {
+      joined.push(next);
+      continue;
+    }
+    const first = joined[at];
+    const longer = first.right - first.left > next.right - next.left ? first : next;
+    const step = first.middleAt(next.left) - next.middleAt(next.left);
+    const middleAt = (x: number): number => (x < next.left ? first.middleAt(x) - step / 2 : next.middleAt(x) + step / 2);
+    joined[at] = { ...longer, left: first.left, right: Math.max(first.right, next.right), height: Math.max(first.height, next.height), middleAt };
+  }
+  return joined;
+}
+
 export function findRibbons(map: Heatmap, area: Rect): Ribbon[] {
   const { labels, blobs } = findBlobs(map.heat.map((heat) => (heat > WARM ? 1 : 0)), map.width);
-  return blobs.flatMap((blob) => toRibbon(blob, labels, map, area) ?? []);
+  return joinOverlapping(blobs.flatMap((blob) => toRibbon(blob, labels, map, area) ?? []));
 }
 
 export const runsUpright = ({ angle, elongation }: Ribbon): boolean => Math.abs(angle) > 45 && elongation > 2.5;

@@ -44,21 +44,26 @@ export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
 
 const GRAIN_SAMPLES = 200_000;
 const GRAIN_STEP = 4;
+/** Longer than the blocks that compression makes even. */
+const EVEN_STRETCH = 40;
 
 /**
- * The shares of neighbouring pixels that are equal, and that differ only slightly.
+ * The shares of neighbouring pixels that are equal, that begin a long stretch of one colour, and that differ only slightly.
  * Screens are mostly equal; noise and lossy compression show as slight differences.
  */
-export function measureGrain(pixels: Pixels): { equal: number; slight: number } {
+export function measureGrain(pixels: Pixels): { equal: number; even: number; slight: number } {
   const count = pixels.width * pixels.height - 1;
   // A fractional stride keeps the samples from lining up in a few columns.
   const stride = Math.max(1, count / GRAIN_SAMPLES + Math.SQRT1_2);
-  let [samples, equal, slight] = [0, 0, 0];
+  let [samples, equal, even, slight] = [0, 0, 0, 0];
   for (let at = 0; at < count; at += stride, samples++) {
     const here = colourAt(pixels, Math.floor(at));
     const next = colourAt(pixels, Math.floor(at) + 1);
     if (here === next) equal++;
     else if (colourDistance(here, next) <= GRAIN_STEP) slight++;
+    let length = 1;
+    while (samples % EVEN_STRETCH === 0 && length < EVEN_STRETCH && colourAt(pixels, Math.floor(at) + length) === here) length++;
+    if (length === EVEN_STRETCH) even += EVEN_STRETCH;
   }
-  return samples ? { equal: equal / samples, slight: slight / samples } : { equal: 1, slight: 0 };
+  return samples ? { equal: equal / samples, even: even / samples, slight: slight / samples } : { equal: 1, even: 1, slight: 0 };
 }

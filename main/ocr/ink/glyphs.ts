@@ -14,6 +14,8 @@ export interface Glyph extends Blob {
   /** Its highest contrast, and the colour there. */
   peak: number;
   colour: number;
+  /** The sum of its contrast. */
+  weight: number;
 }
 
 const MIN_LETTER_HEIGHT = 5;
@@ -35,15 +37,18 @@ export function typicalHeight(blobs: Blob[]): number {
 function toGlyph(blob: Blob, { contrast, labels, colours, width }: Sheet): Glyph {
   let peak = 0;
   let colour = 0;
+  let weight = 0;
   for (let y = blob.top; y < blob.bottom; y++) {
     for (let at = y * width + blob.left; at < y * width + blob.right; at++) {
-      if (contrast[at] <= peak || labels[at] !== blob.label) continue;
+      if (labels[at] !== blob.label) continue;
+      weight += contrast[at];
+      if (contrast[at] <= peak) continue;
       peak = contrast[at];
       colour = colours[at];
     }
   }
   const { left, top, right, bottom, label, mass } = blob;
-  return { left, top, right, bottom, label, mass, peak, colour };
+  return { left, top, right, bottom, label, mass, peak, colour, weight };
 }
 
 /** Letters are of one colour and have smooth outlines. */
@@ -78,6 +83,8 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
     const isGuide = width <= 0.3 * glyphHeight && height >= 1.3 * glyphHeight && glyph.peak < 0.4 * usualPeak;
     const isBlock = fill > 0.95 && height >= 1.2 * glyphHeight && width >= 0.38 * height;
     const isBar = fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
+    // Whatever is written on a block makes it uneven.
+    if ((isBlock || isBar) && Math.min(width, height) >= 1.5 * glyphHeight && glyph.weight < 0.7 * glyph.peak * glyph.mass) pictures.push(glyph);
     if (isGuide || isBlock || isBar) return false;
     if (height < SPECK * glyphHeight) return !isInSpeckle(glyph, index, glyphHeight);
     if (Math.min(width, height) < 2 * glyphHeight && Math.min(width, height) < MIN_PICTURE_SIDE) return true;

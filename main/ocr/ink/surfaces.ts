@@ -34,6 +34,7 @@ interface RowTally {
 
 /** Gradients and shadows change by no more than this from pixel to pixel. */
 const SMOOTH_STEP = 3;
+const NOISY_STEP = Number(process.env.NS ?? 6);
 const SAME_INK = 12;
 const MIN_MASS = 60;
 const MIN_HEIGHT = 9;
@@ -45,13 +46,16 @@ function isEdge(a: number, b: number): boolean {
     || Math.abs(blue(a) - blue(b)) > SMOOTH_STEP;
 }
 
-function markEdges({ colours, width, height }: Bitmap): Uint8Array {
+const isEdgeInNoise = (a: number, b: number): boolean => colourDistance(a, b) > NOISY_STEP;
+
+function markEdges({ colours, width, height }: Bitmap, lossy: boolean): Uint8Array {
+  const differ = lossy ? isEdgeInNoise : isEdge;
   const edges = new Uint8Array(colours.length);
   for (let y = 0, at = 0; y < height; y++) {
     for (let x = 0; x < width; x++, at++) {
       const colour = colours[at];
-      if (x > 0 && colour !== colours[at - 1] && isEdge(colour, colours[at - 1])) edges[at] = edges[at - 1] = 1;
-      if (y > 0 && colour !== colours[at - width] && isEdge(colour, colours[at - width])) edges[at] = edges[at - width] = 1;
+      if (x > 0 && colour !== colours[at - 1] && differ(colour, colours[at - 1])) edges[at] = edges[at - 1] = 1;
+      if (y > 0 && colour !== colours[at - width] && differ(colour, colours[at - width])) edges[at] = edges[at - width] = 1;
     }
   }
   return edges;
@@ -132,12 +136,15 @@ function isPlate(region: Region): boolean {
   return region.mostStretches >= 3 ? solidity >= 0.78 && height >= 14 : solidity >= 0.9 && height >= 14;
 }
 
+const isExactBox = (box: Region): boolean =>
+  Math.min(box.firstRow.mass, box.lastRow.mass) >= 0.85 * widthOf(box) && box.hull >= 0.97 * areaOf(box);
+
 /** A bold letter can look like a badge, but it has others of its colour and size close beside it. */
 function standsAmongLetters(region: Region, index: RowIndex<Region>): boolean {
   const height = heightOf(region);
-  const isExactBox = (box: Region): boolean => Math.min(box.firstRow.mass, box.lastRow.mass) >= 0.85 * widthOf(box) && box.hull >= 0.97 * areaOf(box);
   return !isExactBox(region) && index.near(region, 0.6 * height, 0).some((other) =>
     colourDistance(other.colour, region.colour) <= SAME_INK && overlapY(other, region) >= 0.6 * height
+    && other.core > 0.12 * other.mass && widthOf(other) >= 0.1 * height
     && heightOf(other) <= 1.6 * height && widthOf(other) <= 2.5 * heightOf(other) && (widthOf(region) < 2.5 * height || !isPlate(region)));
 }
 
@@ -145,13 +152,16 @@ function isBackground(region: Region, index: RowIndex<Region>, { width, height }
   if (heightOf(region) < MIN_HEIGHT || region.core < 0.12 * region.mass) return false;
   const meanThickness = (2 * region.mass) / Math.max(1, region.mass - region.core);
   const sidesTouched = [region.left === 0, region.top === 0, region.right === width, region.bottom === height];
-  const carriesText = region.mostStretches >= 16 && region.mass >= 0.6 * region.hull && heightOf(region) >= 24;
+  const carriesText = region.mostStretches >= (region.longestStretch >= 2 * BROAD ? 8 : 16) && region.mass >= 0.6 * region.hull
+    && heightOf(region) >= 24;
+  // Little may show of a panel that is full of cards.
+  const isPanel = Math.min(widthOf(region), heightOf(region)) >= BROAD && meanThickness >= 6 && region.mostStretches >= 2 && isExactBox(region);
   const isMargin = sidesTouched.filter(Boolean).length >= 3 && region.core >= 0.5 * region.mass;
-  return isMargin || meanThickness >= BROAD || ((isPlate(region) || carriesText) && !standsAmongLetters(region, index));
+  return isMargin || isPanel || meanThickness >= BROAD || ((isPlate(region) || carriesText) && !standsAmongLetters(region, index));
 }
 
-export function findSurfaces(bitmap: Bitmap): SurfaceMap {
-  const edges = markEdges(bitmap);
+export function findSurfaces(bitmap: Bitmap, lossy: boolean): SurfaceMap {
+  const edges = markEdges(bitmap, lossy);
   const { labels, masses } = labelRegions(bitmap, edges);
   const regions = measureRegions(bitmap, edges, labels, masses);
   const largest = bestOf(regions, (region) => region.mass);

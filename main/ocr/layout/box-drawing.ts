@@ -1,7 +1,8 @@
 /** Gives back the tree lines and boxes of a terminal, which join up across rows and so were taken out as rules. */
-import { boundsOf, centreX, centreY, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
+import { boundsOf, centreX, centreY, heightOf, overlapX, overlapY, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
+import type { Furniture, Surface } from '../scene.ts';
 import { bestOf, shareOf, splitWhere } from '../statistics.ts';
-import { cellsOf, commonPitch, linePitch, type Segment, toRows } from './segment.ts';
+import { cellsOf, commonPitch, linePitch, type Segment, textSize, toRows } from './segment.ts';
 
 /** Indexed by the arms of a cell: 1 left, 2 right, 4 up, 8 down. */
 const CHARACTERS = ' ───│┘└┴│┐┌┬│┤├┼';
@@ -74,6 +75,14 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
       return { left, right, top: y - size / 2, bottom: y + size / 2, text, confidence: 1, doubtful: [], cells, surface: anchor.surface };
     });
   });
+}
+
+/** The backgrounds that are more than the inside of a box typed in a terminal. */
+export function outsideTypedBoxes(segments: Segment[], { rules, surfaces }: Furniture): Surface[] {
+  if (surfaces.length < 2 || !segments.some(({ cells }) => cells)) return surfaces;
+  const size = textSize(segments);
+  const boxes = toFigures(rules, 0.5 * size).filter((figure) => figure.length > 4 && typeFigure(figure, segments, size)).map(boundsOf);
+  return surfaces.filter((surface) => !boxes.some((box) => shareInside(surface, box) > 0.95));
 }
 
 /** Turns the rules that were typed as characters into segments; the others stay rules. */

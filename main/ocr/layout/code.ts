@@ -1,9 +1,9 @@
 /** Writes monospaced rows with the indentation, inner spacing and empty lines that the picture shows. */
 import type { Block } from '../../protocol/reading.ts';
 import { centreY } from '../geometry.ts';
-import { median, shareOf } from '../statistics.ts';
+import { bestOf, median, shareOf } from '../statistics.ts';
 import { makeBlock } from './block.ts';
-import { cellCount, cellsOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
+import { cellCount, cellsOf, lengthOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
 
 const MAX_EMPTY_LINES = 3;
 /** Perhaps with a breakpoint or a fold mark beside it. */
@@ -38,20 +38,26 @@ function partGutter(rows: Row[], pitch: number): { number?: Segment; code: Segme
     ? { number: segments[0], code: segments.slice(1) } : { code: segments }));
 }
 
+/** Gaps are counted from the text before, which a wide character may have pushed off the grid, or else from the margin. */
 function spaceOut(segments: Segment[], margin: number, pitch: number): string {
   let from = margin;
-  return segments.map((segment, index) => {
+  return segments.reduce((line, segment) => {
     const { left, right } = cellsOf(segment, pitch);
-    const spaces = Math.max(0, Math.round((left - from) / pitch), index > 0 && left - from > 0.3 * pitch ? 1 : 0);
+    const gap = (left - from) / pitch;
+    const spaces = Math.abs(gap - Math.round(gap)) < 0.2 ? Math.round(gap) : Math.round((left - margin) / pitch) - cellCount(line);
     from = right;
-    return ' '.repeat(spaces) + segment.text;
-  }).join('');
+    return line + ' '.repeat(Math.max(spaces, line && gap > 0.3 ? 1 : 0)) + segment.text;
+  }, '');
 }
 
+/** On the grid of the longest segment, if that is near enough for the pitch to be trusted. */
 function leftMargin(segments: Segment[], pitch: number): number {
   const lefts = segments.map((segment) => cellsOf(segment, pitch).left);
   const leftmost = lefts.reduce((a, b) => Math.min(a, b), Infinity);
-  return median(lefts.filter((left) => left < leftmost + 0.5 * pitch));
+  const margin = median(lefts.filter((left) => left < leftmost + 0.5 * pitch));
+  const longest = bestOf(segments, lengthOf);
+  const cells = longest ? (cellsOf(longest, pitch).left - margin) / pitch : 0;
+  return cells < 24 ? margin + pitch * (cells - Math.round(cells)) : margin;
 }
 
 export function writeCode(rows: Row[], pitch: number): Block {

@@ -1,7 +1,7 @@
 /** Finds a gutter with text on both sides that is read down one side and then the other. */
-import { boundsOf, byTop, centreX, extend, heightOf, overlapY, type Rect, widthOf } from '../geometry.ts';
+import { boundsOf, byTop, centreX, centreY, extend, heightOf, overlapX, overlapY, type Rect, widthOf } from '../geometry.ts';
 import type { Furniture } from '../scene.ts';
-import { bestOf, median, quantile, shareOf } from '../statistics.ts';
+import { bestOf, median, quantile, shareOf, splitWhere } from '../statistics.ts';
 import { countsUp } from './code.ts';
 import { rulingOf } from './ruling.ts';
 import { cellCount, isTyped, type Row, type Segment, segmentsOf, toRows } from './segment.ts';
@@ -21,6 +21,8 @@ const SECTION_GAP = 3.2;
 const PROSE_LEADING = 1.45;
 /** In character cells. */
 const PROSE_LINE = 20;
+/** The cells of a table are level with each other; the lines of columns only by chance. */
+const LEVEL_SHARE = 0.7;
 const MAX_CANDIDATES = 24;
 
 function toBands(segments: Segment[]): Band[] {
@@ -68,7 +70,8 @@ function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[
     previous = isBlocked(band, x) ? undefined : band;
     if (!previous) continue;
     const carriesOn = above && band.top - above.bottom < SECTION_GAP * size
-      && !rules.some((rule) => rule.top >= above.bottom && rule.bottom <= band.top);
+      && !rules.some((rule) => rule.top >= above.bottom && rule.bottom <= band.top
+        && [...above.segments, ...band.segments].some((segment) => !crosses(segment, x) && overlapX(segment, rule) > 0.5 * widthOf(segment)));
     if (carriesOn) sections[sections.length - 1].bands.push(band);
     else sections.push({ bands: [band], x });
   }
@@ -95,6 +98,24 @@ function phraseBeside(segments: Segment[], size: number): Segment {
   return phrase;
 }
 
+/** The lines of the column next to the gutter, without those of columns further off. */
+function linesBeside(rows: Row[], x: number, size: number): Segment[] {
+  const distanceOf = ({ left, right }: Rect): number => Math.max(left - x, x - right);
+  const segments = segmentsOf(rows);
+  const reach = quantile(segments.map(distanceOf), 0.1) + 2 * size;
+  const column = boundsOf(segments.filter((segment) => distanceOf(segment) <= reach));
+  return toRows(segments.filter((segment) => overlapX(segment, column) > 0))
+    .map((row) => phraseBeside(row.segments.toSorted((a, b) => distanceOf(a) - distanceOf(b)), size));
+}
+
+/** The share of rows that are level with one on the other side, or with the middle of a wrapped cell there. */
+function shareLevel(rows: Row[], others: Row[], size: number): number {
+  const gaps = others.slice(1).map((row, index) => row.top - others[index].bottom);
+  const cells = splitWhere(others, (above, row) => row.top - above.bottom > Math.min(...gaps) + 0.4 * size).map(boundsOf);
+  return shareOf(rows, (row) => cells.some((cell) => Math.abs(centreY(cell) - centreY(row)) <= 0.2 * size)
+    || others.some((other) => overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other)) && heightOf(other) < 1.8 * heightOf(row)));
+}
+
 function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]): boolean {
   const segments = segmentsOf(bands);
   const left = toRows(segments.filter(({ right }) => right <= x));
@@ -109,11 +130,9 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
     && overlapY(rule, leftBounds) >= 0.9 * sharedHeight && heightOf(rule) > 12 * size);
   const [fewer, more] = left.length < right.length ? [left, right] : [right, left];
   const beside = fewer.filter((row) => overlapY(row, boundsOf([more[0], more[more.length - 1]])) > 0);
-  const aligned = shareOf(beside, (row) => more.some((other) => overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other))));
-  if (beside.length >= 3 && aligned < 0.6) return true;
+  if (beside.length >= 3 && shareLevel(beside, more, size) < LEVEL_SHARE) return true;
   if (isTyped(toRows(segments))) return isRuledOff && uprightRules.length === 1;
-  return isProse(left.map((row) => phraseBeside(row.segments.toReversed(), size)), size)
-    && isProse(right.map((row) => phraseBeside(row.segments, size)), size);
+  return [left, right].every((side) => isProse(linesBeside(side, x, size), size));
 }
 
 /** The parts of the page round its tallest gutter, in reading order. None if there is no gutter. */

@@ -51,7 +51,8 @@ export function writeFlow(rows: Row[]): Block[] {
     const isBrief = below.every((row) => widthOf(row) < 4 * step);
     runningPitch = pitchOf(below) ?? (isBrief ? pitchAbove : undefined);
     const steps = (centreY(below[0]) - centreY(above[above.length - 1])) / step;
-    const changesSurface = surfaceOf(above[above.length - 1]) !== surfaceOf(below[0]) && Math.abs(steps - Math.round(steps)) > 0.2;
+    const changesSurface = surfaceOf(above[above.length - 1]) !== surfaceOf(below[0])
+      && (steps > 2.5 || Math.abs(steps - Math.round(steps)) > 0.2);
     return !pitchAbove || !runningPitch || Math.abs(pitchAbove - runningPitch) > 0.04 * pitchAbove || changesSurface;
   }).map((part) => part.flat());
 

@@ -5,6 +5,7 @@ import {
 import type { Surface } from '../scene.ts';
 import { bestOf, groupBy, shareOf } from '../statistics.ts';
 import { countsUp } from './code.ts';
+import { splitAtGutter } from './columns.ts';
 import { type Segment, textSize, toRows } from './segment.ts';
 
 interface Pane extends Rect {
@@ -24,10 +25,15 @@ const alike = (a: number, b: number): boolean => Math.abs(a - b) <= BORDER;
 /** A highlighted row cuts a pane's background in two, so backgrounds of one width are taken together. */
 function stackSurfaces(surfaces: Surface[], size: number): Pane[] {
   const stacks: Pane[] = [];
+  // The stripes of a table are as high as the gaps between them.
+  const widestCut = (...sides: Rect[]): number => {
+    const height = Math.max(...sides.map(heightOf));
+    return height > 4 * size ? Math.min(3 * size, 0.5 * height) : BORDER;
+  };
   for (const surface of surfaces.toSorted(byTop)) {
     const stack = stacks.findLast((other) => alike(other.left, surface.left) && alike(other.right, surface.right)
       && surface.top >= other.bottom - BORDER
-      && surface.top - other.bottom <= (other.surfaces[0].colour === surface.colour && heightOf(other) > 3 * size ? 3 * size : BORDER));
+      && surface.top - other.bottom <= (other.surfaces[0].colour === surface.colour ? widestCut(other, surface) : BORDER));
     if (stack) {
       extend(stack, surface);
       stack.surfaces.push(surface);
@@ -38,7 +44,7 @@ function stackSurfaces(surfaces: Surface[], size: number): Pane[] {
 
 function isTableColumn(stack: Pane, surfaces: Surface[]): boolean {
   const hasTwin = (cell: Surface): boolean => surfaces.some((other) => alike(other.top, cell.top)
-    && alike(other.bottom, cell.bottom) && (alike(other.left, cell.right) || alike(other.right, cell.left)));
+    && alike(other.bottom, cell.bottom) && other !== cell && overlapX(other, cell) >= -3 * BORDER);
   return stack.surfaces.length >= 3 && shareOf(stack.surfaces, hasTwin) >= 0.5
     && stack.surfaces.every((cell) => heightOf(cell) < 0.6 * heightOf(stack));
 }
@@ -80,13 +86,24 @@ function isOnTop(pane: Pane, parent: Pane): boolean {
   const isWhole = (one: Pane): boolean => one.surfaces.every(({ rectangular }) => rectangular);
   if (crossed.some((other) => (isWhole(pane) === isWhole(other) ? areaOf(pane) < areaOf(other) : isWhole(pane)))) return true;
   const behind = parent.segments.filter(({ surface }) => surface && parent.surfaces.includes(surface));
-  return behind.some((segment) => overlapY(segment, pane) > 0) && behind.some((segment) => overlapX(segment, pane) > 0)
-    && heightOf(pane) < 0.85 * heightOf(parent);
+  const inLine = behind.filter((segment) => overlapX(segment, pane) > 0);
+  return heightOf(pane) < 0.85 * heightOf(parent)
+    && behind.some((segment) => overlapY(segment, pane) > 0 && inLine.some((other) => overlapX(other, segment) > 0));
+}
+
+/** Cuts down a gutter of the loose text, so that a pane set in a column is read with that column. */
+function cutAtGutter(panes: Pane[], loose: Segment[]): Segment[][] | undefined {
+  if (loose.length < 4 || panes.some((pane) => heightOf(pane) > 0.7 * heightOf(boundsOf(loose)))) return undefined;
+  const standIns = new Map(panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1, doubtful: [] } as Segment, pane]));
+  return splitAtGutter([...loose, ...standIns.keys()], textSize(loose), { rules: [], surfaces: [] })?.flatMap((part) =>
+    cutAround(part.flatMap((segment) => standIns.get(segment) ?? []), part.filter((segment) => !standIns.has(segment))));
 }
 
 /** Cuts along an edge of a pane that nothing lies across: level cuts first, then upright ones. */
 function cutAround(panes: Pane[], loose: Segment[]): Segment[][] {
   if (panes.length === 0) return [loose];
+  const columns = cutAtGutter(panes, loose);
+  if (columns) return columns;
   const everything: Rect[] = [...panes, ...loose];
   for (const [start, end, centreOf] of [['top', 'bottom', centreY], ['left', 'right', centreX]] as const) {
     for (const cut of panes.flatMap((pane) => [pane[start], pane[end]]).sort((a, b) => a - b)) {
@@ -106,6 +123,12 @@ function orderPane(pane: Pane): Segment[][] {
   return [...cutAround(tiled, pane.segments), ...onTop.sort(byTop).flatMap(orderPane)];
 }
 
+/** A highlighted row of the sidebar's colour runs into the sidebar, but its text belongs to the pane that it cuts in two. */
+function paneCutBy(segment: Segment, panes: Pane[]): Pane | undefined {
+  if (segment.surface?.rectangular !== false) return undefined;
+  return panes.findLast((pane) => shareInside(segment, pane) > 0.9 && pane.surfaces.every((surface) => overlapY(surface, segment) <= 0));
+}
+
 /** The text of each pane, and of each stretch between panes, in reading order. */
 export function groupByPane(segments: Segment[], surfaces: Surface[]): Segment[][] {
   if (surfaces.length < 2) return [segments];
@@ -115,7 +138,7 @@ export function groupByPane(segments: Segment[], surfaces: Surface[]): Segment[]
   panes.forEach((pane, index) => (smallestRound(pane, panes.slice(0, index)) ?? page).panes.push(pane));
   for (const segment of segments) {
     const { surface = segment } = segment;
-    (inPane.get(surface as Surface) ?? smallestRound(surface, panes) ?? page).segments.push(segment);
+    (paneCutBy(segment, panes) ?? inPane.get(surface as Surface) ?? smallestRound(surface, panes) ?? page).segments.push(segment);
   }
   return orderPane(page).filter((group) => group.length > 0);
 }

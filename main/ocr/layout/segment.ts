@@ -1,8 +1,8 @@
 /** The unit of layout: read text on one baseline, and the rows that it makes with its neighbours. */
 import type { Line, Word } from '../../protocol/reading.ts';
-import { boundsOf, byLeft, centreY, extend, heightOf, onSameRow, type Rect, toBox, widthOf } from '../geometry.ts';
+import { boundsOf, byLeft, centreY, extend, heightOf, onSameRow, overlapX, overlapY, type Rect, toBox, widthOf } from '../geometry.ts';
 import type { Run, Surface } from '../scene.ts';
-import { bestOf, median, sumOf, weightedQuantile } from '../statistics.ts';
+import { median, sumOf, weightedQuantile } from '../statistics.ts';
 
 /** The outer edges of the first and last character cells of monospaced text, and the width of one. */
 export interface Cells {
@@ -46,7 +46,9 @@ export function toRows(segments: Segment[]): Row[] {
   const rows: Row[] = [];
   let guide: Segment | undefined;
   for (const segment of segments.toSorted((a, b) => centreY(a) - centreY(b))) {
-    if (guide && onSameRow(guide, segment)) {
+    // A tall heading stands beside two small lines, which are still two.
+    const isBelow = (other: Segment): boolean => overlapY(other, segment) <= 0 && overlapX(other, segment) > 0;
+    if (guide && onSameRow(guide, segment) && !rows[rows.length - 1].segments.some(isBelow)) {
       rows[rows.length - 1].segments.push(segment);
       extend(rows[rows.length - 1], segment);
       // Rows are matched to their longest member, so that an icon or a dash does not draw in the next one.
@@ -74,10 +76,10 @@ export function linePitch(rows: Row[]): number {
 
 /** The pitch of text that is mostly monospaced in one size. */
 export function commonPitch(segments: Segment[]): number | undefined {
-  const pitch = bestOf(segments.filter(({ cells }) => cells), lengthOf)?.cells?.pitch;
-  if (!pitch) return undefined;
-  const matching = segments.filter(({ cells }) => cells && Math.abs(cells.pitch - pitch) <= SAME_PITCH * pitch);
-  return sumOf(matching, lengthOf) >= 0.6 * sumOf(segments, lengthOf) ? pitch : undefined;
+  const pitchOf = ({ cells }: Segment): number => cells?.pitch ?? 0;
+  const pitch = weightedQuantile(segments.filter(pitchOf), pitchOf, lengthOf);
+  const matching = segments.filter((segment) => Math.abs(pitchOf(segment) - pitch) <= SAME_PITCH * pitch);
+  return pitch && sumOf(matching, lengthOf) >= 0.6 * sumOf(segments, lengthOf) ? pitch : undefined;
 }
 
 /** A segment too short to show a grid is taken to sit in the middle of its cells. */

@@ -38,6 +38,9 @@ function stretchEnd(rows: Row[], start: number, size: number): number {
     const row = rows[index];
     const limit = index > start + 2 ? Math.min(MAX_ROW_GAP * size, 1.5 * widestGap + size) : MAX_ROW_GAP * size;
     if (gapAbove(index) > limit || !keepsGaps(row, model) || !keepsGaps(model, row)) break;
+    // Buttons below a form stand beside its columns, not in them.
+    const isBeside = (segment: Segment): boolean => overlapX(segment, boundsOf(rows.slice(start, index))) < 0;
+    if (index > start + 1 && gapAbove(index) > 1.2 * widestGap && isBeside(row.segments[row.segments.length - 1])) break;
     widestGap = Math.max(widestGap, gapAbove(index));
     // A last row of one cell must keep the beat of the table, or it is the text that follows.
     const onBeat = end === index && index > start + 1 && (gapAbove(index) < 0.7 * widestGap
@@ -55,15 +58,18 @@ function isTable(rows: Row[], { columns, spanning }: Grid, size: number, ruling:
   const ruledRows = rows.slice(1).filter((row, index) => isRuledBetween(rows[index], row, ruling)).length;
   const isGridded = ruledRows > 0 && ruling.upright.some((rule) =>
     overlapY(rule, bounds) > 0.5 * heightOf(bounds) && rule.left > columns[0].right - 1 && rule.right < bounds.right);
-  if (isGridded) return true;
-
+  const isRuledThroughout = ruledRows >= Math.max(2, 0.6 * (rows.length - 1));
   const segments = segmentsOf(rows);
   const first = [...columns[0].members.keys()].sort((a, b) => a.top - b.top);
+  // An editor's guides and highlights look like ruling.
+  const isNumberedCode = countsUp(first) && commonPitch(segments) !== undefined;
+  if (isGridded && (isRuledThroughout || !isNumberedCode)) return true;
+
   const filled = sumOf(columns, ({ members }) => new Set(members.values()).size) / (columns.length * rows.length);
   const isList = columns.length === 2 && shareOf(first, ({ text }) => MARKER.test(text)) > 0.6;
   const isListing = countsUp(first) && /^\W*\d/.test(first[0].text)
-    && (columns.length === 2 || filled < 0.8 || commonPitch(segments) !== undefined);
-  if (isList || isListing || (isTyped(rows) && ruledRows < Math.max(2, 0.6 * (rows.length - 1)))) return false;
+    && (columns.length === 2 || filled < 0.8 || isNumberedCode);
+  if (isList || isListing || (isTyped(rows) && !isRuledThroughout)) return false;
   return (full > 2 || columns.length > 2 || ruledRows > 0) && filled >= 0.45 && full >= 0.35 * rows.length
     && spanning.size <= 0.15 * segments.length && shareOf(columns, (column) => isAligned(column, size)) > 0.7;
 }

@@ -3,7 +3,7 @@ import type { Pixels } from '../../protocol/reading.ts';
 import { centreY, heightOf, move, type Rect } from '../geometry.ts';
 import { colourAt, cutBitmap } from '../image/bitmap.ts';
 import { surveyInk } from '../ink/survey.ts';
-import type { Scene } from '../scene.ts';
+import type { Run, Scene } from '../scene.ts';
 import { bestOf } from '../statistics.ts';
 
 /** Enough for A4 at 300 dpi in one piece. */
@@ -40,13 +40,15 @@ function planPieces(pixels: Pixels): Rect[] {
     Array.from({ length: count }, (_, row) => ({ left: seams[column], right, top: edge(row), bottom: edge(row + 1) })));
 }
 
+const withParts = (runs: Run[]): Run[] => runs.flatMap((run) => [run, ...withParts(run.parts ?? [])]);
+
 export async function surveyInPieces(pixels: Pixels, lossy: boolean, signal?: AbortSignal): Promise<Scene> {
   const scenes: Scene[] = [];
   for (const own of planPieces(pixels)) {
     const top = Math.max(0, own.top - OVERLAP);
     const bitmap = cutBitmap(pixels, { ...own, top, bottom: Math.min(pixels.height, own.bottom + OVERLAP) });
     const scene = await surveyInk(bitmap, lossy, signal);
-    for (const rect of [...scene.runs, ...scene.rules, ...scene.surfaces, ...scene.pictures]) move(rect, own.left, top);
+    for (const rect of [...withParts(scene.runs), ...scene.rules, ...scene.surfaces, ...scene.pictures]) move(rect, own.left, top);
     for (const rect of [...scene.rules, ...scene.surfaces]) {
       rect.top = Math.max(rect.top, own.top);
       rect.bottom = Math.min(rect.bottom, own.bottom);

@@ -1,21 +1,16 @@
 /** Finds and reads the text of a page: by its ink where that works, and with the detector where it does not. */
-import type { Recogniser } from '../contract.ts';
-import type { Detector } from '../detection/detector.ts';
 import { surveyPhoto } from '../detection/survey.ts';
-import { areaOf, boundsOf, heightOf, overlapX, overlapY, type Rect, shareInside, widthOf } from '../geometry.ts';
+import { areaOf, heightOf, type Rect, widthOf } from '../geometry.ts';
 import { measureGrain, wholeOf } from '../image/bitmap.ts';
 import { scaleView, type View } from '../image/view.ts';
-import { type Furniture, lineImageOf, type Run } from '../scene.ts';
+import type { Furniture } from '../scene.ts';
 import { quantile, sumOf } from '../statistics.ts';
 import { type Survey, type Surveyed, turnUpright } from './orientation.ts';
+import { addFromPictures } from './pictures.ts';
 import { PIECE_PIXELS, surveyInPieces } from './pieces.ts';
-import { dropStrays, isSurelyText, type ReadSegment, toSegment } from './segments.ts';
-
-export interface Tools {
-  recogniser: Recogniser;
-  detector: Detector;
-  signal?: AbortSignal;
-}
+import { readRuns, type Tools } from './runs.ts';
+import { isRead, isSurelyText, type ReadSegment } from './segments.ts';
+import { dropStrays } from './strays.ts';
 
 export interface ReadPage {
   view: View;
@@ -23,8 +18,15 @@ export interface ReadPage {
   furniture: Furniture;
 }
 
+interface Grain {
+  lossy: boolean;
+  hasPhoto: boolean;
+}
+
 /** Screens and clean scans have at least this share of pixels equal to their neighbour. */
 const FLAT = 0.55;
+/** With this share of even stretches, a picture is a screen with a photo on it. */
+const PARTLY_FLAT = 0.05;
 /** Where this share of all changes are slight, compression or a sensor has left noise. */
 const LOSSY = 0.25;
 /** In pixels: a line this high loses nothing in a reduced copy. */
@@ -32,17 +34,12 @@ const AMPLE_HEIGHT = 24;
 const MAX_PHOTO_SHORT_SIDE = 3200;
 /** The share of the ink that must read well for the detector not to be tried. */
 const WELL_READ = 0.6;
-const MIN_PICTURE_AREA = 96 * 96;
+const MIN_PICTURE_HEIGHT = 32;
 
 const shortSide = ({ pixels }: View): number => Math.min(pixels.width, pixels.height);
 const lengthOf = (rect: Rect): number => widthOf(rect) / Math.max(heightOf(rect), 8);
 const amountRead = (segments: ReadSegment[]): number =>
   sumOf(segments.filter((segment) => isSurelyText(segment) || segment.foreignScript), lengthOf);
-
-async function readRuns(runs: Run[], { recogniser, signal }: Tools): Promise<ReadSegment[]> {
-  const lines = await recogniser.read(runs.map(lineImageOf), signal);
-  return runs.flatMap((run, index) => toSegment(run, lines[index]) ?? []);
-}
 
 /** A page that is huge both ways is read from a reduced copy, if its smallest text can spare the pixels. */
 async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed> {
@@ -56,31 +53,17 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
   return { view, scene: await survey(view) };
 }
 
-function mergeOverlapping(rects: Rect[]): Rect[] {
-  return rects.reduce<Rect[]>((merged, rect) => {
-    const meets = (other: Rect): boolean => overlapX(rect, other) > 0 && overlapY(rect, other) > 0;
-    return [...merged.filter((other) => !meets(other)), boundsOf([rect, ...merged.filter(meets)])];
-  }, []);
-}
-
-async function readPictures({ view, scene }: Surveyed, known: ReadSegment[], tools: Tools): Promise<ReadSegment[]> {
-  const runs: Run[] = [];
-  for (const picture of mergeOverlapping(scene.pictures).filter((area) => areaOf(area) >= MIN_PICTURE_AREA)) {
-    runs.push(...(await surveyPhoto(tools.detector, view.pixels, picture, tools.signal)).runs);
-  }
-  const isNew = (run: Run): boolean => !known.some((other) => shareInside(run, other) > 0.3 || shareInside(other, run) > 0.5);
-  return (await readRuns(runs.filter(isNew), tools)).filter(isSurelyText);
-}
-
-async function readByInk(source: View, lossy: boolean, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
+async function readByInk(source: View, { lossy, hasPhoto }: Grain, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
   const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.signal);
-  const page = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
-  const { runs, pictures } = page.scene;
-  const segments = dropStrays(await readRuns(runs, tools));
-  const isPlain = runs.length === 0 && pictures.length === 0;
-  const wellRead = isPlain || amountRead(segments) > WELL_READ * sumOf(runs.filter((run) => lengthOf(run) > 2), lengthOf);
-  if (wellRead) segments.push(...await readPictures(page, segments, tools));
-  return { view: page.view, segments, furniture: page.scene, wellRead };
+  const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
+  const all = await readRuns(scene.runs, tools);
+  const segments = dropStrays(all);
+  const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
+  const wellRead = isPlain || amountRead(segments) > WELL_READ * sumOf(all.filter((run) => lengthOf(run) > 2), lengthOf);
+  const unread = all.filter((segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT);
+  // Noise can hide a line from the survey of the ink, so there the detector looks the whole page over.
+  const pictures = hasPhoto || lossy ? [wholeOf(view.pixels)] : [...scene.pictures, ...unread];
+  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, furniture: scene, wellRead };
 }
 
 async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
@@ -92,9 +75,12 @@ async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
 }
 
 export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
-  const { equal, slight } = measureGrain(view.pixels);
-  if (equal < FLAT) return readByDetector(view, tools);
-  const byInk = await readByInk(view, slight > LOSSY * (1 - equal), tools);
+  const { equal, even, slight } = measureGrain(view.pixels);
+  const lossy = slight > LOSSY * (1 - equal);
+  // A close crop of dense text has few equal neighbours either, but no noise.
+  const hasPhoto = equal < FLAT && (lossy || equal < FLAT / 2);
+  if (hasPhoto && even < PARTLY_FLAT) return readByDetector(view, tools);
+  const byInk = await readByInk(view, { lossy, hasPhoto }, tools);
   if (byInk.wellRead) return byInk;
   const detected = await readByDetector(view, tools);
   // Shapes that the detector does not take for text at all are a logo or a drawing.

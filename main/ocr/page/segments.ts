@@ -1,15 +1,14 @@
-/** Turns recognised runs into segments for the layout, and leaves out those that are not text. */
+/** Turns recognised runs into segments for the layout. */
 import type { Word } from '../../protocol/reading.ts';
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
-import { heightOf, RowIndex } from '../geometry.ts';
+import { heightOf } from '../geometry.ts';
 import { type Cells, cellCount, type Segment } from '../layout/segment.ts';
 import type { Run } from '../scene.ts';
 import { splitWhere, sumOf } from '../statistics.ts';
 
 export const UNREADABLE = '\ufffd';
 const DOUBTFUL = 0.8;
-const SURE = 0.85;
-const LEAST_PLAUSIBLE = 0.5;
+export const SURE = 0.85;
 const HAN = /\p{Script=Han}/u;
 
 export interface ReadSegment extends Segment {
@@ -37,9 +36,9 @@ function cellsOf({ characters, grid }: RecognisedLine): Cells | undefined {
   return { left: edgeOf(characters[0], -1), right: edgeOf(characters[characters.length - 1], 1), pitch };
 }
 
-export function toSegment(run: Run, line: RecognisedLine): ReadSegment | undefined {
-  const { characters } = line;
-  if (characters.length === 0) return undefined;
+/** A run that has no reading stands as one unreadable mark, until it is known whether it is among text. */
+export function toSegment(run: Run, line: RecognisedLine): ReadSegment {
+  const characters = line.characters.length ? line.characters : [{ text: UNREADABLE, left: run.left, right: run.right, confidence: 0 }];
   const { left, top, right, bottom, colours, surface } = run;
   return {
     left, top, right, bottom, colours, surface,
@@ -51,21 +50,11 @@ export function toSegment(run: Run, line: RecognisedLine): ReadSegment | undefin
   };
 }
 
+export const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '');
+
+export const isRead = ({ text, confidence }: Segment): boolean => confidence >= SURE && lettersOf(text) !== '';
+
 /** Long and sure enough that chance shapes would not read so. */
 export function isSurelyText({ text, confidence }: Segment): boolean {
-  return confidence >= SURE && cellCount(text.replace(/[^\p{L}\p{N}]/gu, '')) >= 3;
-}
-
-/** Icons and scraps of pictures read as a sign or two. Such scraps count only in the company of real text. */
-export function dropStrays(segments: ReadSegment[]): ReadSegment[] {
-  const isAnchor = (segment: ReadSegment): boolean => isSurelyText(segment) || (segment.foreignScript && segment.text.length > 2)
-    || (segment.confidence >= LEAST_PLAUSIBLE && segment.text.length >= 8);
-  const anchors = new RowIndex(segments.filter(isAnchor));
-  return segments.filter((segment) => {
-    if (isAnchor(segment) || (segment.confidence >= SURE && /[\p{L}\p{N}]/u.test(segment.text))) return true;
-    const size = Math.max(heightOf(segment), 12);
-    const reach = segment.confidence >= SURE ? 12 * size : 0;
-    return anchors.near(segment, 30 * size, reach).some((anchor) =>
-      heightOf(segment) <= 1.8 * heightOf(anchor) && (anchor.surface === segment.surface || segment.confidence >= LEAST_PLAUSIBLE));
-  });
+  return confidence >= SURE && cellCount(lettersOf(text)) >= 3;
 }
