@@ -34,7 +34,7 @@ interface RowTally {
 
 /** Gradients and shadows change by no more than this from pixel to pixel. */
 const SMOOTH_STEP = 3;
-const NOISY_STEP = Number(process.env.NS ?? 6);
+const NOISY_STEP = 6;
 const SAME_INK = 12;
 const MIN_MASS = 60;
 const MIN_HEIGHT = 9;
