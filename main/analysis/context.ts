@@ -1,4 +1,5 @@
 /** What the bridge lends to analysis for one request. */
+import type { FileBytes } from '../documents/document.ts';
 import type { Progress } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 
@@ -10,7 +11,7 @@ export interface Store {
 
 export interface Source {
   name: string;
-  bytes: Uint8Array;
+  bytes: FileBytes;
   password?: string;
 }
 

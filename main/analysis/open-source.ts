@@ -1,7 +1,7 @@
 /** A request's source: its cache keys at once, and its decoder only when something has to be decoded. */
 import { createHash } from 'node:crypto';
 import { wholeOf } from '../documents/boxes.ts';
-import type { Document, Page } from '../documents/document.ts';
+import type { Document, FileBytes, Page } from '../documents/document.ts';
 import { openDocument, withImage } from '../documents/open.ts';
 import { areaToRead } from '../engines/builtin/page-plan.ts';
 import { VERSION } from '../protocol/install.ts';
@@ -11,9 +11,12 @@ import type { Source } from './context.ts';
 
 /** A region of a PDF is someone's closer look. */
 const REGION_ZOOM = 1.5;
+const PIECE_BYTES = 64 * 1024;
 
-function digest(description: unknown[], bytes?: Uint8Array): string {
-  return createHash('sha256').update(JSON.stringify(description)).update(bytes ?? '').digest('hex');
+function digest(description: unknown[], bytes?: FileBytes): string {
+  const hash = createHash('sha256').update(JSON.stringify(description));
+  for (let at = 0; bytes && at < bytes.length; at += PIECE_BYTES) hash.update(bytes.subarray(at, at + PIECE_BYTES));
+  return hash.digest('hex');
 }
 
 function pictureOf(page: Page, region?: Box): Promise<Pixels> {

@@ -3,6 +3,12 @@ import type { Notice } from '../protocol/notice.ts';
 import type { Box, Pixels, Span } from '../protocol/reading.ts';
 import type { Outline } from '../protocol/result.ts';
 
+/** A file's bytes, in memory or read as they are asked for. A long scan need never be in memory whole. */
+export interface FileBytes {
+  length: number;
+  subarray(start: number, end: number): Uint8Array;
+}
+
 /** Clockwise quarter turns from upright. */
 export type QuarterTurns = 0 | 1 | 2 | 3;
 

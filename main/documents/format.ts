@@ -1,5 +1,6 @@
 /** Tells a file's format from its content. */
 import { SightbridgeError } from '../protocol/errors.ts';
+import type { FileBytes } from './document.ts';
 
 export type ImageFormat = 'PNG' | 'JPEG' | 'WebP' | 'GIF' | 'BMP' | 'TIFF' | 'HEIC' | 'AVIF';
 export type Format = ImageFormat | 'PDF' | 'notebook';
@@ -48,12 +49,14 @@ export function asBuffer(bytes: Uint8Array): Buffer {
   return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
 }
 
-export function detectFormat(bytes: Uint8Array): Format {
+export const allOf = (bytes: FileBytes): Uint8Array => bytes.subarray(0, bytes.length);
+
+export function detectFormat(bytes: FileBytes): Format {
   if (bytes.length === 0) throw new SightbridgeError('empty_file', 'The file is empty.', 'Save or copy it again.');
-  const head = asBuffer(bytes).toString('latin1', 0, HEAD_BYTES);
+  const head = asBuffer(bytes.subarray(0, HEAD_BYTES)).toString('latin1');
   const known = SIGNATURES.find(([signature]) => signature.test(head));
   if (known) return known[1];
-  const ends = head + asBuffer(bytes).toString('latin1', Math.max(HEAD_BYTES, bytes.length - HEAD_BYTES));
+  const ends = head + asBuffer(bytes.subarray(Math.max(HEAD_BYTES, bytes.length - HEAD_BYTES), bytes.length)).toString('latin1');
   const [, kind = 'damaged or of an unknown kind', fix = SUPPORTED] = STRANGERS.find(([sign]) => sign.test(ends)) ?? [];
   throw unsupported(kind, fix);
 }

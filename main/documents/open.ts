@@ -1,12 +1,12 @@
 /** Opens a file by its content. Each decoder is loaded only when a file needs it. */
-import type { Document, Page } from './document.ts';
-import { detectFormat, unsupported } from './format.ts';
+import type { Document, FileBytes, Page } from './document.ts';
+import { allOf, detectFormat, unsupported } from './format.ts';
 
-export async function openDocument(bytes: Uint8Array, password?: string): Promise<Document> {
+export async function openDocument(bytes: FileBytes, password?: string): Promise<Document> {
   const format = detectFormat(bytes);
   if (format === 'PDF') return (await import('./pdf/pdf-document.ts')).openPdf(bytes, password);
-  if (format === 'notebook') return (await import('./notebook.ts')).openNotebook(bytes);
-  return (await import('./images/image-document.ts')).openImage(bytes, format);
+  if (format === 'notebook') return (await import('./notebook.ts')).openNotebook(allOf(bytes));
+  return (await import('./images/image-document.ts')).openImage(allOf(bytes), format);
 }
 
 /** For an image inside another file. */

@@ -2,8 +2,8 @@ import type { Document, PDFDocument } from 'mupdf';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { Outline } from '../../protocol/result.ts';
-import type { PagedDocument } from '../document.ts';
-import { asBuffer } from '../format.ts';
+import type { FileBytes, PagedDocument } from '../document.ts';
+import { allOf, asBuffer } from '../format.ts';
 import { checkPages } from '../limits.ts';
 import { mupdf, withObjects } from './library.ts';
 import { PdfPage } from './pdf-page.ts';
@@ -17,7 +17,7 @@ const REPAIRED: Notice = {
 };
 
 /** Lets MuPDF read in place. A copy would grow its WebAssembly memory, which never shrinks. */
-function openInPlace(bytes: Uint8Array): PDFDocument {
+function openInPlace(bytes: FileBytes): PDFDocument {
   return withObjects((own) => new mupdf.PDFDocument(own(new mupdf.Stream({
     fileSize: () => bytes.length,
     read(memory, offset, length, position) {
@@ -30,8 +30,8 @@ function openInPlace(bytes: Uint8Array): PDFDocument {
 }
 
 /** MuPDF would rebuild what is left of such a file, and lose pages without a word. */
-function refuseIfCutShort(bytes: Uint8Array): void {
-  const file = asBuffer(bytes);
+function refuseIfCutShort(bytes: FileBytes): void {
+  const file = asBuffer(allOf(bytes));
   const end = Math.max(file.lastIndexOf('%%EOF'), file.lastIndexOf('startxref'));
   if (end >= 0 && !file.includes(' obj', end)) return;
   throw new SightbridgeError('truncated_pdf', 'The PDF is truncated: its end is missing.', FETCH_AGAIN);
@@ -54,7 +54,7 @@ function flatten(items: ReturnType<Document['loadOutline']> | undefined, level: 
   ]);
 }
 
-function describe(pdf: PDFDocument, bytes: Uint8Array, password?: string): PagedDocument {
+function describe(pdf: PDFDocument, bytes: FileBytes, password?: string): PagedDocument {
   const pageCount = pdf.countPages();
   if (pageCount === 0) throw new Error('it has no pages');
   checkPages(pageCount);
@@ -65,7 +65,7 @@ function describe(pdf: PDFDocument, bytes: Uint8Array, password?: string): Paged
     notices: pdf.wasRepaired() ? [REPAIRED] : [],
     contents: () => flatten(pdf.loadOutline(), 1),
     expect(numbers) {
-      if (SecondReader.isWorthwhile(bytes, numbers)) second ??= new SecondReader({ bytes, password, numbers });
+      if (SecondReader.isWorthwhile(bytes, numbers)) second ??= new SecondReader({ bytes: allOf(bytes), password, numbers });
     },
     async withPage(number, work) {
       const page = new PdfPage(pdf, number, second?.take(number));
@@ -83,7 +83,7 @@ function describe(pdf: PDFDocument, bytes: Uint8Array, password?: string): Paged
   };
 }
 
-export function openPdf(bytes: Uint8Array, password?: string): PagedDocument {
+export function openPdf(bytes: FileBytes, password?: string): PagedDocument {
   let pdf: PDFDocument | undefined;
   try {
     pdf = openInPlace(bytes);

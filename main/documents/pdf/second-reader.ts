@@ -5,7 +5,7 @@
 import { join } from 'node:path';
 import { MessageChannel, receiveMessageOnPort, Worker, type MessagePort } from 'node:worker_threads';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
-import type { Layer } from '../document.ts';
+import type { FileBytes, Layer } from '../document.ts';
 
 export interface SecondReaderData {
   bytes: Uint8Array;
@@ -30,7 +30,7 @@ export class SecondReader {
   readonly #channel = new MessageChannel();
   #worker?: Worker;
 
-  static isWorthwhile(bytes: Uint8Array, numbers: number[]): boolean {
+  static isWorthwhile(bytes: FileBytes, numbers: number[]): boolean {
     return numbers.length >= LEAST_PAGES && bytes.length <= MOST_BYTES;
   }
 
