@@ -2,9 +2,8 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { buildPdf, show } from '../documents/pdfs.js';
+import { buildPdf, heavyScan, show } from '../documents/pdfs.js';
 import { TestHome } from '../support/home.js';
-import { scannedPdf } from '../support/pictures.js';
 
 const WORDS = ('order invoice client server report amount account balance delivery warehouse payment schedule review the '
   + 'and of to in for with was after before under quarter annual service contract period total because which').split(' ');
@@ -44,7 +43,7 @@ async function inFreshHome(work) {
 
 /** Each length gets its own bridge, warmed on two other pages, so that the peak is its own. */
 function measureScan(pageCount) {
-  const scanOf = (count, offset) => scannedPdf(pagesOf(count, (page) => linesOf(page + offset, 3, 5)), { size: 26, width: 850, height: 1100 });
+  const scanOf = (count, offset) => heavyScan(pagesOf(count, (page) => linesOf(page + offset, 3, 5)));
   return inFreshHome(async (home) => {
     await look(home, home.write('warm.pdf', await scanOf(2, 500)), 2);
     const file = home.write('scan.pdf', await scanOf(pageCount, 0));
@@ -74,7 +73,7 @@ export default async function run() {
   return [
     { measure: '300-page text PDF, whole `look`, warm bridge', value: text.ours, unit: 's' },
     { measure: 'The same, against pdftotext', value: text.ours / text.theirs, unit: '×', atMost: 3 },
-    { measure: '200-page scan of three lines a page', value: long.seconds, unit: 's' },
+    { measure: '200-page scan of three lines and 0.5 MB a page', value: long.seconds, unit: 's' },
     { measure: 'Its time, against 20 pages', value: long.seconds / short.seconds, unit: '×', atMost: 11 },
     { measure: 'Its peak memory', value: long.megabytes, unit: 'MB' },
     { measure: 'Its peak memory, against 20 pages', value: long.megabytes / short.megabytes, unit: '×', atMost: 1.3 },

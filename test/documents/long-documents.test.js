@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { TestHome } from '../support/home.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
-import { buildPdf, show } from './pdfs.js';
+import { buildPdf, heavyScan, show } from './pdfs.js';
 
 const home = new TestHome();
 afterAll(() => home.dispose());
@@ -57,6 +57,12 @@ test('a long text PDF, which two threads read, keeps every page in its place wit
   const result = await home.look(file, '--password', 'open');
   expect(result).toMatchObject({ status: 'done', pages: { length: 400 }, notices: [{ code: 'invisible_text', pages: [398] }] });
   expectEveryPage({ pages: result.pages.map(({ number, text }) => ({ number, text: text.split('\n')[0] })) });
+});
+
+test('a scan of many megabytes is read, and is refused once its end is cut off', async () => {
+  const scan = await heavyScan(Array.from({ length: 20 }, (_, index) => lineOf(index + 1)), { width: 300, height: 100 });
+  expect(await home.look(home.write('heavy.pdf', scan), '--pages', '20')).toMatchObject({ text: lineOf(20), pageCount: 20 });
+  expect(await home.look(home.write('cut.pdf', scan.subarray(0, -100_000)))).toMatchObject({ error: { code: 'truncated_pdf' } });
 });
 
 test('a scan resumes after the bridge is killed, and no finished page is read again', async () => {

@@ -1,6 +1,7 @@
 /** Builds PDFs from page content written out by hand. */
 import * as mupdf from 'mupdf';
 import sharp from 'sharp';
+import { textImage } from '../support/pictures.js';
 
 const LETTER = [0, 0, 612, 792];
 
@@ -48,6 +49,17 @@ export function buildPdf(pages, { finish, saveOptions = 'compress' } = {}) {
   const bytes = Buffer.from(pdf.saveToBuffer(saveOptions).asUint8Array());
   pdf.destroy();
   return bytes;
+}
+
+/** A scan whose pages are JPEGs, each padded to the half megabyte that a scanner's would weigh. */
+export async function heavyScan(linesByPage, { size = 26, width = 850, height = 1100 } = {}) {
+  const box = [0, 0, width * 0.36, height * 0.36];
+  const pages = [];
+  for (const lines of linesByPage) {
+    const jpeg = await sharp(await textImage(lines, { size, width, height })).jpeg({ quality: 90 }).toBuffer();
+    pages.push({ box, content: place(...box), picture: Buffer.concat([jpeg], 512 * 1024) });
+  }
+  return buildPdf(pages, { saveOptions: '' });
 }
 
 /** Content that draws the first page of a PDF with every letter as curves. */
