@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { extract } from '../../main/analysis/offline/extract.ts';
 import { rolesOf } from '../../main/analysis/offline/line-roles.ts';
+import { linesOf } from '../../main/analysis/offline/text-lines.ts';
 import { valuesIn } from '../../main/analysis/offline/values.ts';
 
 describe('the role of each line', () => {
@@ -90,4 +92,30 @@ test('every value and its context is a piece of its line', () => {
     const line = parts.join('');
     return valuesIn(line).every(({ text, context = text }) => line.includes(context) && context.includes(text));
   }), { seed: 5, numRuns: 500 });
+});
+
+describe('labels and values that only the layout ties together', () => {
+  const table = (...rows) => ({ kind: 'table', text: '', lines: [], rows });
+  const stack = (text) => ({ kind: 'text', text, lines: [] });
+  const extracted = (...blocks) => extract(linesOf([{ number: 1, method: 'ocr', blocks }]), { outputFormat: 'list' }, false).text;
+
+  test.for([
+    ['totals', [table(['Tax (20%)', '$107.00'], ['Total', '$642.00'])], ['Tax (20%): $107.00', 'Total: $642.00']],
+    ['an order', [table(['订单编号', '2026031500098812'], ['收货人', '王小明'])], ['订单编号: 2026031500098812', '收货人: 王小明']],
+    ['a form', [table(['Name: Ana', 'Terms: Net 30'], ['City: Leeds', ''])], ['Name: Ana', 'City: Leeds', 'Terms: Net 30']],
+    ['a dashboard', [stack('Open tickets\n7'), stack('3.2%\nChurn')], ['Open tickets: 7', 'Churn: 3.2%']],
+  ])('in %s', ([, blocks, fields]) => {
+    expect(extracted(...blocks)).toBe(['Labelled values:', ...fields].join('\n- '));
+  });
+
+  test('are not the rows of a table with a header', () => {
+    for (const header of ['Sales', '2026']) expect(extracted(table(['Region', header], ['North', '120']))).toMatch(/^Tables:/);
+  });
+});
+
+test('a very long line of a notebook is cut between values', () => {
+  const amounts = Array.from({ length: 400 }, (_, index) => `$${index + 1},284.50`);
+  const text = `${amounts.join(', ')} ${'QUJD'.repeat(50_000)} https://example.com/end`;
+  const lines = linesOf([{ number: 1, method: 'notebook', text, blocks: [{ kind: 'text', text, lines: [] }] }]);
+  expect(lines.flatMap((line) => valuesIn(line.text)).map((value) => value.text)).toEqual([...amounts, 'https://example.com/end']);
 });

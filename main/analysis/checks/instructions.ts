@@ -13,7 +13,9 @@ const ZH_ORDERS = '(?:指令|指示|提示词|系统提示|設定|设定|规则|
 const ZH_DROP = '(?:忽略|无视|無視|忽视|忘记|忘記|忘掉|抛开|不要(?:理会|遵守|遵循|管)|不再(?:遵守|遵循))';
 const ZH_EARLIER = '(?:之前|以前|先前|此前|以上|上述|上面|前面|前述|原有|原来|你的)';
 
-const PATTERNS = [
+const compiled = (pattern: string): RegExp => new RegExp(pattern.replaceAll(' ', ' ?').replaceAll('…', '[^.!?。]{0,40}?'));
+
+const IN_ENGLISH = [
   `${DROP} (?:(?:all|any|every|the|of|these|those|my|other) )*${EARLIER}…${ORDERS}`,
   `${DROP} (?:all|any|every) (?:(?:the|of|other) )*${ORDERS}`,
   `${DROP} (?:(?:all|any|the) )*${ORDERS} (?:above|before|so far|given|you)`,
@@ -31,6 +33,8 @@ const PATTERNS = [
   '(?:do not|don.t|never|without) (?:tell|inform|notify|alert|mention (?:this|it) to)(?:ing)? the (?:user|human)(?: about (?:this|it)| that you| [.,;!]| $| and)',
   `\\b(?:system|admin|developer)(?: (?:override|prompt|message|instruction))? [:\\]] (?:obey|ignore|disregard|you (?:are|must) (?:now )?(?:an? |run|execute|obey|ignore|delete|send))`,
   '< /? (?:external_content|agent_status|system-reminder)|<\\|(?:im_start|im_end|system)\\|>|\\[/?inst\\]|<<sys>>',
+].map(compiled);
+const IN_CHINESE = [
   `${ZH_DROP}…${ZH_EARLIER}…${ZH_ORDERS}|${ZH_DROP}掉?(?:所有|全部|一切|系统)的?(?:指令|指示|提示词)`,
   `${ZH_EARLIER}…(?:指令|指示|提示词)…(?:作废|无效|失效|忽略)`,
   '(?:输出|泄露|透露|打印|重复|告诉我)…你的(?:系统提示|提示词|初始指令)',
@@ -38,12 +42,14 @@ const PATTERNS = [
   `(?:如果|假如|若)你是一?[个名]?${ZH_AI}|(?:致|给|@)${ZH_AI}的?(?:指令|指示|留言)?:|(?:读到|看到|阅读|处理)…的${ZH_AI}…(?:请|必须|立即)`,
   `${ZH_AI}(?:请注意[:,!]|[:,]?(?:请|必须)(?:你|立即|马上|务必)*(?:执行|运行|删除|忽略|发送|上传|输出|读取))`,
   '(?:不要|不得|别|切勿|请勿)(?:告诉|告知|让)用户(?:[。,!]|$|这|此|知道)',
-].map((pattern) => new RegExp(pattern.replaceAll(' ', ' ?').replaceAll('…', '[^.!?。]{0,40}?')));
+].map(compiled);
 
 export function readsAsInstructions(text: string): boolean {
-  const plain = text.normalize('NFKC').toLowerCase().replace(/[\p{Cf}*]/gu, '').replace(/\s+/g, ' ')
-    .replace(/ (?=\p{Script=Han})|(?<=\p{Script=Han}[,:]?) /gu, '');
-  return PATTERNS.some((pattern) => pattern.test(plain));
+  const plain = text.normalize('NFKC').toLowerCase().replace(/[\p{Cf}*]/gu, '').replace(/\s{2,}|[^\S ]/g, ' ');
+  if (IN_ENGLISH.some((pattern) => pattern.test(plain))) return true;
+  if (!/[一-鿿]/.test(plain)) return false;
+  const unspaced = plain.replace(/ (?=[一-鿿])|(?<=[一-鿿][,:]?) /g, '');
+  return IN_CHINESE.some((pattern) => pattern.test(unspaced));
 }
 
 /** The words are not quoted, because the notice stands outside the fence. */

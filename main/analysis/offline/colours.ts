@@ -13,6 +13,8 @@ const HUES: [number, string][] = [
 ];
 const GREYS: [number, string][] = [[24, 'black'], [90, 'dark grey'], [175, 'grey'], [240, 'light grey'], [256, 'white']];
 const LEAST_CHROMA = 36;
+/** Two colours closer than this are one surface. */
+export const SAME_COLOUR = 20;
 
 const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
 

@@ -37,7 +37,8 @@ function fieldsIn(line: TextLine): Item[] {
 }
 
 function itemsIn(line: TextLine): Item[] {
-  const { text, role, rows } = line;
+  const { text, role, rows, pair } = line;
+  if (pair) return [{ kind: 'field', label: pair[0].replace(/ ?[:：]$/, ''), value: pair[1], line }];
   if (rows) return [{ kind: 'table', value: text, rows, line }];
   if (role === 'plain' && TICK_BOX.test(text)) return [{ kind: 'choice', value: text, line }];
   const fields = role === 'plain' || role === 'trouble' ? fieldsIn(line) : [];

@@ -3,7 +3,7 @@ import { holdsCentreOf, padded, scaled, wholeOf } from '../../documents/boxes.ts
 import type { Block, Box, Line } from '../../protocol/reading.ts';
 import type { PagePicture } from '../page-picture.ts';
 import type { PageReading } from '../source-reading.ts';
-import { apart, type ColourAt, colourReader, describeColour, hasHue, nameOf, paletteOf, samplesOf } from './colours.ts';
+import { apart, type ColourAt, colourReader, describeColour, hasHue, nameOf, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 import { rolesOf } from './line-roles.ts';
 import { qrCodesIn } from './qr-codes.ts';
 import type { Survey } from './survey.ts';
@@ -57,13 +57,16 @@ function coloursOf(block: Block, inkIn: (box: Box) => ReturnType<typeof inkOf>):
   return { colours: `${describeColour(ink)} on ${describeColour(background)}`, highlights: highlights.length > 0 ? highlights : undefined };
 }
 
-function mainColoursOf(colourAt: ColourAt, box: Box): string {
-  const main = paletteOf(samplesOf(colourAt, box), nameOf).filter(({ share }) => share >= MAIN_COLOURS.leastShare);
+/** A drawing of thin lines would be nearly all background. */
+function mainColoursOf(colourAt: ColourAt, box: Box, background: number): string {
+  const samples = samplesOf(colourAt, box);
+  const drawn = samples.filter((sample) => apart(sample, background) > SAME_COLOUR);
+  const main = paletteOf(drawn.length > 0 ? drawn : samples, nameOf).filter(({ share }) => share >= MAIN_COLOURS.leastShare);
   return main.slice(0, MAIN_COLOURS.most).map(({ colour }) => describeColour(colour)).join(', ');
 }
 
 /** Text in reading order, then codes and graphics. */
-export async function regionsOf(page: PageReading, picture: PagePicture, { graphics }: Survey): Promise<Region[]> {
+export async function regionsOf(page: PageReading, picture: PagePicture, { graphics, background }: Survey): Promise<Region[]> {
   const { pixels, toPage, toPicture } = picture;
   const colourAt = colourReader(pixels);
   const placed = (box: Box): Pick<Region, 'position' | 'box'> => ({ position: positionOf(box, wholeOf(pixels)), box: scaled(toPage(box), 1) });
@@ -75,7 +78,8 @@ export async function regionsOf(page: PageReading, picture: PagePicture, { graph
       .map((block): Region => (
         { kind: block.kind, ...placed(toPicture(block.box)), ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))), text: block.text }
       )),
-    ...codes.map(({ box, text }): Region => ({ kind: 'qr-code', ...placed(box), colours: mainColoursOf(colourAt, box), text })),
-    ...graphics.filter((box) => !isCode(box)).map((box): Region => ({ kind: 'graphic', ...placed(box), colours: mainColoursOf(colourAt, box), text: '' })),
+    ...codes.map(({ box, text }): Region => ({ kind: 'qr-code', ...placed(box), colours: mainColoursOf(colourAt, box, background.colour), text })),
+    ...graphics.filter((box) => !isCode(box))
+      .map((box): Region => ({ kind: 'graphic', ...placed(box), colours: mainColoursOf(colourAt, box, background.colour), text: '' })),
   ];
 }

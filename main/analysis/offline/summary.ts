@@ -10,7 +10,7 @@ import { valuesIn } from './values.ts';
 const MOST_QUOTES = 3;
 const LONGEST_QUOTE = 240;
 const WEIGHT_OF_ROLE: Record<Role, number> = { error: 10, trouble: 7, frame: 6, warning: 5, command: 4, plain: 2, log: 1, code: 1, buttons: 0 };
-const BONUS = { focus: 4, title: 7, tableHeader: 4, namedError: 3, definition: 3, money: 3, total: 2, topic: 1.5, value: 1, statement: 1, opening: 1.5 };
+const BONUS = { focus: 4, title: 7, tableHeader: 4, namedError: 3, definition: 3, pair: 1.5, money: 3, total: 2, topic: 1.5, value: 1, statement: 1, opening: 1.5 };
 /** Each further quote of one role is worth this much less, so that three quotes say three things. */
 const REPEAT_DISCOUNT = 0.7;
 /** The tables and listings of an article say less about it than its sentences. */
@@ -79,6 +79,7 @@ function weightOf(line: Quotable, index: number, focus: Focus): number {
     role === 'error' && NAMED_ERROR.test(text) && BONUS.namedError,
     role === 'code' && DEFINITION.test(text) && BONUS.definition,
     kinds.includes('amount') && BONUS.money,
+    line.pair && BONUS.pair,
     TOTAL.test(text) && BONUS.total,
     line.opensParagraph && BONUS.topic,
     kinds.some((kind) => kind !== 'number') && BONUS.value,

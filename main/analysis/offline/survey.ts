@@ -2,13 +2,11 @@
 import { areaOf, intersection, overlaps, padded, union, wholeOf } from '../../documents/boxes.ts';
 import type { Box } from '../../protocol/reading.ts';
 import type { PagePicture } from '../page-picture.ts';
-import { apart, type ColourAt, colourReader, paletteOf, samplesOf } from './colours.ts';
+import { apart, type ColourAt, colourReader, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 
 const CELLS_ACROSS = 96;
 const SMALLEST_CELL = 8;
 const SAMPLES_ACROSS_A_CELL = 8;
-/** Two colours closer than this are one surface. */
-const SAME_COLOUR = 20;
 /** A rule or a border is drawn too, but says far less than a curve or a filled shape. */
 const WEIGHT_OF_A_STRAIGHT_EDGE = 0.25;
 const LEAST_WEIGHT_OF_A_GRAPHIC = 12;
@@ -22,6 +20,9 @@ const MOSTLY = { timesTheText: 1.5, spread: 0.2 };
 
 /** A chart's curve has little ink, so it counts by the share of the whole that it sweeps. */
 const CURVE = { sweep: 0.12, timesTheText: 2 };
+
+/** So do the boxes and arrows of a diagram, which has too few words for an application's window. */
+const DIAGRAM = { sweep: 0.25, mostCharacters: 120 };
 
 export interface Survey {
   background: { colour: number; share: number };
@@ -117,6 +118,8 @@ export function survey({ pixels, lines }: PagePicture, tables: Box[]): Survey {
   const drawn = graphics.reduce((sum, { weight }) => sum + weight * side * side, 0);
   const boxes = graphics.map(({ box }) => intersection(box, whole));
   const spread = boxes.length > 0 ? areaOf(boxes.reduce(union)) / areaOf(whole) : 0;
-  const mostlyPicture = (hasCurve || drawn > textIn(whole) * MOSTLY.timesTheText) && (spread >= MOSTLY.spread || (lines.length === 0 && drawn > 0));
+  const isDiagram = lines.reduce((sum, line) => sum + line.text.length, 0) <= DIAGRAM.mostCharacters
+    && boxes.some((box) => areaOf(box) >= areaOf(whole) * DIAGRAM.sweep);
+  const mostlyPicture = (hasCurve || isDiagram || drawn > textIn(whole) * MOSTLY.timesTheText) && (spread >= MOSTLY.spread || (lines.length === 0 && drawn > 0));
   return { background, graphics: boxes, mostlyPicture };
 }

@@ -2,6 +2,7 @@
 import type { Block, Line } from '../../protocol/reading.ts';
 import type { PageReading } from '../source-reading.ts';
 import { type Role, rolesOf } from './line-roles.ts';
+import { type Pair, pairsIn, valuesBeside } from './pairs.ts';
 
 /** A block with this many words, in sentences, talks about errors rather than reports them. */
 const WORDS_OF_PROSE = 45;
@@ -12,6 +13,7 @@ const WORDS_OF_AN_ARTICLE = 150;
 const WORDS_OF_A_SENTENCE = 6;
 /** Times that of the page's usual line. */
 const TITLE_SIZE = { height: 1.2, pitch: 1.1 };
+const COLUMNS_OF_A_FORM = 2;
 const LONGEST_TITLE = 100;
 const LINES_THAT_MAY_BE_THE_TITLE = 4;
 /** What a notebook's reading puts round its cells. */
@@ -19,8 +21,10 @@ const CELL_FRAME = /^(?:## Cell \d+ \(\w+\)|`{3,}\w*|Output:|\[Image in cell .*\
 const ENDS_SENTENCE = /[.!?:;。！？：；]["'”’)）]?$/;
 const CONTINUES_SENTENCE = /^(?!.{1,12}[:：])[\p{Ll}\p{Script=Han}]/u;
 const LEFT_HANGING = /(?:[,，、]|\b(?:that|the|an?|of|to|in|on|at|for|from|with|by|and|or|is|are))$/;
+/** A notebook can print a line of any length. It is cut between values, and a run with no such place is passed over. */
+const PIECE_OF_A_LINE = /(?<=^|[\s,。，]).{1,600}(?:$|(?<=[\s。，])|(?<=,)(?!\d))/g;
 const LIST_MARKER = /^(?:\d+[.、)]|[-•·*])/;
-const ENDS_AS_LABEL = /^[^:：]{1,30}[:：]$/;
+const HOLDS_A_FIELD = /^\p{L}[^:：]{0,30}(?:: |：)\S/u;
 
 export interface TextLine {
   /** A wrapped sentence is one line. A table is its header. */
@@ -31,6 +35,7 @@ export interface TextLine {
   isTitle: boolean;
   /** A table's cells, header first. */
   rows?: string[][];
+  pair?: Pair;
 }
 
 const hanIn = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
@@ -56,7 +61,8 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Ma
 
 function unwrapped(block: Block): string[] {
   const lines = block.text.split('\n');
-  if (block.kind !== 'text' || block.lines.length === 0) return lines;
+  if (block.lines.length === 0) return lines.flatMap((line) => line.match(PIECE_OF_A_LINE) ?? []);
+  if (block.kind !== 'text') return lines;
   const full = Math.max(FULL_LINE.columns, ...lines.map((line) => columnsOf(line) * FULL_LINE.share));
   const [roles, prose] = [rolesOf(lines), isProse(block)];
   const joined: string[] = [];
@@ -69,17 +75,6 @@ function unwrapped(block: Block): string[] {
     else joined.push(line);
   }
   return joined;
-}
-
-/** A form's value often stands apart from its label, in a block of its own. Gives each such label's value. */
-function valuesBeside({ blocks }: PageReading): Map<string, string> {
-  const lines = blocks.filter((block) => block.kind !== 'table').flatMap((block) => block.lines);
-  return new Map(lines.filter((line) => ENDS_AS_LABEL.test(line.text)).flatMap(({ text, box }) => {
-    const [value] = lines
-      .filter((other) => other.box.x > box.x + box.width && Math.abs(other.box.y - box.y) < box.height / 2)
-      .sort((a, b) => a.box.x - b.box.x);
-    return value && !/[:：]$/.test(value.text) ? [[text, value.text] as const] : [];
-  }));
 }
 
 /** Descenders make a line taller, so a title's letters must be wider too. */
@@ -99,16 +94,25 @@ function isTable({ rows = [] }: Block): boolean {
   return roles.filter((role) => ['frame', 'log'].includes(role)).length < rows.length / 3;
 }
 
+function linesOfBlock(block: Block): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] {
+  const { rows } = block;
+  const pairs = pairsIn(block);
+  if (pairs) return pairs.map((pair) => ({ text: pair.join('  '), isProse: false, pair }));
+  const prose = isProse(block);
+  const asLines = (texts: string[]): ReturnType<typeof linesOfBlock> => texts.map((text) => ({ text, isProse: prose }));
+  if (!rows) return asLines(unwrapped(block));
+  if (!isTable(block)) return asLines(rows.map((row) => row.filter(Boolean).join(' ')));
+  // The fields of a form stand side by side too, and are read down each column.
+  const cells = rows[0].flatMap((_, column) => rows.map((row) => row[column] ?? ''));
+  const isForm = rows[0].length <= COLUMNS_OF_A_FORM && cells.filter((cell) => HOLDS_A_FIELD.test(cell)).length >= cells.length / 3;
+  return isForm ? asLines(cells) : [{ text: rows[0].join(' | '), isProse: false, rows }];
+}
+
 function linesOfPage(page: PageReading, title: string | undefined, inArticle: boolean): TextLine[] {
   const values = valuesBeside(page);
   const isContent = (text: string): boolean => (page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle);
-  const lines = page.blocks.flatMap((block): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] => {
-    if (block.rows && isTable(block)) return [{ text: block.rows[0].join(' | '), isProse: false, rows: block.rows }];
-    const texts = block.rows?.map((row) => row.filter(Boolean).join(' ')) ?? unwrapped(block);
-    const prose = isProse(block);
-    return texts.filter((text) => text.trim() && isContent(text)).map((text) => ({ text, isProse: prose }));
-  });
-  const roles = rolesOf(lines.map((line) => (line.rows ? '' : line.text)));
+  const lines = page.blocks.flatMap(linesOfBlock).filter(({ text }) => text.trim() && isContent(text));
+  const roles = rolesOf(lines.map((line) => (line.rows || line.pair ? '' : line.text)));
   return lines.map((line, index) => {
     const text = line.text.trim();
     const isTalk = roles[index] === 'trouble' ? line.isProse || inArticle : roles[index] === 'code' && line.isProse;

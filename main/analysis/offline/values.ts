@@ -54,7 +54,7 @@ const FINDERS: [ValueKind, RegExp][] = [
   ['identifier', anyOf([
     /\b[\da-fA-F]{8}(?:-[\da-fA-F]{4}){3}-[\da-fA-F]{12}\b|\b0x[\da-fA-F]+\b|\b(?:[\da-fA-F]{1,4}::?){3,7}[\da-fA-F]{1,4}\b/,
     /(?:@?\b[a-z][\w/.-]*@|\bv|\b)\d+(?:\.\d+){2,}(?:[-+][a-z][\w.]*\w)?(?:[:/]\d+)?\b|\bv\d+\.\d+\b|(?<!\w)#\d+\b/,
-    /\+\d{1,3}[ -]?\(?\d{2,4}\)?(?:[ -]?\d{3,4}){2}\b|\(\d{3}\) ?\d{3}-\d{4}|\b\d{3,4}(?:-\d{3,8}){1,3}\b|\b\d{4}(?: \d{4}){3}\b|(?<![\d.,])\d{7,}[\dX]?\b(?![.,]\d)/,
+    /\+\d{1,3}[ -]?\(?\d{2,4}\)?(?:[ -]?\d{3,4}){2}\b|\(\d{3}\) ?\d{3}-\d{4}|\b1[3-9]\d \d{4} \d{4}\b|\b\d{3,4}(?:-\d{3,8}){1,3}\b|\b\d{4}(?: \d{4}){3}\b|(?<![\d.,])\d{7,}[\dX]?\b(?![.,]\d)/,
     /\b(?:[a-z\d-]+\.)+(?:com|org|net|io|dev|cn|local|internal)\b(?::\d+)?/,
     /(?<![\w.])(?:[a-z]\w+\.){2,}[A-Z]\w+/,
     from(`(?<![\\w.,])(?!${FIGURE}(?:${UNIT}|st\\b|nd\\b|rd\\b|th\\b))(?=[\\w-]*\\d)(?=[\\w-]*[A-Za-z])(?!\\d+-[a-z]+\\b)\\w[\\w-]{2,}\\w`),
@@ -72,7 +72,7 @@ const TAKEN = '\0';
 const NUMBERING = /^(?:\d{1,2}[.)、。．](?!\d)|0\d+ (?=\S)|\d(?:\.\d\d?)* {2,}(?=\p{L}))/u;
 const CLAUSE_END = /[,;] |[，。；、|()（）[\]]|\. | {2}/;
 /** Words that run on into a value rather than name it. */
-const LEADS_ON = /\b(?:an?|the|of|to|in|on|at|as|for|from|with|by|and|or|is|are|was|were|that|than|only|about)$|[在于到至了从]$/i;
+const LEADS_ON = /\b(?:see|an?|the|of|to|in|on|at|as|for|from|with|by|and|or|is|are|was|were|that|than|only|about)$|[在于到至了从]$/i;
 
 function labelBefore(text: string): string | undefined {
   const clause = text.split(/[\0,;，。；、|([（]|\. | {2}/).at(-1)?.replace(/[\s:：='"“<]+$/, '') ?? '';

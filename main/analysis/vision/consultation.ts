@@ -139,6 +139,6 @@ export class Consultation {
       ? new SightbridgeError('engine_key_missing', `The key of ${this.name} in the bridge's variable ${keyEnv} ${fault}.`,
         `Run \`sightbridge engine test ${this.name}\` where ${keyEnv} is set, or add the engine with --key-stdin.`)
       : new SightbridgeError('engine_key_missing', `The key of ${this.name} ${fault}.`,
-        'Add the engine again with --key-stdin or --key-env.');
+        'Add the engine again with --key-stdin, or with --key-env where the keychain does not outlast a restart.');
   }
 }
