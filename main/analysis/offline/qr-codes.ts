@@ -14,13 +14,17 @@ export interface QrCode {
   box: Box;
 }
 
-async function codeIn(pixels: Pixels, area: Box, backdrop: number): Promise<QrCode | undefined> {
+async function codeIn(pixels: Pixels, area: Box, backdrop: number, known: QrCode[]): Promise<QrCode | undefined> {
   const side = Math.max(area.width, area.height);
   const zoom = Math.min(SEARCH_SIDE.most / side, Math.ceil(SEARCH_SIDE.least / side));
   const { width, height } = scaled(area, zoom);
   const flat = await fromPixels(pixels).extract({ left: area.x, top: area.y, width: area.width, height: area.height })
     .flatten({ background: { r: backdrop, g: backdrop, b: backdrop } })
     .resize(width, height, { fit: 'fill' }).toColourspace('srgb').ensureAlpha().raw().toBuffer();
+  for (const { box } of known) {
+    const hidden = intersection(scaled({ ...box, x: box.x - area.x, y: box.y - area.y }, zoom), wholeOf({ width, height }));
+    for (let y = hidden.y; y < hidden.y + hidden.height; y++) flat.fill(255, (y * width + hidden.x) * 4, (y * width + hidden.x + hidden.width) * 4);
+  }
   const code = jsQR(new Uint8ClampedArray(flat), width, height);
   if (!code?.data) return undefined;
   const { topLeftCorner, topRightCorner, bottomLeftCorner, bottomRightCorner } = code.location;
@@ -29,7 +33,7 @@ async function codeIn(pixels: Pixels, area: Box, backdrop: number): Promise<QrCo
   return { text: code.data, box: between(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)) };
 }
 
-/** The decoder finds one code at most, and is confused by two, so each graphic is searched before the whole. */
+/** The decoder finds one code at most, and is confused by two, so each graphic is searched first, and known codes are hidden. */
 export async function qrCodesIn(pixels: Pixels, graphics: Box[]): Promise<QrCode[]> {
   const whole = wholeOf(pixels);
   const backdrop = backdropOf(pixels);
@@ -37,7 +41,7 @@ export async function qrCodesIn(pixels: Pixels, graphics: Box[]): Promise<QrCode
     .map((box) => intersection(padded(box, QUIET_ZONE + Math.round(Math.min(box.width, box.height) / 8)), whole));
   const codes: QrCode[] = [];
   for (const area of [...parts, whole]) {
-    const code = await codeIn(pixels, area, backdrop);
+    const code = await codeIn(pixels, area, backdrop, codes);
     if (code && !codes.some((known) => holdsCentreOf(known.box, code.box))) codes.push(code);
   }
   return codes;

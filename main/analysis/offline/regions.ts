@@ -1,5 +1,5 @@
 /** A page as regions: where each is, what it says and what colour it is. */
-import { holdsCentreOf, padded, scaled, wholeOf } from '../../documents/boxes.ts';
+import { holdsCentreOf, padded, scaled, union, wholeOf } from '../../documents/boxes.ts';
 import type { Block, Box, Line } from '../../protocol/reading.ts';
 import type { PagePicture } from '../page-picture.ts';
 import type { PageReading } from '../source-reading.ts';
@@ -14,6 +14,7 @@ const SOLID_INK = 0.75;
 const ONE_COLOUR = 0.7;
 const MAIN_COLOURS = { most: 4, leastShare: 0.04 };
 const SPANS_THE_PAGE = 0.7;
+const WIDTH_WITH_QUIET_ZONE = 1.2;
 
 export interface Region {
   kind: Block['kind'] | 'graphic' | 'qr-code';
@@ -65,6 +66,13 @@ function mainColoursOf(colourAt: ColourAt, box: Box, background: number): string
   return main.slice(0, MAIN_COLOURS.most).map(({ colour }) => describeColour(colour)).join(', ');
 }
 
+function withoutLines(block: Block, isUnwanted: (line: Line) => boolean): Block[] {
+  const lines = block.lines.filter((line) => !isUnwanted(line));
+  if (lines.length === block.lines.length) return [block];
+  if (lines.length === 0) return [];
+  return block.rows ? [block] : [{ ...block, lines, text: lines.map((line) => line.text).join('\n'), box: lines.map((line) => line.box).reduce(union) }];
+}
+
 /** Text in reading order, then codes and graphics. */
 export async function regionsOf(page: PageReading, picture: PagePicture, { graphics, background }: Survey): Promise<Region[]> {
   const { pixels, toPage, toPicture } = picture;
@@ -72,9 +80,12 @@ export async function regionsOf(page: PageReading, picture: PagePicture, { graph
   const placed = (box: Box): Pick<Region, 'position' | 'box'> => ({ position: positionOf(box, wholeOf(pixels)), box: scaled(toPage(box), 1) });
   const codes = await qrCodesIn(pixels, graphics);
   const isCode = (box: Box): boolean => codes.some((code) => holdsCentreOf(code.box, box));
+  // OCR may take a code's squares for letters.
+  const isMisreadCode = ({ box }: Line): boolean => codes.some((code) => (
+    holdsCentreOf(code.box, toPicture(box)) && toPicture(box).width <= code.box.width * WIDTH_WITH_QUIET_ZONE
+  ));
   return [
-    // OCR may take a code's squares for letters.
-    ...page.blocks.filter((block) => !codes.some((code) => holdsCentreOf(code.box, toPicture(block.box)) && toPicture(block.box).width <= code.box.width))
+    ...page.blocks.flatMap((block) => withoutLines(block, isMisreadCode))
       .map((block): Region => (
         { kind: block.kind, ...placed(toPicture(block.box)), ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))), text: block.text }
       )),

@@ -85,7 +85,9 @@ function surrounds({ box, cells }: Graphic, lines: Box[]): boolean {
 }
 
 /** `tables` are left out like text, rules and all. */
-export function survey({ pixels, lines }: PagePicture, tables: Box[]): Survey {
+export function survey({ pixels, lines: read }: PagePicture, tables: Box[]): Survey {
+  // What OCR could make no word of is more likely a drawing.
+  const lines = read.filter(({ text }) => /[\p{L}\p{N}]/u.test(text) || !text.includes('\uFFFD'));
   const whole = wholeOf(pixels);
   const colourAt = colourReader(pixels);
   const commonest = (box: Box): { colour: number; share: number } => paletteOf(samplesOf(colourAt, box))[0];
