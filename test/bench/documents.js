@@ -43,7 +43,7 @@ async function inFreshHome(work) {
 
 /** Each length gets its own bridge, warmed on two other pages, so that the peak is its own. */
 function measureScan(pageCount) {
-  const scanOf = (count, offset) => heavyScan(pagesOf(count, (page) => linesOf(page + offset, 3, 5)));
+  const scanOf = (count, offset) => heavyScan(pagesOf(count, (page) => linesOf(page + offset, 3, 5)), { height: 400 });
   return inFreshHome(async (home) => {
     await look(home, home.write('warm.pdf', await scanOf(2, 500)), 2);
     const file = home.write('scan.pdf', await scanOf(pageCount, 0));
