@@ -68,6 +68,7 @@ export class DesktopApp {
       settings: this.settings.current,
       settingsProblem: this.settings.problem,
       hotkeyProblem: this.hotkey.problem,
+      hotkeyMayBeIgnored: process.env.XDG_SESSION_TYPE === 'wayland',
       bridge: this.bridge,
       jobs: this.jobs.list(),
       language: this.language,
@@ -135,6 +136,8 @@ export class DesktopApp {
 
   private applySettings(before?: Settings): void {
     const { hotkey, mode, theme, launchAtLogin } = this.settings.current;
+    // The last complaint may be about the very setting that has changed.
+    this.notifier.latest = undefined;
     nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
     this.watcher.setMode(mode);
     if (hotkey !== before?.hotkey) {

@@ -10,6 +10,7 @@ import { watchHistory } from '../exchange/history.ts';
 import { type Home, openHome } from '../exchange/home.ts';
 import { emptyScratch } from '../exchange/scratch.ts';
 import { toFailure } from '../protocol/errors.ts';
+import { MESSAGES } from '../protocol/messages/messages.ts';
 import { connect } from '../supervisor/connection.ts';
 import { DesktopApp } from './desktop-app.ts';
 import { startedAtLogin } from './login-item.ts';
@@ -32,7 +33,7 @@ function takeLock(home: Home): boolean {
 async function run(home: Home): Promise<void> {
   emptyScratch(home);
   const connection = connect(lastingRuntime(home, appRuntime()));
-  const window = new AppWindow(windowSession(connection), () => desktop.suspendHotkey(false));
+  const window = new AppWindow(windowSession(connection), () => MESSAGES[desktop.state.language], () => desktop.suspendHotkey(false));
   const desktop: DesktopApp = new DesktopApp(connection, await openClipboard(), {
     show: (view) => window.show(view),
     render: () => {

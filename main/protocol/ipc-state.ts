@@ -23,6 +23,8 @@ export interface AppState {
   settingsProblem?: Failure;
   /** Why the hotkey in the settings does not work. */
   hotkeyProblem?: Failure;
+  /** Wayland desktops may refuse the hotkey without telling the app. */
+  hotkeyMayBeIgnored: boolean;
   bridge: BridgeState;
   jobs: Job[];
   language: Language;

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { call } from '../api.ts';
-import { HotkeyCaps } from '../controls/keys.tsx';
+import { CommandToBind, HotkeyCaps } from '../controls/keys.tsx';
 import { useShell } from '../shell.ts';
 
 export function Welcome(): VNode {
@@ -15,6 +15,7 @@ export function Welcome(): VNode {
           <li><h2>{words.press}</h2><HotkeyCaps /></li>
           <li><h2>{words.paste}</h2><p class="quiet">{words.pasteHint}</p></li>
         </ol>
+        <CommandToBind />
         <img class="sample" src="/sample.png" alt={words.sample} draggable={false} />
         <div class="buttons">
           <button class="button primary" onClick={() => follow(call('readSample'))}>{words.trySample}</button>

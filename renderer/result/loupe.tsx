@@ -7,10 +7,12 @@ export function Loupe({ word, picture, page }: { word: Word; picture: string; pa
   const words = useShell().words.result;
   const { x, y, width, height } = word.box;
   const margin = height / 3;
+  const frame = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
   return (
     <div class="loupe">
-      <svg viewBox={`${x - margin} ${y - margin} ${width + 2 * margin} ${height + 2 * margin}`} aria-hidden="true">
+      <svg viewBox={Object.values(frame).join(' ')} aria-hidden="true">
         <image href={picture} {...page} preserveAspectRatio="none" />
+        <rect x={x} y={y + height + margin / 2} width={width} height={margin / 3} />
       </svg>
       <p>
         <code>{word.text}</code>

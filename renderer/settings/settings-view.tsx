@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { call } from '../api.ts';
 import { Confirmed } from '../controls/confirmed.tsx';
+import { CommandToBind } from '../controls/keys.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { useShell } from '../shell.ts';
 import { Agents } from './agents.tsx';
@@ -15,6 +16,7 @@ function ClipboardSettings(): VNode {
   return (
     <Group title={words.clipboard}>
       <HotkeyRow />
+      <CommandToBind />
       <Row title={home.depth} hint={depthHints[settings.depth]}>
         <Segmented label={home.depth} choices={depths} value={settings.depth} onChange={(depth) => change({ depth })} />
       </Row>

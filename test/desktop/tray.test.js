@@ -76,6 +76,11 @@ test('another home gets its own app, which says that the hotkey is taken and wha
   expect((await other.menuItem('news')).label).toContain('is taken');
 });
 
+test('in a Wayland session, where a hotkey can be refused in silence, the first run names the command to bind', async (context) => {
+  const app = await scratchApp(context, { settings: { firstRunDone: false }, env: { XDG_SESSION_TYPE: 'wayland' } });
+  expect(await app.page.locator('.welcome code').innerText()).toBe('sightbridge look --clipboard --copy');
+});
+
 test('when the app is killed, its request is still answered, and it starts again clean', async (context) => {
   const app = await useApp(context);
   const bridge = await app.home.pid();

@@ -167,6 +167,18 @@ test('the page has no Node, runs no inline script, and its calls are checked', a
   expect(codes).toEqual(['bad_call', 'bad_call', 'bad_setting']);
 });
 
+test('the window zooms by keyboard', async (context) => {
+  const { electron } = await atHome(context);
+  const press = (keyCode) => electron.evaluate(({ webContents }, key) => {
+    webContents.getAllWebContents()[0].sendInputEvent({ type: 'keyDown', keyCode: key, modifiers: ['control'] });
+  }, keyCode);
+  const level = () => electron.evaluate(({ webContents }) => webContents.getAllWebContents()[0].zoomLevel);
+  await press('=');
+  await expect.poll(level).toBe(0.5);
+  await press('0');
+  await expect.poll(level).toBe(0);
+});
+
 test('the history is searched and walked by keyboard, and a deleted result leaves nothing', async (context) => {
   const app = await atHome(context);
   const older = await app.home.look(app.home.write('north.png', await textImage('Walrus in the north')));

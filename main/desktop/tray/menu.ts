@@ -50,6 +50,7 @@ function engineItems({ engine: chosen, engines }: Settings, words: Messages, act
     { id: `engine-${engine}`, type: 'radio', label, enabled, checked: engine === chosen, click: () => actions.change({ engine }) }
   );
   return [
+    { label: words.engines.use, enabled: false },
     choice(BUILTIN_ENGINE, words.common.builtIn, true),
     ...Object.entries(engines).map(([name, engine]) => {
       const place = whyRemote(engine) ? words.common.remote : words.common.local;
@@ -63,7 +64,7 @@ function recentItem({ id, name, excerpt }: HistoryEntry, words: Messages, action
   return {
     label: labelFrom(excerpt || name),
     submenu: [
-      { id: `copy-${id}`, label: words.tray.copy, enabled: excerpt !== '', click: () => actions.copyResult(id) },
+      { id: `copy-${id}`, label: words.edit.copy, enabled: excerpt !== '', click: () => actions.copyResult(id) },
       { id: `show-${id}`, label: words.tray.show, click: () => actions.show({ name: 'result', id }) },
     ],
   };
@@ -83,7 +84,7 @@ export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
     ...DEPTHS.map((depth): Item => ({
       id: `depth-${depth}`,
       type: 'radio',
-      label: `${words.depths[depth]} (${depth})`,
+      label: words.depths[depth].toLowerCase() === depth ? words.depths[depth] : `${words.depths[depth]} (${depth})`,
       checked: depth === settings.depth,
       click: () => actions.change({ depth }),
     })),

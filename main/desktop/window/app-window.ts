@@ -3,6 +3,8 @@ import { app, BrowserWindow, type IpcMainInvokeEvent, nativeTheme, type Session 
 import { INSTALL_ROOT, resourcePath } from '../../protocol/install.ts';
 import type { View } from '../../protocol/ipc-state.ts';
 import { channelOf, type Events, WINDOW_ORIGIN } from '../../protocol/ipc.ts';
+import type { Messages } from '../../protocol/messages/messages.ts';
+import { addEditMenu, addZoomKeys } from './page-habits.ts';
 
 const BACKGROUNDS = { light: '#ffffff', dark: '#191c1e' };
 
@@ -10,7 +12,7 @@ const BACKGROUNDS = { light: '#ffffff', dark: '#191c1e' };
 export class AppWindow {
   private window?: BrowserWindow;
 
-  constructor(private readonly session: Session, private readonly onClosed: () => void) {}
+  constructor(private readonly session: Session, private readonly words: () => Messages, private readonly onClosed: () => void) {}
 
   show(view?: View): void {
     if (!this.window) return this.create(view);
@@ -47,6 +49,8 @@ export class AppWindow {
       },
     });
     this.window = window;
+    addEditMenu(window.webContents, this.words);
+    addZoomKeys(window.webContents);
     window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
     window.webContents.on('will-navigate', (event) => event.preventDefault());
     // The next `show` makes a new one, where a blank window would stay for ever.

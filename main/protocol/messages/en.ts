@@ -28,6 +28,7 @@ export const EN = {
     resultsFolder: 'Open the results folder',
     quit: 'Quit Sightbridge',
   },
+  edit: { cut: 'Cut', copy: 'Copy', paste: 'Paste' },
   tray: {
     open: 'Open Sightbridge',
     read: (hotkey: string): string => `Read the clipboard (${hotkey})`,
@@ -35,7 +36,6 @@ export const EN = {
     engine: 'Engine',
     notAllowed: 'not allowed yet',
     recent: 'Recent results',
-    copy: 'Copy',
     show: 'Show',
   },
   notify: {
@@ -133,6 +133,7 @@ export const EN = {
     clipboard: 'Clipboard',
     hotkey: 'Hotkey',
     hotkeyHint: 'Reads the copied image, from any program.',
+    bindInstead: 'If this desktop ignores the hotkey, bind a key to this command in its keyboard settings:',
     change: 'Change',
     recording: 'Press the new keys…',
     recordingHint: 'Include Ctrl, Alt or the system key. Esc cancels.',

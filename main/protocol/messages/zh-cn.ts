@@ -28,6 +28,7 @@ export const ZH_CN: typeof EN = {
     resultsFolder: '打开结果文件夹',
     quit: '退出 Sightbridge',
   },
+  edit: { cut: '剪切', copy: '复制', paste: '粘贴' },
   tray: {
     open: '打开 Sightbridge',
     read: (hotkey) => `识别剪贴板（${hotkey}）`,
@@ -35,7 +36,6 @@ export const ZH_CN: typeof EN = {
     engine: '引擎',
     notAllowed: '尚未允许',
     recent: '最近的结果',
-    copy: '复制',
     show: '查看',
   },
   notify: {
@@ -133,6 +133,7 @@ export const ZH_CN: typeof EN = {
     clipboard: '剪贴板',
     hotkey: '快捷键',
     hotkeyHint: '在任何程序中识别已复制的图片。',
+    bindInstead: '如果快捷键在当前桌面无效，请在系统键盘设置中绑定这条命令：',
     change: '更改',
     recording: '请按下新的组合键…',
     recordingHint: '需包含 Ctrl、Alt 或系统键，按 Esc 取消。',

@@ -55,7 +55,7 @@ export class TestApp {
   async launch({ hidden = false, env } = {}) {
     this.electron = await _electron.launch({
       executablePath: ELECTRON,
-      args: ['-r', SPY, ROOT, ...(hidden ? ['--hidden'] : [])],
+      args: ['-r', SPY, ROOT, '--ozone-platform=x11', ...(hidden ? ['--hidden'] : [])],
       env: { ...desktopEnv(this.screen, this.home), ...env },
       colorScheme: null,
       timeout: PATIENCE_MS,
