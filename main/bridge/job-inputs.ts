@@ -1,7 +1,9 @@
 /** What a request needs from outside its own text: its source, its password, and an engine's key. */
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Source } from '../analysis/context.ts';
 import { attempt, makeFolder, remove, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { fetchKey } from '../exchange/keychain.ts';
@@ -10,6 +12,7 @@ import { checkSourceFile, copySource, placeForSource, resolveSourcePath, savedSo
 import type { Settings } from '../protocol/settings.ts';
 
 const PASSWORD_POLL_MS = 100;
+const MOST_BYTES_IN_MEMORY = 8 * 1024 * 1024;
 const PASSWORD_POLLS = 30;
 
 /** What a bridge that takes the request up again needs to know. */
@@ -56,4 +59,22 @@ export async function keyFor(home: Home, settings: Settings, engineName: string)
   const engine = settings.engines[engineName];
   if (engine?.keyEnv) return process.env[engine.keyEnv] || undefined;
   return engine?.keyInKeychain ? fetchKey(home, engineName) : undefined;
+}
+
+/** A large file is read as its pages are, so that memory does not grow with the length of a scan. */
+export async function loadSource(path: string): Promise<Source['bytes']> {
+  const { size } = await stat(path);
+  if (size <= MOST_BYTES_IN_MEMORY) return readFile(path);
+  return {
+    length: size,
+    subarray(start, end) {
+      const piece = Buffer.allocUnsafeSlow(Math.max(0, Math.min(end, size) - start));
+      const file = openSync(path, 'r');
+      try {
+        return piece.subarray(0, readSync(file, piece, 0, piece.length, start));
+      } finally {
+        closeSync(file);
+      }
+    },
+  };
 }

@@ -13,7 +13,7 @@ import { describeNotice } from '../protocol/result-text.ts';
 import { type Answer, failedAnswer, type Result, RESULT_VERSION } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
 import { CrashRecord } from './crash-record.ts';
-import { collectPassword, keepSource, keyFor } from './job-inputs.ts';
+import { collectPassword, keepSource, keyFor, loadSource } from './job-inputs.ts';
 import { logFault } from './log.ts';
 import { ProgressWriter } from './progress-writer.ts';
 import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from './stores.ts';
@@ -84,7 +84,7 @@ export class Job {
     });
     try {
       // In a turn, so that a long queue does not hold all its sources in memory.
-      const bytes = await context.turn('load', async () => (path ? readFile(path) : undefined));
+      const bytes = await context.turn('load', async () => (path ? loadSource(path) : undefined));
       return await analyse(request, bytes && { name: this.#nameOf(request), bytes, password }, context);
     } finally {
       progress.close();
