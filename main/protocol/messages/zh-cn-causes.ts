@@ -34,6 +34,8 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   file_too_large: ['文件过大。', '请拆分文件，或以较低的分辨率导出。'],
   empty_file: ['文件是空的。', COPY_AGAIN],
   too_many_pixels: ['图片的像素过多。', '请裁剪，或以较低的分辨率保存。'],
+  url_refused: ['只能识别本地文件，不能识别网址。', '请先下载文件。'],
+  relative_path: ['请求中的路径是相对路径。', '请使用绝对路径，或以 ~ 开头的路径。'],
   not_a_file: ['这不是普通文件。', '请先将内容保存为文件。'],
   is_a_folder: ['这是一个文件夹。', '请选择其中的文件。'],
   drop_too_large: ['文件过大，无法拖入。', '请使用“打开文件”。'],
