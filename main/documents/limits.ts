@@ -1,8 +1,8 @@
 import { SightbridgeError } from '../protocol/errors.ts';
 
 /** Above a 200-megapixel phone photo. */
-export const MAX_PIXELS = 250_000_000;
-export const MAX_PAGES = 20_000;
+const MAX_PIXELS = 250_000_000;
+const MAX_PAGES = 20_000;
 /** A notebook is parsed whole, as one string. */
 export const MAX_NOTEBOOK_BYTES = 256 * 1024 * 1024;
 /** Larger pages are read at a lower resolution. */
