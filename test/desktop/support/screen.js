@@ -70,13 +70,14 @@ export class Screen {
   async copyFormats(content) {
     const asked = [];
     const bytes = Object.entries(content).map(([format, data]) => [format, Buffer.from(data)]);
-    await ownSelection(this.#display, Object.fromEntries(bytes));
-    const owner = await this.#owner();
+    // The listening begins first, since a watcher may ask before we know our own window.
     const stopListening = this.#display.listen(async (event) => {
-      if (event.owner !== owner) return;
+      if (event.owner !== await owning) return;
       if (event.name === 'SelectionClear') stopListening();
       if (event.name === 'SelectionRequest') asked.push(await this.#display.atomName(event.target));
     });
+    const owning = ownSelection(this.#display, Object.fromEntries(bytes)).then(() => this.#owner());
+    await owning;
     return asked;
   }
 
