@@ -57,6 +57,15 @@ export const LISTING = [
   'mailer-c4e7     3/3     Running   2          9d',
 ];
 
+export const TEST_RUN = [
+  '❯ npm test',
+  '  ✓ reads the tide table (12 ms)',
+  '  ✗ rejects an empty range (3 ms)',
+  '  ✓ keeps the order of boats (48 ms)',
+  '',
+  'Tests: 1 failed, 2 passed',
+];
+
 export const FILES = ['harbour.py', 'moorings.py', 'ranges.py', 'settings.json', 'tides.csv', 'weather.py'];
 export const SHELL = ['$ pytest tests/test_ranges.py', 'collected 24 items', 'ValueError: no gap in the ranges'];
 export const DIALOG = ['Save changes before closing?', 'Your edits will be lost otherwise.'];
@@ -103,7 +112,7 @@ function desktop(withDialog) {
 
 const ofTable = (html) => ({ html, text: ORDERS.map((row) => row.join('\t')).join('\n') });
 const ofLines = (lines, style) => ({ html: pre(lines, style), text: lines.join('\n') });
-const PHOTO = `<svg width="220" height="130"><filter id="grain"><feTurbulence baseFrequency="0.05" numOctaves="4"/>
+export const PHOTO = `<svg width="220" height="130"><filter id="grain"><feTurbulence baseFrequency="0.05" numOctaves="4"/>
   <feColorMatrix values="2 0 0 0 -0.6 0 2 0 0 -0.6 0 0 2 0 -0.6 0 0 0 0 1"/></filter><rect width="220" height="130" filter="url(#grain)"/></svg>`;
 
 export const WRAPPED = [
@@ -119,6 +128,7 @@ export const SCREENS = {
   desktop: desktop(false),
   dialog: desktop(true),
   listing: ofLines(LISTING),
+  'test-run': ofLines(TEST_RUN),
   tree: ofLines(TREE, 'line-height: 1.15'),
   boxed: ofLines(BOXED, 'line-height: 1.15'),
   'tight-lines': ofLines([...SHELL, ...PYTHON], 'line-height: 1'),

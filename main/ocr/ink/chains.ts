@@ -3,12 +3,14 @@ import {
   boundsOf, byLeft, centreY, extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf,
 } from '../geometry.ts';
 import { bestOf, sumOf } from '../statistics.ts';
-import type { Glyph } from './glyphs.ts';
+import { type Glyph, MIN_LETTER_HEIGHT } from './glyphs.ts';
 
 export interface Chain extends Rect {
   glyphs: Glyph[];
   /** Its longest stretch of like letters, which marks the line even when something tall has joined. */
   spine?: Rect;
+  /** It is a word, however small, or stands beside one: no accent of a larger line. */
+  lettered?: boolean;
 }
 
 /** Distances in heights of the taller party. */
@@ -107,6 +109,7 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const isMark = heightOf(guest) <= (widthOf(guest) <= 0.4 * size ? COMMA_HEIGHT : MARK_HEIGHT) * size;
   const isSmallText = isMark && heightOf(guest) >= 0.8 * glyphHeight && widthOf(guest) > 3 * heightOf(guest)
     && guest.glyphs.length > 2;
+  if (guest.lettered && overlap < 0.2 * heightOf(guest)) return -Infinity;
   // The strokes of = and 二 have nothing taller to hold them together.
   const overhang = heightOf(host) <= MARK_HEIGHT * size && gap < 0 ? 2 * MARK_OVERHANG : MARK_OVERHANG;
   const fits = isMark && !isSmallText
@@ -119,12 +122,23 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   return fits ? Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) : -Infinity;
 }
 
+function markLettered(chains: Chain[]): void {
+  const index = new RowIndex(chains);
+  for (const word of chains) {
+    const height = heightOf(word);
+    if (word.glyphs.length < 3 || height < MIN_LETTER_HEIGHT || widthOf(word) < 2.5 * height) continue;
+    const beside = index.near(word, WORD_GAP * height, 0).filter((other) => overlapY(other, word) > 0.7 * height && heightOf(other) < 2 * height);
+    for (const chain of [word, ...beside]) chain.lettered = true;
+  }
+}
+
 export function chainGlyphs(glyphs: Glyph[], glyphHeight: number, dividers: RowIndex<Rect>): { chains: Chain[]; aloof: Chain[] } {
   const { parted, aloof } = partStraddlers(linkAligned(glyphs, dividers), glyphHeight);
   for (const chain of parted) {
     const isWord = chain.glyphs.length > 1 && widthOf(chain) > 1.5 * heightOf(chain);
     if (isWord && heightOf(chain) >= 0.6 * glyphHeight) chain.spine = boundsOf([chain]);
   }
+  markLettered(parted);
   parted.sort((a, b) => heightOf(b) - heightOf(a) || a.left - b.left);
   const reach = parted.length ? Math.max(glyphHeight, heightOf(parted[0])) : 0;
   const index = new RowIndex<Chain>();

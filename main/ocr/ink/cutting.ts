@@ -5,10 +5,9 @@ import type { Run, Surface } from '../scene.ts';
 import { bestOf, groupBy, quantile, sumOf } from '../statistics.ts';
 import { fillOf } from './blobs.ts';
 import type { Chain } from './chains.ts';
-import type { Glyph, Sheet } from './glyphs.ts';
+import { type Glyph, MIN_LETTER_HEIGHT, type Sheet } from './glyphs.ts';
 import type { SurfaceMap } from './surfaces.ts';
 
-const MIN_LETTER_HEIGHT = 5;
 /** Specks this much fainter than their line are compression noise, or an editor's marks for white space. */
 const FAINT = 0.3;
 /** A thin glyph reaches at least this share of the contrast of its colour. */

@@ -18,7 +18,7 @@ export interface Glyph extends Blob {
   weight: number;
 }
 
-const MIN_LETTER_HEIGHT = 5;
+export const MIN_LETTER_HEIGHT = 5;
 /** In typical glyph heights. */
 const SPECK = 0.3;
 const USUAL_GLYPH_HEIGHT = 10;
@@ -83,9 +83,13 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
     const isGuide = width <= 0.3 * glyphHeight && height >= 1.3 * glyphHeight && glyph.peak < 0.4 * usualPeak;
     const isBlock = fill > 0.95 && height >= 1.2 * glyphHeight && width >= 0.38 * height;
     const isBar = fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
-    // Whatever is written on a block makes it uneven.
-    if ((isBlock || isBar) && Math.min(width, height) >= 1.5 * glyphHeight && glyph.weight < 0.7 * glyph.peak * glyph.mass) pictures.push(glyph);
-    if (isGuide || isBlock || isBar) return false;
+    if (isGuide) return false;
+    if (isBlock || isBar) {
+      // Whatever is written on a block makes it uneven. One as high as a line stays, to be reported as unreadable.
+      const isUneven = glyph.weight < 0.8 * glyph.peak * glyph.mass && width > 3 * glyphHeight && height >= glyphHeight;
+      if (isUneven && height > 2.2 * glyphHeight) pictures.push(glyph);
+      return isUneven && height <= 2.2 * glyphHeight;
+    }
     if (height < SPECK * glyphHeight) return !isInSpeckle(glyph, index, glyphHeight);
     if (Math.min(width, height) < 2 * glyphHeight && Math.min(width, height) < MIN_PICTURE_SIDE) return true;
     const enclosed = index.near(glyph, 0, 0).filter((other) => shareInside(other, glyph) === 1).length;

@@ -34,7 +34,8 @@ interface RowTally {
 
 /** Gradients and shadows change by no more than this from pixel to pixel. */
 const SMOOTH_STEP = 3;
-const NOISY_STEP = 6;
+/** As a distance, which counts the noise of one channel for less. */
+const NOISY_STEP = 3;
 const SAME_INK = 12;
 const MIN_MASS = 60;
 const MIN_HEIGHT = 9;

@@ -61,7 +61,7 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSi
   const map = findSurfaces(bitmap, lossy);
   await pause();
   let ink = findInk(bitmap, map, lossy);
-  if (claimPlates(ink.blobs, ink.labels, bitmap, map)) ink = findInk(bitmap, map, lossy);
+  if (claimPlates(ink.blobs, ink.labels, bitmap, map, lossy)) ink = findInk(bitmap, map, lossy);
   const { contrast, mask } = ink;
   const glyphHeight = typicalHeight(ink.blobs);
   await pause();

@@ -56,18 +56,21 @@ function candidateGutters(bands: Band[], size: number): number[] {
 }
 
 /** A caption or quotation may sit in the gutter, with both columns going round it. */
-function isBlocked({ segments }: Band, x: number): boolean {
-  return segments.some((segment) => crosses(segment, x)
-    && !(segments.some(({ right }) => right < segment.left) && segments.some(({ left }) => left > segment.right)));
+function isBlocked(bands: Band[], index: number, x: number, size: number): boolean {
+  return bands[index].segments.some((segment) => {
+    if (!crosses(segment, x)) return false;
+    const beside = segmentsOf(bands.slice(Math.max(0, index - 1), index + 2)).filter((other) => overlapY(other, segment) > -0.3 * size);
+    return !(beside.some(({ right }) => right < segment.left) && beside.some(({ left }) => left > segment.right));
+  });
 }
 
 function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[]): Section[] {
   const rules = levelRules.filter((rule) => rule.left < x - 3 * size && rule.right > x + 3 * size);
   const sections: Section[] = [];
   let previous: Band | undefined;
-  for (const band of bands) {
+  for (const [index, band] of bands.entries()) {
     const above = previous;
-    previous = isBlocked(band, x) ? undefined : band;
+    previous = isBlocked(bands, index, x, size) ? undefined : band;
     if (!previous) continue;
     const carriesOn = above && band.top - above.bottom < SECTION_GAP * size
       && !rules.some((rule) => rule.top >= above.bottom && rule.bottom <= band.top

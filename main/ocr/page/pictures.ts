@@ -49,11 +49,12 @@ export async function addFromPictures(view: View, pictures: Rect[], known: ReadS
   const index = new RowIndex<Rect>(known);
   const rivalsOf = (rect: Rect): ReadSegment[] => (index.near(rect, 0, 0) as ReadSegment[])
     .filter((other) => onSameRow(other, rect) && overlapX(other, rect) > 0.3 * Math.min(widthOf(other), widthOf(rect)));
-  const isSettled = (segment: ReadSegment): boolean => segment.confidence >= BEYOND_DOUBT || segment.foreignScript;
+  const isSettled = (segment: ReadSegment): boolean => segment.confidence >= BEYOND_DOUBT;
   const found = await readRuns(runs.filter((run) => exceeds(run, rivalsOf(run).filter(isSettled))), tools);
 
   const kept = new Set(known);
-  for (const segment of found.filter((one) => isSurelyText(one) || (isRead(one) && one.confidence >= BEYOND_DOUBT && one.text.length > 1))) {
+  for (const segment of found) if (segment.foreignScript && segment.text.length > 5 && rivalsOf(segment).length === 0) kept.add(segment);
+  for (const segment of found.filter((one) => isSurelyText(one) || (isRead(one) && isSettled(one) && one.text.length > 1))) {
     const rivals = rivalsOf(segment);
     const holdsThem = rivals.every((rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - 2 * heightOf(rival));
     if (!holdsThem || worthOf(segment) <= sumOf(rivals, worthOf) + (rivals.length ? 0.3 : 0)) continue;
