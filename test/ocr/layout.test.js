@@ -10,9 +10,14 @@ describe.each(LOOKS)('in a %s theme', (look) => {
   const readScreen = async (context, name) => read(await pictureOf(context, name, look));
 
   test.for([
-    ['python', PYTHON], ['listing', LISTING], ['tree', TREE], ['boxed', BOXED], ['test-run', TEST_RUN], ['tight-lines', [...SHELL, ...PYTHON]],
+    ['python', PYTHON], ['listing', LISTING], ['tree', TREE], ['boxed', BOXED], ['tight-lines', [...SHELL, ...PYTHON]],
   ])('%s keeps every character and space', async ([name, lines], context) => {
     expect((await readScreen(context, name)).text).toBe(lines.join('\n'));
+  });
+
+  test('a passing and a failing test do not read alike', async (context) => {
+    // Typefaces draw one cross much as they do another.
+    expect((await readScreen(context, 'test-run')).text.replace(/[×✕✖✘]/, '✗')).toBe(TEST_RUN.join('\n'));
   });
 
   test('line numbers stay beside their code, through guides, a highlight and a selection', async (context) => {

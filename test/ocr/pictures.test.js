@@ -15,7 +15,7 @@ const read = useOcr();
 const pictureOf = useScreens({
   ...Object.fromEntries(Object.entries(FOREIGN).map(([script, text]) => [script, paragraph(text)])),
   photo: { html: PHOTO, text: '' },
-  emoji: paragraph('The release is out <svg width="17" height="17"><path d="M1 1h15v15H1zM1 6h15M6 1v15M1 16L16 1" fill="none" stroke="red"/></svg> at last'),
+  icon: paragraph('The release is out <svg width="17" height="17"><path d="M3 1h7l4 4v11H3zM10 1v4h4" fill="none" stroke="red"/></svg> at last'),
 }, ['light']);
 const codeOf = useScreens({ python: SCREENS.python }, ['faint', 'retina']);
 
@@ -65,7 +65,7 @@ test.for(Object.keys(FOREIGN))('%s is said to be a script that cannot be read', 
 });
 
 test('ink in a line that has no reading is marked, with a notice', async (context) => {
-  const reading = await read(await pictureOf(context, 'emoji'));
+  const reading = await read(await pictureOf(context, 'icon'));
   expect([reading.text, noticeCodes(reading)]).toEqual(['The release is out \ufffd at last', ['unreadable_ink']]);
 });
 

@@ -102,6 +102,12 @@ function partStraddlers(chains: Chain[], glyphHeight: number): { parted: Chain[]
   return { parted, aloof };
 }
 
+/** In close-set lines, the dot of an i lies among the descenders of the line above. */
+function isDotOf(host: Chain, mark: Chain, glyphHeight: number): boolean {
+  return widthOf(mark) <= 0.4 * glyphHeight && mark.top < host.top + 0.2 * glyphHeight && host.glyphs.some((glyph) => overlapX(glyph, mark) > 0
+    && heightOf(glyph) < 0.88 * glyphHeight && glyph.top >= mark.bottom && glyph.top - mark.bottom <= 0.3 * glyphHeight);
+}
+
 /** How well a chain sits in one that is at least as tall; -Infinity if it does not belong there. */
 function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const size = Math.max(heightOf(host), glyphHeight);
@@ -119,7 +125,8 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const grown = Math.max(host.bottom, guest.bottom) - Math.min(host.top, guest.top);
   if (isMark && grown > heightOf(host) && grown > MOST_GROWTH * Math.max(glyphHeight, heightOf(host.glyphs[0]))) return -Infinity;
   if (areOtherLines(host, guest) && (gap > 0 || widthOf(guest) > heightOf(host))) return -Infinity;
-  return fits ? Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) : -Infinity;
+  if (!fits) return -Infinity;
+  return Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) + (isMark && isDotOf(host, guest, glyphHeight) ? size : 0);
 }
 
 function markLettered(chains: Chain[]): void {

@@ -1,5 +1,5 @@
 /** Takes rules, frames, underlines and tree lines out of the ink, and keeps the letters that touch them. */
-import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
+import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import { sumOf } from '../statistics.ts';
 import { type Blob, fillOf, findBlobs, type Labelling } from './blobs.ts';
 import { MIN_PICTURE_SIDE } from './glyphs.ts';
@@ -14,6 +14,9 @@ interface Stroke extends Rect {
 /** Lengths in typical glyph heights. */
 const MIN_LEVEL_LENGTH = 3.2;
 const MIN_UPRIGHT_LENGTH = 2.1;
+const MIN_BRANCH_LENGTH = 1.3;
+const MIN_ELBOW_HEIGHT = 1.5;
+const MAX_BRANCH_THICKNESS = 0.3;
 const MAX_THICKNESS = 0.45;
 /** Letters, however large, fill more of their box than frames and grids do. */
 const LETTER_FILL = 0.15;
@@ -59,9 +62,9 @@ function hasLetterBeside(blob: Blob, index: RowIndex<Blob>): boolean {
 
 /** Too small to look sparse, a branch of a tree is known by its thin straight strokes both ways. */
 function isBranch(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): boolean {
-  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, 1.3 * glyphHeight));
+  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, MIN_BRANCH_LENGTH * glyphHeight));
   return strokes.some(({ level }) => level) && sumOf(strokes, ({ mass }) => mass) > 0.6 * blob.mass
-    && strokes.every((stroke) => thicknessOf(stroke) < 0.3 * glyphHeight);
+    && strokes.every((stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight);
 }
 
 /** The serifs of a blurred word join into a line too, but letters stand all along that one. */
@@ -73,15 +76,27 @@ function standsClear(stroke: Stroke, label: number, labels: Int32Array, width: n
   return touched < 0.25 * widthOf(stroke);
 }
 
+/** The branches of a tree are too short to be rules, but leave a thin upright line to the right with nothing on them. */
+function findBranches(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
+  const thin = (level: boolean, length: number): Stroke[] =>
+    findStrokes(blob, labels, width, level, length * glyphHeight).filter((stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight);
+  const arms = thin(true, MIN_BRANCH_LENGTH).filter((arm) => arm.top > blob.top + 0.5 * glyphHeight && standsClear(arm, blob.label, labels, width));
+  const leaves = (arm: Stroke, stem: Stroke): boolean => touches(arm, stem) && Math.abs(arm.left - stem.left) <= 2;
+  const stems = arms.length ? thin(false, 0.5).filter((stem) => arms.some((arm) => leaves(arm, stem))) : [];
+  return [...arms.filter((arm) => stems.some((stem) => leaves(arm, stem))), ...stems];
+}
+
 function rulesOf(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
   if (Math.min(widthOf(blob), heightOf(blob)) >= MIN_PICTURE_SIDE && fillOf(blob) > 0.4) return [];
   const sparse = fillOf(blob) < LETTER_FILL || isBranch(blob, labels, width, glyphHeight);
   const levelLength = Math.max(MIN_LEVEL_LENGTH * glyphHeight, sparse ? 0 : 1.5 * heightOf(blob));
   const uprightLength = Math.max(MIN_UPRIGHT_LENGTH * glyphHeight, sparse ? 0 : 3 * widthOf(blob));
-  return [
+  const long = [
     ...findStrokes(blob, labels, width, true, levelLength).filter((stroke) => sparse || standsClear(stroke, blob.label, labels, width)),
     ...findStrokes(blob, labels, width, false, uprightLength),
   ].filter((stroke) => thicknessOf(stroke) <= Math.max(3, Math.min(MAX_THICKNESS * glyphHeight, lengthOf(stroke) / 10)));
+  const branches = fillOf(blob) < 2 * LETTER_FILL && heightOf(blob) >= MIN_ELBOW_HEIGHT * glyphHeight ? findBranches(blob, labels, width, glyphHeight) : [];
+  return [...long, ...branches.filter((branch) => !long.some((stroke) => stroke.level === branch.level && touches(stroke, branch)))];
 }
 
 function erase({ stretches, level }: Stroke, mask: Uint8Array, width: number): void {
@@ -113,6 +128,10 @@ function mendStem(stroke: Stroke, mask: Uint8Array, width: number, glyphHeight: 
 function classifyRemnant(blob: Blob, strokes: Stroke[], mostlyStrokes: boolean): 'letter' | 'branch' | 'scrap' {
   const touched = strokes.filter((stroke) => touches(stroke, blob));
   if (touched.length === 0) return 'letter';
+  // A line that is not quite straight leaves slivers along its steps.
+  const isAlong = (stroke: Rect): boolean =>
+    shareInside(blob, { left: stroke.left - 2, right: stroke.right + 2, top: stroke.top - 2, bottom: stroke.bottom + 2 }) > 0.8;
+  if (touched.some(isAlong)) return 'scrap';
   const thickness = thicknessOf(touched[0]) + 1;
   const [width, height] = [widthOf(blob), heightOf(blob)];
   if (touched[0].level ? width <= thickness && height > 2 * thickness && mostlyStrokes
@@ -130,7 +149,7 @@ export function removeLinework(
   const index = new RowIndex(blobs);
   const ruled = new Map<number, { strokes: Stroke[]; mostlyStrokes: boolean }>();
   for (const blob of blobs) {
-    if (widthOf(blob) < MIN_LEVEL_LENGTH * glyphHeight && heightOf(blob) < MIN_UPRIGHT_LENGTH * glyphHeight) continue;
+    if (widthOf(blob) < MIN_LEVEL_LENGTH * glyphHeight && heightOf(blob) < MIN_ELBOW_HEIGHT * glyphHeight) continue;
     const strokes = rulesOf(blob, labels, width, glyphHeight);
     if (strokes.length === 0 || (widthOf(blob) < 1.5 * heightOf(blob) && hasLetterBeside(blob, index))) continue;
     ruled.set(blob.label, { strokes, mostlyStrokes: sumOf(strokes, ({ mass }) => mass) > 0.65 * blob.mass });

@@ -1,20 +1,29 @@
-/** A dash, a dot or "svg" alone does not show how high its line is. Such a run takes the height of its row. */
-import { heightOf, overlapX, RowIndex, widthOf } from '../geometry.ts';
+/** A dash, a dot or "svg" alone does not show how high its line is. Such a run takes the height of its neighbours. */
+import { heightOf, overlapX, overlapY, RowIndex, widthOf } from '../geometry.ts';
 import type { Run } from '../scene.ts';
 import { bestOf, weightedQuantile } from '../statistics.ts';
 
 /** In line heights. */
-const ROW_REACH = 40;
+const REACH = { x: 40, y: 2 };
 const MARK_HEIGHT = 0.4;
+const TALLEST_MODEL = 1.5;
+const LEAST_ASCENT = 0.15;
 const SAME_BODY = 0.08;
 /** A row of pixels with this share of the fullest row's ink lies between the baseline and the top of small letters. */
 const DENSE = 0.42;
 
-function bodyOf(run: Run): [number, number] {
+interface Body {
+  ascent: number;
+  height: number;
+}
+
+function bodyOf(run: Run): Body {
   const width = widthOf(run);
-  const rows = Array.from({ length: heightOf(run) }, (_, y) => run.ink.subarray(y * width, (y + 1) * width).reduce((sum, ink) => sum + ink, 0));
+  const rows = new Int32Array(heightOf(run));
+  for (let y = 0, at = 0; y < rows.length; y++) for (let x = 0; x < width; x++) rows[y] += run.ink[at++];
   const least = DENSE * Math.max(...rows);
-  return [run.top + rows.findIndex((ink) => ink >= least), run.top + rows.findLastIndex((ink) => ink >= least)];
+  const ascent = rows.findIndex((ink) => ink >= least);
+  return { ascent, height: rows.findLastIndex((ink) => ink >= least) + 1 - ascent };
 }
 
 function padded(run: Run, top: number, bottom: number): Run {
@@ -23,17 +32,24 @@ function padded(run: Run, top: number, bottom: number): Run {
   return { ...run, top, bottom, ink };
 }
 
-export function frameInRows(runs: Run[]): Run[] {
+/** For each run, the frames to read it in. Small capitals can be as high as small letters, so those are tried both ways. */
+export function framesOf(runs: Run[]): Run[][] {
   const usual = weightedQuantile(runs, heightOf, widthOf);
-  const index = new RowIndex(runs);
+  const index = new RowIndex(runs.filter((run) => heightOf(run) <= TALLEST_MODEL * usual));
+  const bodies = new Map(runs.map((run) => [run, bodyOf(run)]));
+  const body = (run: Run): Body => bodies.get(run) as Body;
+  const hasAscenders = (run: Run): boolean => body(run).ascent >= LEAST_ASCENT * heightOf(run);
+  const nearest = (run: Run, fits: (other: Run) => boolean): Run | undefined =>
+    bestOf(index.near(run, REACH.x * usual, REACH.y * usual).filter(fits), (other) => overlapX(other, run) + overlapY(other, run));
+
   return runs.map((run) => {
-    const isMark = heightOf(run) <= MARK_HEIGHT * usual;
-    const taller = index.near(run, ROW_REACH * usual, 0)
-      .filter((other) => other.top < run.top - 0.15 * heightOf(other) && other.bottom >= run.top && heightOf(other) <= 1.5 * usual);
-    if (taller.length === 0) return run;
-    const body = bodyOf(run);
-    const hasSameBody = (other: Run): boolean => bodyOf(other).every((y, side) => Math.abs(y - body[side]) <= SAME_BODY * heightOf(other));
-    const model = bestOf(taller.filter((other) => overlapX(other, run) <= 0 && (isMark || hasSameBody(other))), (other) => overlapX(other, run));
-    return model ? padded(run, model.top, Math.max(run.bottom, model.bottom)) : run;
+    if (heightOf(run) <= MARK_HEIGHT * usual) {
+      const row = nearest(run, (other) => other.top <= run.top && other.bottom >= run.top && heightOf(other) > MARK_HEIGHT * usual && overlapX(other, run) <= 0);
+      return [row ? padded(run, row.top, Math.max(run.bottom, row.bottom)) : run];
+    }
+    const model = hasAscenders(run) ? undefined
+      : nearest(run, (other) => hasAscenders(other) && Math.abs(body(other).height - body(run).height) <= SAME_BODY * heightOf(other));
+    const missing = model ? body(model).ascent - body(run).ascent : 0;
+    return missing > 1 ? [run, padded(run, run.top - missing, run.bottom)] : [run];
   });
 }

@@ -2,7 +2,8 @@
 import type { Recogniser } from '../contract.ts';
 import type { Detector } from '../detection/detector.ts';
 import { lineImageOf, type Run } from '../scene.ts';
-import { frameInRows } from './framing.ts';
+import { bestOf } from '../statistics.ts';
+import { framesOf } from './framing.ts';
 import { isRead, isSurelyText, type ReadSegment, toSegment } from './segments.ts';
 
 export interface Tools {
@@ -11,13 +12,14 @@ export interface Tools {
   signal?: AbortSignal;
 }
 
-export async function readRuns(found: Run[], tools: Tools): Promise<ReadSegment[]> {
-  if (found.length === 0) return [];
-  const runs = frameInRows(found);
-  const lines = await tools.recogniser.read(runs.map(lineImageOf), tools.signal);
+export async function readRuns(runs: Run[], tools: Tools): Promise<ReadSegment[]> {
+  if (runs.length === 0) return [];
+  const frames = framesOf(runs);
+  const lines = await tools.recogniser.read(frames.flat().map(lineImageOf), tools.signal);
   const segments: ReadSegment[] = [];
+  let next = 0;
   for (const [index, run] of runs.entries()) {
-    const whole = toSegment(run, lines[index]);
+    const whole = bestOf(frames[index].map((frame) => toSegment(frame, lines[next++])), ({ confidence }) => confidence) as ReadSegment;
     const parts = isSurelyText(whole) ? [] : await readRuns(run.parts ?? [], tools);
     const isDrawing = parts.some(isSurelyText) || (parts.some(isRead) && !isRead(whole) && !whole.foreignScript);
     segments.push(...(isDrawing ? parts : [whole]));
