@@ -1,5 +1,5 @@
 /** Takes rules, frames, underlines and tree lines out of the ink, and keeps the letters that touch them. */
-import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
+import { extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
 import { sumOf } from '../statistics.ts';
 import { type Blob, fillOf, findBlobs, type Labelling } from './blobs.ts';
 import { MIN_PICTURE_SIDE } from './glyphs.ts';
@@ -124,14 +124,23 @@ function mendStem(stroke: Stroke, mask: Uint8Array, width: number, glyphHeight: 
   for (const y of rows) for (let at = y * width + stroke.left; at < y * width + stroke.right; at++) mask[at] &&= 1;
 }
 
+/** A line that is not quite straight leaves slivers along its steps, and crumbs where it crosses another. */
+function liesAlong(blob: Blob, strokes: Stroke[], labels: Int32Array, width: number): boolean {
+  const touched = strokes.filter((stroke) => touches(stroke, blob));
+  let along = 0;
+  for (let y = blob.top; y < blob.bottom && touched.length > 0; y++) {
+    for (let x = blob.left; x < blob.right; x++) {
+      if (labels[y * width + x] === blob.label
+        && touched.some(({ left, top, right, bottom }) => x >= left - 1 && x <= right && y >= top - 1 && y <= bottom)) along++;
+    }
+  }
+  return along > 0.85 * blob.mass;
+}
+
 /** What is left of a blob without its long strokes: letters, or corners, short branches and slivers of the strokes. */
 function classifyRemnant(blob: Blob, strokes: Stroke[], mostlyStrokes: boolean): 'letter' | 'branch' | 'scrap' {
   const touched = strokes.filter((stroke) => touches(stroke, blob));
   if (touched.length === 0) return 'letter';
-  // A line that is not quite straight leaves slivers along its steps.
-  const isAlong = (stroke: Rect): boolean =>
-    shareInside(blob, { left: stroke.left - 2, right: stroke.right + 2, top: stroke.top - 2, bottom: stroke.bottom + 2 }) > 0.8;
-  if (touched.some(isAlong)) return 'scrap';
   const thickness = thicknessOf(touched[0]) + 1;
   const [width, height] = [widthOf(blob), heightOf(blob)];
   if (touched[0].level ? width <= thickness && height > 2 * thickness && mostlyStrokes
@@ -139,7 +148,7 @@ function classifyRemnant(blob: Blob, strokes: Stroke[], mostlyStrokes: boolean):
   if (touched[0].level ? height <= thickness : width <= thickness) return 'scrap';
   const isOneLine = blob.mass <= 1.5 * thickness * (width + height);
   const isAtEnd = (stroke: Stroke): boolean => (stroke.level ? overlapX : overlapY)(stroke, blob) < 0.7 * (stroke.level ? width : height);
-  return isOneLine && touched.some(isAtEnd) && (touched.length > 1 || mostlyStrokes) ? 'scrap' : 'letter';
+  return isOneLine && touched.some(({ level }) => level) && touched.some(isAtEnd) && (touched.length > 1 || mostlyStrokes) ? 'scrap' : 'letter';
 }
 
 /** Changes the mask. The blobs that come back are the ink without its linework. */
@@ -167,7 +176,7 @@ export function removeLinework(
     const parent = ruled.get(labels[rest.labels.indexOf(blob.label, blob.top * width + blob.left)]);
     const kind = parent ? classifyRemnant(blob, parent.strokes, parent.mostlyStrokes) : 'letter';
     if (kind === 'branch') rules.push(blob);
-    return kind === 'letter';
+    return kind === 'letter' && !(parent && liesAlong(blob, parent.strokes, rest.labels, width));
   });
   return { labels: rest.labels, blobs: letters, rules: rules.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })) };
 }

@@ -138,7 +138,8 @@ export function groupByPane(segments: Segment[], surfaces: Surface[]): Segment[]
   panes.forEach((pane, index) => (smallestRound(pane, panes.slice(0, index)) ?? page).panes.push(pane));
   for (const segment of segments) {
     const { surface = segment } = segment;
-    (paneCutBy(segment, panes) ?? inPane.get(surface as Surface) ?? smallestRound(surface, panes) ?? page).segments.push(segment);
+    const ground = heightOf(surface) > 3 * heightOf(segment) ? surface : segment;
+    (paneCutBy(segment, panes) ?? inPane.get(surface as Surface) ?? smallestRound(ground, panes) ?? page).segments.push(segment);
   }
   return orderPane(page).filter((group) => group.length > 0);
 }
