@@ -5,6 +5,8 @@ import { createDetector } from './detection/detector.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
 import { arrange } from './layout/arrange.ts';
 import { joinBlocks } from './layout/block.ts';
+import { writeFlow } from './layout/flow.ts';
+import { toRows } from './layout/segment.ts';
 import { noticesFor } from './page/notices.ts';
 import { readPage } from './page/reader.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
@@ -22,8 +24,9 @@ export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
     async read(pixels, signal) {
       signal?.throwIfAborted();
       const opaque = await opaqueView(pixels);
-      const { view, segments, furniture } = await readPage(opaque, { recogniser, detector, signal });
-      const blocks = arrange(segments, furniture).map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
+      const { view, segments, labels, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const blocks = [...arrange(segments, furniture), ...labels.flatMap((label) => writeFlow(toRows([label])))]
+        .map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
       const { width, height } = pixels;
       return { width, height, text: joinBlocks(blocks), blocks, notices: noticesFor(segments, opaque.pixels) };
     },

@@ -111,7 +111,8 @@ function dashboard() {
   const cards = [['Revenue', '$48,295', 'Up 7.5% this month'], ['Active users', '3,672', 'Down 2.4% this month'], ['Error rate', '0.38%', 'No change']];
   const [months, ticks] = [['Jan', 'Feb', 'Mar', 'Apr', 'May', 'Jun'], ['600', '400', '200']];
   const card = `padding: 1em 1.3em; border: ${BORDER}; border-radius: 8px; background: var(--panel)`;
-  const chart = `<svg width="560" height="210" fill="currentColor">
+  const chart = `<svg width="600" height="210" viewBox="-40 0 600 210" fill="currentColor">
+    <text transform="translate(-20 105) rotate(-90)" text-anchor="middle">Parcels shipped</text>
     ${ticks.map((tick, index) => `<text y="${25 + 55 * index}">${tick}</text><path d="M45 ${20 + 55 * index}H560" stroke="#8884"/>`).join('')}
     ${months.map((month, index) => `<rect x="${70 + 80 * index}" y="${130 - 19 * index}" width="40" height="${55 + 19 * index}" fill="#48d"/>
       <text x="${90 + 80 * index}" y="205" text-anchor="middle">${month}</text>`).join('')}
@@ -120,7 +121,7 @@ function dashboard() {
     row('gap: 1.2em; margin-bottom: 1.2em', ...cards.map(([label, value, note]) =>
       box(`${card}; flex: 1; min-width: 12em`, box('', label), box('font-size: 2.2em; font-weight: bold', value), box('color: var(--good)', note)))),
     box(card, '<p><b>Orders by month</b></p>', chart)),
-  'Sales overview', ...cards, 'Orders by month', ticks, months.join(' '));
+  'Sales overview', ...cards, 'Orders by month', ticks, months.join(' '), 'Parcels shipped');
 }
 
 function receipt() {

@@ -32,8 +32,13 @@ function padded(run: Run, top: number, bottom: number): Run {
   return { ...run, top, bottom, ink };
 }
 
-/** For each run, the frames to read it in. Small capitals can be as high as small letters, so those are tried both ways. */
-export function framesOf(runs: Run[]): Run[][] {
+export interface Framed {
+  run: Run;
+  /** With room for ascenders, if it is as high as the small letters round it. It may yet be capitals or digits of a smaller size. */
+  asSmallLetters?: Run;
+}
+
+export function frameRuns(runs: Run[]): Framed[] {
   const usual = weightedQuantile(runs, heightOf, widthOf);
   const index = new RowIndex(runs.filter((run) => heightOf(run) <= TALLEST_MODEL * usual));
   const bodies = new Map(runs.map((run) => [run, bodyOf(run)]));
@@ -45,11 +50,11 @@ export function framesOf(runs: Run[]): Run[][] {
   return runs.map((run) => {
     if (heightOf(run) <= MARK_HEIGHT * usual) {
       const row = nearest(run, (other) => other.top <= run.top && other.bottom >= run.top && heightOf(other) > MARK_HEIGHT * usual && overlapX(other, run) <= 0);
-      return [row ? padded(run, row.top, Math.max(run.bottom, row.bottom)) : run];
+      return { run: row ? padded(run, row.top, Math.max(run.bottom, row.bottom)) : run };
     }
     const model = hasAscenders(run) ? undefined
       : nearest(run, (other) => hasAscenders(other) && Math.abs(body(other).height - body(run).height) <= SAME_BODY * heightOf(other));
     const missing = model ? body(model).ascent - body(run).ascent : 0;
-    return missing > 1 ? [run, padded(run, run.top - missing, run.bottom)] : [run];
+    return { run, asSmallLetters: missing > 1 ? padded(run, run.top - missing, run.bottom) : undefined };
   });
 }

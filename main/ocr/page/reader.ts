@@ -11,10 +11,13 @@ import { PIECE_PIXELS, surveyInPieces } from './pieces.ts';
 import { readRuns, type Tools } from './runs.ts';
 import { isRead, isSurelyText, type ReadSegment } from './segments.ts';
 import { dropStrays } from './strays.ts';
+import { readTurnedLabels } from './turned-labels.ts';
 
 export interface ReadPage {
   view: View;
   segments: ReadSegment[];
+  /** Text that runs up or down the page, and takes no part in its layout. */
+  labels: ReadSegment[];
   furniture: Furniture;
 }
 
@@ -56,14 +59,14 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
 async function readByInk(source: View, { lossy, hasPhoto }: Grain, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
   const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.signal);
   const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
-  const all = await readRuns(scene.runs, tools);
+  const { labels, level: all } = await readTurnedLabels(await readRuns(scene.runs, tools), view, survey, tools);
   const segments = dropStrays(all);
   const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
   const wellRead = isPlain || amountRead(segments) > WELL_READ * sumOf(all.filter((run) => lengthOf(run) > 2), lengthOf);
   const unread = all.filter((segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT);
   // Noise can hide a line from the survey of the ink, so there the detector looks the whole page over.
   const pictures = hasPhoto || lossy ? [wholeOf(view.pixels)] : [...scene.pictures, ...unread];
-  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, furniture: scene, wellRead };
+  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, labels, furniture: scene, wellRead };
 }
 
 async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
@@ -71,7 +74,7 @@ async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
   const scale = MAX_PHOTO_SHORT_SIDE / shortSide(source);
   const start = scale < 1 ? await scaleView(source, scale) : source;
   const { view, scene } = await turnUpright({ view: start, scene: await survey(start) }, survey, tools.recogniser);
-  return { view, segments: dropStrays(await readRuns(scene.runs, tools)), furniture: scene };
+  return { view, segments: dropStrays(await readRuns(scene.runs, tools)), labels: [], furniture: scene };
 }
 
 export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
