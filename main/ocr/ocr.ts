@@ -24,8 +24,9 @@ export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
     async read(pixels, signal) {
       signal?.throwIfAborted();
       const opaque = await opaqueView(pixels);
-      const { view, segments, labels, furniture } = await readPage(opaque, { recogniser, detector, signal });
-      const blocks = [...arrange(segments, furniture), ...labels.flatMap((label) => writeFlow(toRows([label])))]
+      const { view, segments, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const labels = segments.filter(({ turned }) => turned).flatMap((label) => writeFlow(toRows([label])));
+      const blocks = [...arrange(segments.filter(({ turned }) => !turned), furniture), ...labels]
         .map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
       const { width, height } = pixels;
       return { width, height, text: joinBlocks(blocks), blocks, notices: noticesFor(segments, opaque.pixels) };

@@ -18,6 +18,8 @@ export interface Run extends Rect {
   surface?: Surface;
   /** The runs that its small glyphs make alone, in case the tall ones are a drawing that they label. */
   parts?: Run[];
+  /** It seems to run up or down the page. Its parts are then what it makes if read across. */
+  turned?: boolean;
 }
 
 /** What divides text without being text. */

@@ -44,26 +44,42 @@ export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
 
 const GRAIN_SAMPLES = 200_000;
 const GRAIN_STEP = 4;
+const SHARP_STEP = 40;
+const EDGE_REACH = 4;
 /** Longer than the blocks that compression makes even. */
 const EVEN_STRETCH = 40;
 
-/**
- * The shares of neighbouring pixels that are equal, that begin a long stretch of one colour, and that differ only slightly.
- * Screens are mostly equal; noise and lossy compression show as slight differences.
- */
-export function measureGrain(pixels: Pixels): { equal: number; even: number; slight: number } {
+export interface Grain {
+  /** The share of pixels that equal the next. Most do on a screen. */
+  equal: number;
+  /** The share that begin a long stretch of one colour. */
+  even: number;
+  /** The share that differ only slightly from the next, through noise or in a gradient. */
+  slight: number;
+  /** The same share among the pixels near a sharp edge, where compression and resizing leave their noise. */
+  ringing: number;
+}
+
+export function measureGrain(pixels: Pixels): Grain {
   const count = pixels.width * pixels.height - 1;
   // A fractional stride keeps the samples from lining up in a few columns.
   const stride = Math.max(1, count / GRAIN_SAMPLES + Math.SQRT1_2);
-  let [samples, equal, even, slight] = [0, 0, 0, 0];
-  for (let at = 0; at < count; at += stride, samples++) {
-    const here = colourAt(pixels, Math.floor(at));
-    const next = colourAt(pixels, Math.floor(at) + 1);
+  let [samples, equal, even, slight, nearEdge, ringing] = [0, 0, 0, 0, 0, 0];
+  for (let place = 0; place < count; place += stride, samples++) {
+    const at = Math.floor(place);
+    const here = colourAt(pixels, at);
+    const next = colourAt(pixels, at + 1);
+    const isSlight = here !== next && colourDistance(here, next) <= GRAIN_STEP;
     if (here === next) equal++;
-    else if (colourDistance(here, next) <= GRAIN_STEP) slight++;
+    if (isSlight) slight++;
+    if (colourDistance(here, colourAt(pixels, Math.min(count, at + EDGE_REACH))) > SHARP_STEP) {
+      nearEdge++;
+      if (isSlight) ringing++;
+    }
     let length = 1;
-    while (samples % EVEN_STRETCH === 0 && length < EVEN_STRETCH && colourAt(pixels, Math.floor(at) + length) === here) length++;
+    while (samples % EVEN_STRETCH === 0 && length < EVEN_STRETCH && colourAt(pixels, Math.min(count, at + length)) === here) length++;
     if (length === EVEN_STRETCH) even += EVEN_STRETCH;
   }
-  return samples ? { equal: equal / samples, even: even / samples, slight: slight / samples } : { equal: 1, even: 1, slight: 0 };
+  if (samples === 0) return { equal: 1, even: 1, slight: 0, ringing: 0 };
+  return { equal: equal / samples, even: even / samples, slight: slight / samples, ringing: ringing / Math.max(1, nearEdge) };
 }

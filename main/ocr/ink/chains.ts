@@ -23,7 +23,7 @@ const ALIGNED = 0.3;
 const MARK_HEIGHT = 0.45;
 const COMMA_HEIGHT = 0.7;
 
-function chainOf(glyphs: Glyph[]): Chain {
+export function chainOf(glyphs: Glyph[]): Chain {
   const { left, top, right, bottom } = boundsOf(glyphs);
   return { left, top, right, bottom, glyphs };
 }

@@ -14,6 +14,7 @@ import { joinChains } from './joining.ts';
 import { ERASED, removeLinework } from './linework.ts';
 import { claimPlates } from './plates.ts';
 import { measureSlant } from './slant.ts';
+import { findStacks } from './stacks.ts';
 import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 import { dropUnderlines } from './underlines.ts';
 
@@ -86,9 +87,16 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSi
   const isPartOf = (picture: Rect, run: Run): boolean => shareInside(run, picture) > 0.8 && !standsClear(run, map, bitmap.width)
     && !(run.surface?.rectangular && shareInside(picture, run.surface) < 0.9);
   const letters = dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight);
-  const runs = toRuns(letters).filter((run) => !pictures.some((picture) => isPartOf(picture, run)));
+  const slant = measureSlant(letters, glyphHeight);
+  const stacks = slant.sideways ? [] : findStacks(letters, glyphHeight);
+  const stacked = new Set(stacks.flatMap((stack) => stack.glyphs));
+  const turned = stacks.flatMap((stack) => {
+    const run = cutRun(stack, sheet, map, lossy);
+    return run ? { ...run, turned: true, parts: toRuns(stack.glyphs) } : [];
+  });
+  const runs = [...toRuns(letters.filter((glyph) => !stacked.has(glyph))), ...turned].filter((run) => !pictures.some((picture) => isPartOf(picture, run)));
   return {
-    runs, rules, surfaces: map.surfaces, ...measureSlant(letters, glyphHeight),
+    runs, rules, surfaces: map.surfaces, ...slant,
     pictures: pictures.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })),
   };
 }

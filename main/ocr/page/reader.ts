@@ -11,17 +11,14 @@ import { PIECE_PIXELS, surveyInPieces } from './pieces.ts';
 import { readRuns, type Tools } from './runs.ts';
 import { isRead, isSurelyText, type ReadSegment } from './segments.ts';
 import { dropStrays } from './strays.ts';
-import { readTurnedLabels } from './turned-labels.ts';
 
 export interface ReadPage {
   view: View;
   segments: ReadSegment[];
-  /** Text that runs up or down the page, and takes no part in its layout. */
-  labels: ReadSegment[];
   furniture: Furniture;
 }
 
-interface Grain {
+interface Wear {
   lossy: boolean;
   hasPhoto: boolean;
 }
@@ -32,6 +29,8 @@ const FLAT = 0.55;
 const PARTLY_FLAT = 0.05;
 /** Where this share of all changes are slight, compression or a sensor has left noise. */
 const LOSSY = 0.25;
+/** A window's shadow changes slightly too, but not beside the letters. */
+const RINGING = 0.06;
 /** In pixels: a line this high loses nothing in a reduced copy. */
 const AMPLE_HEIGHT = 24;
 const MAX_PHOTO_SHORT_SIDE = 3200;
@@ -56,17 +55,17 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
   return { view, scene: await survey(view) };
 }
 
-async function readByInk(source: View, { lossy, hasPhoto }: Grain, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
+async function readByInk(source: View, { lossy, hasPhoto }: Wear, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
   const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.signal);
   const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
-  const { labels, level: all } = await readTurnedLabels(await readRuns(scene.runs, tools), view, survey, tools);
+  const all = await readRuns(scene.runs, tools);
   const segments = dropStrays(all);
   const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
   const wellRead = isPlain || amountRead(segments) > WELL_READ * sumOf(all.filter((run) => lengthOf(run) > 2), lengthOf);
   const unread = all.filter((segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT);
   // Noise can hide a line from the survey of the ink, so there the detector looks the whole page over.
   const pictures = hasPhoto || lossy ? [wholeOf(view.pixels)] : [...scene.pictures, ...unread];
-  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, labels, furniture: scene, wellRead };
+  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, furniture: scene, wellRead };
 }
 
 async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
@@ -74,14 +73,15 @@ async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
   const scale = MAX_PHOTO_SHORT_SIDE / shortSide(source);
   const start = scale < 1 ? await scaleView(source, scale) : source;
   const { view, scene } = await turnUpright({ view: start, scene: await survey(start) }, survey, tools.recogniser);
-  return { view, segments: dropStrays(await readRuns(scene.runs, tools)), labels: [], furniture: scene };
+  return { view, segments: dropStrays(await readRuns(scene.runs, tools)), furniture: scene };
 }
 
 export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
-  const { equal, even, slight } = measureGrain(view.pixels);
-  const lossy = slight > LOSSY * (1 - equal);
+  const { equal, even, slight, ringing } = measureGrain(view.pixels);
+  const isGrainy = slight > LOSSY * (1 - equal);
+  const lossy = isGrainy && ringing > RINGING;
   // A close crop of dense text has few equal neighbours either, but no noise.
-  const hasPhoto = equal < FLAT && (lossy || equal < FLAT / 2);
+  const hasPhoto = equal < FLAT && (isGrainy || equal < FLAT / 2);
   if (hasPhoto && even < PARTLY_FLAT) return readByDetector(view, tools);
   const byInk = await readByInk(view, { lossy, hasPhoto }, tools);
   if (byInk.wellRead) return byInk;

@@ -13,6 +13,8 @@ const HAN = /\p{Script=Han}/u;
 
 export interface ReadSegment extends Segment {
   foreignScript: boolean;
+  /** It runs up or down the page, and takes no part in its layout. */
+  turned?: boolean;
 }
 
 const textOf = (characters: RecognisedCharacter[]): string => characters.map(({ text }) => text).join('');
