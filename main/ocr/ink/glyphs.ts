@@ -31,7 +31,9 @@ export function typicalHeight(blobs: Blob[]): number {
   const letters = blobs.filter((blob) => heightOf(blob) >= MIN_LETTER_HEIGHT && fillOf(blob) > 0.15 && fillOf(blob) < 0.9
     && widthOf(blob) < 8 * heightOf(blob));
   // Weighted, so that dust does not outvote the letters; by no more than this, so that one picture does not.
-  return weightedQuantile(letters, heightOf, (blob) => Math.min(heightOf(blob), 30), 0.7) || USUAL_GLYPH_HEIGHT;
+  // Small letters run together, and then count by their length.
+  const weightOf = (blob: Blob): number => Math.min(heightOf(blob), 16) * Math.max(1, (1.4 * widthOf(blob)) / heightOf(blob));
+  return weightedQuantile(letters, heightOf, weightOf, 0.7) || USUAL_GLYPH_HEIGHT;
 }
 
 function toGlyph(blob: Blob, { contrast, labels, colours, width }: Sheet): Glyph {

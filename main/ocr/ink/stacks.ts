@@ -5,7 +5,7 @@ import { absorb, type Chain, chainOf } from './chains.ts';
 import type { Glyph } from './glyphs.ts';
 
 /** In glyph heights. */
-const NARROWEST_LETTER = 0.4;
+const NARROWEST_LETTER = 0.35;
 const WIDEST_LETTER = 2.5;
 const CLEAR_BESIDE = 0.4;
 /** In widths of the stack. Its letters are closer than lines of text ever are. */
