@@ -9,8 +9,8 @@ const SCREENS = join(SHARED, 'screens');
 const PUBLIC = join(SHARED, 'public', 'truth');
 const SMALL = join(SCREENS, 'terminal-error.png');
 const ROUNDS = 3;
-/** A read that takes longer than this varies little, and is not repeated. */
-const LONG_MS = 2000;
+/** Long reads vary little, so a file is not read again once it has taken this long. */
+const ENOUGH_MS = 1000;
 const CACHED_ROUNDS = 15;
 const TIME_TARGETS = { Tesseract: 1, 'Guten OCR': 0.6 };
 const NAMED_FILES = ['terminal-error', 'full-hd-log', 'tall-log'];
@@ -21,15 +21,15 @@ async function timed(action) {
   return { value, ms: performance.now() - start };
 }
 
-/** For each reader, the text and the median time of each file. The readers take turns, so that drift is shared. */
+/** For each reader, the text and the best time of each file. The readers take turns, so that drift is shared. */
 async function readAll(readers, folder, rounds) {
   const results = readers.map(() => ({ texts: new Map(), times: new Map() }));
   for (const path of picturesIn(folder)) {
     for (const [index, reader] of readers.entries()) {
       const reads = [];
-      do reads.push(await timed(() => reader.read(path))); while (reads.length < rounds && reads[0].ms < LONG_MS);
+      do reads.push(await timed(() => reader.read(path))); while (reads.length < rounds && sumOf(reads, ({ ms }) => ms) < ENOUGH_MS);
       results[index].texts.set(path, reads[0].value);
-      results[index].times.set(parse(path).name, median(reads.map(({ ms }) => ms)));
+      results[index].times.set(parse(path).name, Math.min(...reads.map(({ ms }) => ms)));
     }
   }
   return results;

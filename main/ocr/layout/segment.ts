@@ -42,13 +42,16 @@ export function textSize(segments: Segment[]): number {
   return weightedQuantile(segments, heightOf, lengthOf);
 }
 
+/** A tall heading stands beside two small lines, which are still two. */
+function isUnder(segment: Segment, row: Row): boolean {
+  return segment.top - row.top > 0.5 * heightOf(segment) && row.segments.some((other) => overlapY(other, segment) <= 0 && overlapX(other, segment) > 0);
+}
+
 export function toRows(segments: Segment[]): Row[] {
   const rows: Row[] = [];
   let guide: Segment | undefined;
   for (const segment of segments.toSorted((a, b) => centreY(a) - centreY(b))) {
-    // A tall heading stands beside two small lines, which are still two.
-    const isBelow = (other: Segment): boolean => overlapY(other, segment) <= 0 && overlapX(other, segment) > 0;
-    if (guide && onSameRow(guide, segment) && !rows[rows.length - 1].segments.some(isBelow)) {
+    if (guide && onSameRow(guide, segment) && !isUnder(segment, rows[rows.length - 1])) {
       rows[rows.length - 1].segments.push(segment);
       extend(rows[rows.length - 1], segment);
       // Rows are matched to their longest member, so that an icon or a dash does not draw in the next one.
@@ -63,7 +66,12 @@ export function toRows(segments: Segment[]): Row[] {
   return rows;
 }
 
-export const segmentsOf = (rows: Row[]): Segment[] => rows.flatMap((row) => row.segments);
+export function segmentsOf(rows: Row[]): Segment[] {
+  // Several times as quick as flatMap, which shows on a long PDF of tables.
+  const segments: Segment[] = [];
+  for (const row of rows) for (const segment of row.segments) segments.push(segment);
+  return segments;
+}
 
 /** The usual distance from one row to the next where no line is left empty. */
 export function linePitch(rows: Row[]): number {

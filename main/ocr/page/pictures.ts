@@ -5,12 +5,11 @@ import type { View } from '../image/view.ts';
 import type { Run } from '../scene.ts';
 import { bestOf, sumOf } from '../statistics.ts';
 import { readRuns, type Tools } from './runs.ts';
-import { isRead, isSurelyText, lettersOf, type ReadSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment } from './segments.ts';
 
 const MIN_AREA = 48 * 64;
 /** In pixels, so that a line that leaves a picture is seen whole. */
 const MARGIN = { x: 64, y: 16 };
-const BEYOND_DOUBT = 0.95;
 
 function widened({ left, top, right, bottom }: Rect, { pixels }: View): Rect {
   return {

@@ -5,15 +5,13 @@ import { heightOf, toBox, widthOf } from '../geometry.ts';
 import { lineImageOf, type Run } from '../scene.ts';
 import { bestOf } from '../statistics.ts';
 import { frameRuns } from './framing.ts';
-import { isRead, isSurelyText, lettersOf, type ReadSegment, toSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, toSegment } from './segments.ts';
 
 export interface Tools {
   recogniser: Recogniser;
   detector: Detector;
   signal?: AbortSignal;
 }
-
-const BEYOND_DOUBT = 0.97;
 
 async function recognise(runs: Run[], { recogniser, signal }: Tools): Promise<ReadSegment[]> {
   const lines = runs.length > 0 ? await recogniser.read(runs.map(lineImageOf), signal) : [];

@@ -9,6 +9,7 @@ import { splitWhere, sumOf } from '../statistics.ts';
 export const UNREADABLE = '\ufffd';
 const DOUBTFUL = 0.8;
 export const SURE = 0.85;
+export const BEYOND_DOUBT = 0.96;
 const HAN = /\p{Script=Han}/u;
 
 export interface ReadSegment extends Segment {

@@ -1,7 +1,7 @@
 /** Icons, dust and scraps of pictures read as a sign or two. Such scraps count only in the company of real text. */
-import { heightOf, RowIndex, widthOf } from '../geometry.ts';
+import { heightOf, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import { groupBy, shareOf } from '../statistics.ts';
-import { isRead, isSurelyText, lettersOf, type ReadSegment, SURE, UNREADABLE } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, SURE, UNREADABLE } from './segments.ts';
 
 const LEAST_PLAUSIBLE = 0.45;
 /** In pixels. */
@@ -21,8 +21,9 @@ const isPlainlyWritten = (segment: ReadSegment): boolean => isAnchor(segment) ||
 /** The dark of a halftone is a background too, with little on it that reads. */
 function findPictorial(segments: ReadSegment[]): Set<unknown> {
   const groups = [...groupBy(segments, ({ surface }) => surface)];
-  return new Set(groups.filter(([, own]) => own.length >= LEAST_SCRAPS_OF_A_PICTURE && !own.some(isSurelyText)
-    && shareOf(own, isPlainlyWritten) < 0.3).map(([surface]) => surface));
+  return new Set(groups.filter(([surface, own]) => !own.some(isSurelyText) && (surface?.rectangular === false
+    ? own.every((segment) => segment.confidence < BEYOND_DOUBT && heightOf(surface) > 3 * heightOf(segment))
+    : own.length >= LEAST_SCRAPS_OF_A_PICTURE && shareOf(own, isPlainlyWritten) < 0.3)).map(([surface]) => surface));
 }
 
 function belongsWith(segment: ReadSegment, anchor: ReadSegment): boolean {
@@ -40,9 +41,17 @@ function belongsWith(segment: ReadSegment, anchor: ReadSegment): boolean {
   return anchor.surface === segment.surface && rowsAway < (isWordLike ? 3 : 0);
 }
 
+/** A patch of a photo, or the edge of a window on it, makes a letter or two by chance. */
+function isOffItsGround(segment: ReadSegment): boolean {
+  const { surface, confidence } = segment;
+  if (!surface || confidence >= BEYOND_DOUBT) return false;
+  const isAtSide = segment.left <= surface.left + 1 || segment.right >= surface.right - 1;
+  return (isAtSide && widthOf(segment) < 0.3 * heightOf(segment)) || shareInside(segment, surface) < 0.5;
+}
+
 export function dropStrays(segments: ReadSegment[]): ReadSegment[] {
   const pictorial = findPictorial(segments);
-  const candidates = segments.filter((segment) => isAnchor(segment) || !pictorial.has(segment.surface));
+  const candidates = segments.filter((segment) => isAnchor(segment) || !(pictorial.has(segment.surface) || isOffItsGround(segment)));
   const anchors = new RowIndex(candidates.filter(isPlainlyWritten));
   return candidates.filter((segment) => {
     const size = Math.max(heightOf(segment), 12);
