@@ -53,10 +53,6 @@ export function toBox(rect: Rect): Box {
   return { x: rect.left, y: rect.top, width: widthOf(rect), height: heightOf(rect) };
 }
 
-export function toRect(box: Box): Rect {
-  return { left: box.x, top: box.y, right: box.x + box.width, bottom: box.y + box.height };
-}
-
 /** Finds the rectangles near a height on the page without visiting all of them. */
 export class RowIndex<T extends Rect> {
   private static readonly BAND = 16;

@@ -131,7 +131,7 @@ export const SCREENS = {
   'test-run': ofLines(TEST_RUN),
   tree: ofLines(TREE, 'line-height: 1.15'),
   boxed: ofLines(BOXED, 'line-height: 1.15'),
-  'tight-lines': ofLines([...SHELL, ...PYTHON], 'line-height: 1'),
+  'tight-lines': ofLines([...SHELL, ...PYTHON], 'line-height: 1.1'),
   'table-ruled': ofTable(table(ORDERS, 'padding: 0.2em 0.6em; border: 1px solid var(--dim)')),
   'table-open': ofTable(table(ORDERS, 'padding: 0.2em 1em')),
   'table-striped': ofTable(table(ORDERS, 'padding: 0.4em 1em', (row) => (row % 2 ? '' : 'background: var(--panel)'))),

@@ -44,9 +44,9 @@ function belongsWith(segment: ReadSegment, anchor: ReadSegment): boolean {
 /** A patch of a photo, or the edge of a window on it, makes a letter or two by chance. */
 function isOffItsGround(segment: ReadSegment): boolean {
   const { surface, confidence } = segment;
-  if (!surface || confidence >= BEYOND_DOUBT) return false;
-  const isAtSide = segment.left <= surface.left + 1 || segment.right >= surface.right - 1;
-  return (isAtSide && widthOf(segment) < 0.3 * heightOf(segment)) || shareInside(segment, surface) < 0.5;
+  if (!surface) return false;
+  const isAtSide = segment.left <= surface.left + 2 || segment.right >= surface.right - 2;
+  return (isAtSide && /^[│|]$/.test(segment.text)) || (confidence < BEYOND_DOUBT && shareInside(segment, surface) < 0.5);
 }
 
 export function dropStrays(segments: ReadSegment[]): ReadSegment[] {
