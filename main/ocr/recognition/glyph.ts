@@ -45,6 +45,10 @@ export function ranked(weights: Readings): Readings {
   return weights.map(([text, weight]): Readings[number] => [text, weight / total]).sort((a, b) => b[1] - a[1]);
 }
 
+export function reweighed(readings: Readings, odds: Record<string, number>): Readings {
+  return ranked(readings.map(([text, share]) => [text, share * (odds[text] ?? 1)]));
+}
+
 export function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 }

@@ -1,13 +1,17 @@
 /** Finds the character grid of monospaced runs, and makes each cell hold exactly one character. */
-import { splitWhere } from '../statistics.ts';
+import { shareOf, splitWhere } from '../statistics.ts';
 import { centreOf, confidenceOf, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
 import { ACCENTED, ASCII, HAN, TREE_LINES } from './shapes.ts';
 
 /** Other characters may come from a second typeface, with a width of its own. */
 const ONE_CELL = new Set(ASCII + ACCENTED + TREE_LINES);
-const LIGATURES: Record<string, string> = { '→': '->', '←': '<-', '≠': '!=', '≤': '<=', '≥': '>=' };
+/** What was typed, by what its ligature may be taken for, whole or in halves. */
+const LIGATURES = new Map(Object.entries({
+  '->': '→ -→ —→ –→ ─→ —> –> ─>', '<-': '← ←- ←— <— <–', '=>': '=→', '!=': '≠ ≠= =≠', '<=': '≤ ≤= <≤', '>=': '≥ ≥= >≥',
+}).flatMap(([typed, forms]) => forms.split(' ').map((form) => [form, typed])));
 const WIDTH_TOLERANCE = 0.2;
 const LEAST_REGULAR_SHARE = 0.75;
+const MOST_MISFITS = 0.4;
 /** With fewer cells than this, a run takes its pitch from the longer runs of the page. */
 const ENOUGH_CELLS = 12;
 const PITCH_TOLERANCE = 0.1;
@@ -28,7 +32,9 @@ function measure(glyphs: Glyph[]): Measure | undefined {
   const typical = widths[widths.length >> 1];
   const regular = (glyph: Glyph): boolean => Math.abs(widthOf(glyph) / typical - 1) < WIDTH_TOLERANCE;
   const cells = sample.filter(regular).length;
-  if (cells < LEAST_REGULAR_SHARE * sample.length) return undefined;
+  // Most letters of a proportional typeface are about as wide as each other. Its i and m give it away.
+  const misfits = shareOf(sample.filter((glyph) => /[ijlmtwIMW]/.test(textOf(glyph))), (glyph) => !regular(glyph));
+  if (cells < LEAST_REGULAR_SHARE * sample.length || misfits > MOST_MISFITS) return undefined;
   // Summing neighbours, single spaces among them, cancels the errors of the edges between.
   const pitch = mean(glyphs.filter((glyph) => regular(glyph) && (textOf(glyph) === ' ' || sample === glyphs
     || fillsOneCell(glyph))).map(widthOf));
@@ -52,7 +58,8 @@ function recount(row: Glyph[], pitch: number): Glyph[] {
   const [{ left }, { right }] = [row[0], row[row.length - 1]];
   const cells = (right - left) / pitch;
   const count = Math.max(1, Math.round(cells));
-  if (count === row.length || !(fillsOneCell(row[0]) || textOf(row[0]) === ' ')) return row;
+  const whole = Math.abs(cells - count) < WIDTH_TOLERANCE;
+  if (count === row.length || !((fillsOneCell(row[0]) && whole) || textOf(row[0]) === ' ')) return row;
   const surest = row.reduce((a, b) => (confidenceOf(b) > confidenceOf(a) ? b : a));
   const width = (right - left) / count;
   return Array.from({ length: count }, (_, i) => ({ ...surest, left: left + i * width, right: left + (i + 1) * width }));
@@ -71,12 +78,16 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
   return joined;
 }
 
-/** A sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
-function splitLigature(glyph: Glyph, pitch: number): Glyph[] {
-  const typed = LIGATURES[textOf(glyph)];
-  if (!typed || widthOf(glyph) < (2 - WIDTH_TOLERANCE) * pitch) return [glyph];
-  const edges = [glyph.left, centreOf(glyph), glyph.right];
-  return [...typed].map((text, i) => ({ ...glyph, left: edges[i], right: edges[i + 1], readings: [[text, glyph.readings[0][1]]] }));
+/** An arrow or a sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
+function splitLigatures(glyphs: Glyph[], pitch: number): Glyph[] {
+  return splitWhere(glyphs, (a, b) => !LIGATURES.has(textOf(a) + textOf(b))).flatMap((parts) => {
+    const typed = LIGATURES.get(parts.map(textOf).join(''));
+    const [{ left }, { right }] = [parts[0], parts[parts.length - 1]];
+    // A real arrow often comes from another typeface, and is wider than its cell.
+    if (!typed || (right - left) / pitch < (typed.includes('-') ? 2 - 2 * WIDTH_TOLERANCE : 1 + WIDTH_TOLERANCE)) return parts;
+    const edges = [left, (left + right) / 2, right];
+    return [...typed].map((text, i) => ({ ...parts[0], left: edges[i], right: edges[i + 1], readings: [[text, 1]] }));
+  });
 }
 
 /** Taken from the first few characters: further on, a wide symbol may have pushed the text off the grid. */
@@ -98,7 +109,7 @@ export function fitGrids(runs: Run[]): void {
     run.glyphs = splitWhere(joinSlivers(run.glyphs, pitch), (a, b) => textOf(a) !== textOf(b))
       .flatMap((row) => recount(row, pitch));
     // Chinese typefaces draw the signs themselves that wide.
-    if (!run.glyphs.some((glyph) => textOf(glyph) === HAN)) run.glyphs = run.glyphs.flatMap((glyph) => splitLigature(glyph, pitch));
+    if (!run.glyphs.some((glyph) => textOf(glyph) === HAN)) run.glyphs = splitLigatures(run.glyphs, pitch);
     run.grid = { origin: originOf(run.glyphs, pitch), pitch };
   });
 }

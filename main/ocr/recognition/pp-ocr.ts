@@ -2,8 +2,9 @@
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { messageOf } from '../../protocol/errors.ts';
 import type { LineImage } from '../contract.ts';
-import type { Readings } from './glyph.ts';
+import { isHan, type Readings } from './glyph.ts';
 import { openSession } from './session.ts';
+import { FULL_WIDTH } from './shapes.ts';
 import { toStrip, type Strip, type StripShape } from './strip.ts';
 import { badWeights, findWeights, type Weights } from './weights.ts';
 
@@ -12,6 +13,9 @@ export interface Sighting {
   centre: number;
   readings: Readings;
 }
+
+export const seenText = (sighting: Sighting): string => sighting.readings[0][0];
+export const seenConfidence = (sighting: Sighting): number => sighting.readings[0][1];
 
 export interface PpOcr {
   /** Reads the part of a run between two places on the page. */
@@ -25,6 +29,13 @@ const BLANK = 0;
 const FAINTEST_READING = 0.001;
 /** The weights learnt mostly from Chinese, so they are shy of spaces. */
 const FAINTEST_SPACE = 0.1;
+/** They leave a gap where they are unsure of a rare Chinese character. A doubtful reading is of more use. */
+const FAINTEST_HAN = 0.25;
+
+/** Full-width letters and digits are a habit of the weights, not something that they see. */
+function narrowed(text: string): string {
+  return /[\u3000\uff01-\uff5d]/.test(text) && !FULL_WIDTH.includes(text) ? text.normalize('NFKC') : text;
+}
 
 function stripShape(session: InferenceSession): StripShape {
   const [input] = session.inputMetadata;
@@ -55,7 +66,8 @@ function decode(output: Tensor, alphabet: string[], strip: Strip): Sighting[] {
       if (row[i] > FAINTEST_READING) readings.push([alphabet[i], row[i]]);
     }
     const [likeliest, probability] = readings.sort((a, b) => b[1] - a[1])[0] ?? ['', 0];
-    const text = probability > (likeliest === ' ' ? FAINTEST_SPACE : row[BLANK]) ? likeliest : '';
+    const least = likeliest === ' ' ? FAINTEST_SPACE : Math.min(row[BLANK], isHan(likeliest) ? FAINTEST_HAN : 1);
+    const text = probability > least ? likeliest : '';
     const centre = strip.origin + ((step + 0.5) * strip.width) / steps / strip.scale;
     const last = sightings[sightings.length - 1];
     if (text && text !== previous) sightings.push({ centre, readings });
@@ -86,10 +98,11 @@ export async function openPpOcr(folder?: string): Promise<PpOcr> {
   const weights = await findWeights(folder);
   const session = await (folder ? openChecked(folder, weights) : openSession(weights.modelPath));
   const shape = stripShape(session);
+  const alphabet = weights.alphabet.map(narrowed);
   return {
     async read(line, left, right) {
       const strip = toStrip(line, shape, left, right);
-      return decode(await run(session, strip), weights.alphabet, strip);
+      return decode(await run(session, strip), alphabet, strip);
     },
     release: () => session.release(),
   };

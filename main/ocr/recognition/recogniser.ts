@@ -1,10 +1,11 @@
 /** Reads the runs of a page: shapes first, then the grid, equal glyphs, and PP-OCR for Chinese and for doubts. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { LineImage, OcrOptions, Recogniser } from '../contract.ts';
-import { weighBars } from './bars.ts';
+import { settleDigits } from './digits.ts';
 import { spreadForeignScript } from './foreign.ts';
 import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
 import { fitGrids } from './grid.ts';
+import { weighLookAlikes } from './look-alikes.ts';
 import { openPpOcr } from './pp-ocr.ts';
 import { consult } from './second-opinion.ts';
 import { openShapeNetwork } from './shape-network.ts';
@@ -41,11 +42,10 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
       for (const image of lines) runs.push({ image, glyphs: await shapes.read(image, pause) });
       fitGrids(runs);
       poolTwins(runs);
-      for (const run of runs) {
-        await consult(run, ppOcr, !!weightsFolder, pause);
-        spreadForeignScript(run);
-        weighBars(run);
-      }
+      runs.forEach(spreadForeignScript);
+      await consult(runs, ppOcr, !!weightsFolder, pause);
+      runs.forEach(weighLookAlikes);
+      settleDigits(runs);
       return spell(runs);
     },
     async legibility(lines) {

@@ -1,102 +1,134 @@
-/** Settles a word that both networks have read. */
-import {
-  centreOf, confidenceOf, isHan, mean, probabilityOf, ranked, textOf, type Glyph, type Readings,
-} from './glyph.ts';
-import type { Sighting } from './pp-ocr.ts';
-import { ACCENTED, ASCII, FOREIGN, FULL_WIDTH, HAN, shapeOf, UNREADABLE } from './shapes.ts';
+/** Settles a word that both networks have read: where they agree it stands, and each difference goes to the surer. */
+import { diffArrays } from 'diff';
+import { confidenceOf, isHan, mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings } from './glyph.ts';
+import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import { FOREIGN, FULL_WIDTH, HAN, isUnnamed, shapeOf, UNREADABLE } from './shapes.ts';
+
+/** What is known of the run that a word stands in. */
+export interface Setting {
+  height: number;
+  /** On a grid the number of characters is certain, so only their identity is open. */
+  onGrid: boolean;
+  /** From 1 for crisp type down towards 0 for type so worn that the shape network's word counts for little. */
+  clarity: number;
+}
 
 /** PP-OCR is sure of itself even when wrong, so it can make a reading only so much less likely. */
 const LEAST_SUPPORT = 0.04;
+const NEUTRAL_SUPPORT = 0.3;
 /** Readings that differ only in size or in a detail of the typeface. PP-OCR guesses between them from the word. */
-const LOOK_ALIKES = ['0Oo', '1lI|', 'cC', 'sS', 'vV', 'wW', 'xX', 'zZ'];
-const LOOK_ALIKE_SUPPORT = 0.3;
+const LOOK_ALIKES = ['0Oo', '1lI|', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
+const LOOK_ALIKE_SUPPORT = 1;
+/** What the shape network is taken to allow for a reading that it did not think of. */
+const OVERLOOKED = 0.001;
 const CONVINCING = 0.9;
 const PLAUSIBLE = 0.5;
+/** What PP-OCR reads reliably. It drops or mistakes other signs. */
+const FAMILIAR = /^[A-Za-z0-9()%?!/,.:;]$/;
+/** A reading that the other network disputes is doubtful at best. */
+const DISPUTED = 0.79;
+/** In line heights: how far off a character PP-OCR may place it, and the widest part of a Chinese character. */
+const SLACK = 0.25;
+const SLIVER = 0.6;
 
-const seenText = (sighting: Sighting): string => sighting.readings[0][0];
-const seenConfidence = (sighting: Sighting): number => sighting.readings[0][1];
-const withoutAccent = (text: string): string => text.normalize('NFKD')[0];
-const isUnknown = (text: string): boolean => text === FOREIGN || text === UNREADABLE;
-
-/** Full-width letters and digits are a habit of the weights, not something that they see. */
-function narrowed(text: string): string {
-  return /[\uff01-\uff5d]/.test(text) && !FULL_WIDTH.includes(text) ? text.normalize('NFKC') : text;
-}
+const plainly = (text: string): string => (isHan(text) ? HAN : text.normalize('NFKD')[0]);
+const lookAlike = (a: string, b: string): boolean => LOOK_ALIKES.some((family) => family.includes(a) && family.includes(b));
+const liesOn = ({ centre }: Sighting, { left, right }: Glyph, slack: number): boolean =>
+  centre >= left - slack && centre <= right + slack;
 
 /** A character such as ① or π, which only PP-OCR can name. */
 function isBeyondShapes(sighting: Sighting): boolean {
-  return isUnknown(shapeOf(narrowed(seenText(sighting)))) && seenConfidence(sighting) > CONVINCING;
+  return [FOREIGN, UNREADABLE].includes(shapeOf(seenText(sighting))) && seenConfidence(sighting) > CONVINCING;
 }
 
-function asSeen(place: Pick<Glyph, 'left' | 'right'>, sighting: Sighting): Glyph {
-  const readings: Readings = [[narrowed(seenText(sighting)), seenConfidence(sighting)]];
-  return { left: place.left, right: place.right, readings, wholeness: 1, monospaced: 0 };
+/** Shares a width among what PP-OCR saw there. */
+export function spread(left: number, right: number, sightings: Sighting[], wholeness = 1): Glyph[] {
+  const between = sightings.slice(1).map(({ centre }, i) => Math.min(right, Math.max(left, (centre + sightings[i].centre) / 2)));
+  const edges = [left, ...between, right];
+  return sightings.map(({ readings }, i) => ({ left: edges[i], right: edges[i + 1], readings, wholeness, monospaced: 0 }));
 }
 
-/** Shares the width of the glyphs among what PP-OCR saw there. */
-function spread(glyphs: Glyph[], sightings: Sighting[]): Glyph[] {
-  const [{ left }, { right }] = [glyphs[0], glyphs[glyphs.length - 1]];
-  const edges = [left, ...sightings.slice(1).map(({ centre }, i) => (centre + sightings[i].centre) / 2), right];
-  return sightings.map((sighting, i) => asSeen({ left: edges[i], right: edges[i + 1] }, sighting));
+/** How well what PP-OCR saw bears out a reading. */
+function support(text: string, sighting: Sighting): number {
+  const plain = plainly(text);
+  const agreement = sighting.readings.reduce((sum, [seen, share]) => sum + (plainly(seen) === plain ? share : 0), 0);
+  if (lookAlike(plain, seenText(sighting))) return agreement + LOOK_ALIKE_SUPPORT;
+  const sayable = text === HAN || FULL_WIDTH.includes(text) || FAMILIAR.test(text);
+  return agreement + (sayable ? LEAST_SUPPORT + NEUTRAL_SUPPORT * (1 - seenConfidence(sighting)) : NEUTRAL_SUPPORT);
 }
 
-/** How well what PP-OCR saw bears out a reading, or nothing if it has no way to say that reading. */
-function support(text: string, sighting: Sighting): number | undefined {
-  const plain = withoutAccent(text);
-  if (text !== HAN && !ASCII.includes(plain)) return undefined;
-  const agrees = (seen: string): boolean => (text === HAN ? isHan(seen) : withoutAccent(seen) === plain);
-  const alike = LOOK_ALIKES.some((family) => family.includes(plain) && family.includes(seenText(sighting)));
-  // It has hardly any accented letters, and takes ó for 6.
-  return sighting.readings.reduce((sum, [seen, share]) => sum + (agrees(seen) ? share : 0), 0)
-    + (alike || ACCENTED.includes(text) ? LOOK_ALIKE_SUPPORT : LEAST_SUPPORT);
+function combine(glyph: Glyph, sighting: Sighting, { clarity }: Setting): Glyph {
+  const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
+  if (isBeyondShapes(sighting) && (isUnnamed(textOf(glyph)) || confidenceOf(glyph) < CONVINCING)) return asSeen;
+  const seen = shapeOf(seenText(sighting));
+  const candidates: Readings = probabilityOf(glyph.readings, seen) ? glyph.readings : [...glyph.readings, [seen, 0]];
+  const readings = ranked(candidates.map(([text, share]) =>
+    [text, (text === seen ? Math.max(share, OVERLOOKED) : share) ** clarity * support(text, sighting)]));
+  const [[best]] = readings;
+  if (best === HAN && seenConfidence(sighting) > (seen === HAN ? 0 : PLAUSIBLE)) return asSeen;
+  const agreed = plainly(best) === plainly(seenText(sighting));
+  return { ...glyph, readings, wholeness: agreed ? 1 - (1 - glyph.wholeness) * (1 - 0.8 * seenConfidence(sighting)) : glyph.wholeness };
 }
 
-function combine(glyph: Glyph, sighting: Sighting): Glyph {
-  if (isBeyondShapes(sighting) && (isUnknown(textOf(glyph)) || confidenceOf(glyph) < CONVINCING)) {
-    return asSeen(glyph, sighting);
+/** How much a glyph's reading counts against PP-OCR's. `attached` is for one in a longer word, which is seldom an icon. */
+function trustIn(glyph: Glyph, attached: boolean, { clarity }: Setting): number {
+  const text = textOf(glyph);
+  if (text === HAN) return PLAUSIBLE * confidenceOf(glyph);
+  if (isUnnamed(text)) return confidenceOf(glyph) * clarity * (attached ? 0.8 : 1.1);
+  return confidenceOf(glyph) * Math.sqrt(clarity) * (FAMILIAR.test(text) ? 1.05 : 1.4);
+}
+
+/** A stretch where the two differ, between glyphs on which they agree. */
+interface Dispute {
+  glyphs: Glyph[];
+  sightings: Sighting[];
+  neighbours: [Glyph, Sighting][];
+}
+
+function settle({ glyphs, sightings, neighbours }: Dispute, setting: Setting): Glyph[] {
+  if (glyphs.length === sightings.length) return glyphs.map((glyph, i) => combine(glyph, sightings[i], setting));
+  const besideHan = neighbours.some(([glyph]) => textOf(glyph) === HAN);
+  if (sightings.length === 0 && glyphs.every((glyph) => isUnnamed(textOf(glyph)))) {
+    return glyphs.filter((glyph) => !besideHan || widthOf(glyph) > SLIVER * setting.height);
   }
-  const own = support(textOf(glyph), sighting);
-  const readings = ranked(glyph.readings.map(([text, share]) => [text, share * (support(text, sighting) ?? 0.3)]));
-  if (readings[0][0] === HAN && isHan(seenText(sighting))) return asSeen(glyph, sighting);
-  const agreed = (support(readings[0][0], sighting) ?? own ?? 0) > CONVINCING;
-  return { ...glyph, readings, wholeness: agreed ? Math.sqrt(glyph.wholeness) : glyph.wholeness };
+  const chinese = sightings.some((sighting) => isHan(seenText(sighting)));
+  const counted = setting.onGrid && !chinese && !glyphs.some((glyph) => isUnnamed(textOf(glyph)));
+  if (counted || sightings.length + neighbours.length === 0) return glyphs;
+
+  // Whichever saw nothing here is as sure of that as of what it saw on either side.
+  const own = Math.min(...(glyphs.length > 0 ? glyphs : neighbours.map(([glyph]) => glyph))
+    .map((glyph) => trustIn(glyph, neighbours.length > 0, setting)));
+  const other = sightings.length > 0 ? mean(sightings.map(seenConfidence))
+    : DISPUTED * Math.min(...neighbours.map(([, sighting]) => seenConfidence(sighting)));
+  if (other <= own && !(sightings.length > 0 && sightings.every(isBeyondShapes))) return glyphs;
+  const left = glyphs[0]?.left ?? sightings[0].centre - SLACK * setting.height;
+  const right = glyphs.at(-1)?.right ?? sightings[sightings.length - 1].centre + SLACK * setting.height;
+  return spread(left, right, sightings, chinese || own < PLAUSIBLE ? 1 : DISPUTED);
 }
 
-/** Gives each glyph the sighting that lies on it, where there is exactly one. */
-function combineInPlace(word: Glyph[], sightings: Sighting[]): Glyph[] {
-  return word.map((glyph) => {
-    const near = sightings.filter(({ centre }) => Math.abs(centre - centreOf(glyph)) <= (glyph.right - glyph.left) / 2);
-    const plausible = near.length === 1 && (isHan(seenText(near[0])) || probabilityOf(glyph.readings, seenText(near[0])));
-    return plausible ? combine(glyph, near[0]) : glyph;
-  });
-}
-
-/** PP-OCR's reading in place of the glyphs, if it is clearly the surer one. */
-export function adopt(glyphs: Glyph[], sightings: Sighting[]): Glyph[] | undefined {
-  const inked = sightings.filter((sighting) => seenText(sighting) !== ' ');
-  // It reads Cyrillic as Latin look-alikes, and icons as Chinese, with every confidence.
-  if (inked.length < 2 || mean(glyphs.map((glyph) => probabilityOf(glyph.readings, FOREIGN))) > 0.5) return undefined;
-  if (mean(inked.map(seenConfidence)) < CONVINCING) return undefined;
-  return spread(glyphs, sightings.slice(sightings.indexOf(inked[0]), sightings.indexOf(inked[inked.length - 1]) + 1));
-}
-
-/** Weights of another script have the last word wherever they see it: the shape network knows only that it is foreign. */
-export function adoptOtherScript(word: Glyph[], sightings: Sighting[]): Glyph[] | undefined {
-  const other = sightings.some((sighting) => shapeOf(narrowed(seenText(sighting))) === FOREIGN);
-  return other && mean(sightings.map(seenConfidence)) > PLAUSIBLE ? spread(word, sightings) : undefined;
-}
-
-/** On a grid the number of characters is certain, so only their identity is open. */
-export function reconcile(word: Glyph[], sightings: Sighting[], onGrid: boolean): Glyph[] {
-  if (sightings.length === word.length) return word.map((glyph, i) => combine(glyph, sightings[i]));
-  if (sightings.length > 0 && sightings.every(isBeyondShapes)) return spread(word, sightings);
-  if (textOf(word[0]) === HAN) {
-    const han = sightings.filter((sighting) => isHan(seenText(sighting)));
-    if (han.length === word.length) return word.map((glyph, i) => combine(glyph, han[i]));
-    const recount = han.length > word.length || word.some((glyph) => confidenceOf(glyph) < CONVINCING);
-    return recount && han.length > 0 ? spread(word, han) : combineInPlace(word, sightings);
+export function reconcile(word: Glyph[], sightings: Sighting[], setting: Setting): Glyph[] {
+  const slack = SLACK * setting.height;
+  if (word.length === sightings.length && word.every((glyph, i) => liesOn(sightings[i], glyph, slack))) {
+    return word.map((glyph, i) => combine(glyph, sightings[i], setting));
   }
-  const surer = Math.min(...sightings.map(seenConfidence)) > Math.min(...word.map(confidenceOf)) + 0.2;
-  const plain = word.every((glyph) => ASCII.includes(textOf(glyph)));
-  return (!onGrid && surer && plain && adopt(word, sightings)) || combineInPlace(word, sightings);
+  const comparator = (g: number, s: number): boolean => {
+    const [text, seen] = [plainly(textOf(word[g])), plainly(seenText(sightings[s]))];
+    return (text === seen || lookAlike(text, seen)) && liesOn(sightings[s], word[g], text === HAN ? 0 : slack);
+  };
+  const settled: Glyph[] = [];
+  let dispute: Dispute = { glyphs: [], sightings: [], neighbours: [] };
+  let [g, s] = [0, 0];
+  for (const { added, removed, count } of diffArrays([...word.keys()], [...sightings.keys()], { comparator })) {
+    for (let i = 0; i < count; i++) {
+      if (added) dispute.sightings.push(sightings[s++]);
+      else if (removed) dispute.glyphs.push(word[g++]);
+      else {
+        const pair: [Glyph, Sighting] = [word[g++], sightings[s++]];
+        dispute.neighbours.push(pair);
+        settled.push(...settle(dispute, setting), combine(...pair, setting));
+        dispute = { glyphs: [], sightings: [], neighbours: [pair] };
+      }
+    }
+  }
+  return [...settled, ...settle(dispute, setting)];
 }

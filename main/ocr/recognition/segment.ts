@@ -23,6 +23,8 @@ const FAINTEST_EDGE = 0.03;
 const EDGE_MASS = 1.75;
 /** In columns. */
 const EDGE_BLUR = 1.2;
+/** A glyph is in doubt when its edges are less likely than this, or a cut within it is that far from certain. */
+const CLEAR_CUT = 0.65;
 const SUREST_CUT = 0.995;
 /** How many possible cuts one glyph may pass over. */
 const MOST_SKIPPED = 4;
@@ -97,11 +99,14 @@ export function segment({ shapes, edges, monospaced }: Scores, { origin, scale }
 
   const glyphs: Glyph[] = [];
   for (let to = cuts.length - 1; to > 0; to = paths[to].from) {
-    const { from, means } = paths[to];
+    const { from, means, skipped } = paths[to];
+    const { readings, wholeness } = toReadings(means);
+    const edged = Math.min(1, Math.min(skipped, cuts[from].probability, cuts[to].probability) / CLEAR_CUT);
     glyphs.push({
       left: origin + cuts[from].column / scale,
       right: origin + cuts[to].column / scale,
-      ...toReadings(means),
+      readings,
+      wholeness: wholeness * edged,
       monospaced: monospaced[Math.floor((cuts[from].column + cuts[to].column) / 2 / SHAPE_STRIP.step)],
     });
   }

@@ -24,6 +24,8 @@ export const SHAPES: string[] = [
 
 const KNOWN = new Set(SHAPES);
 
+export const isUnnamed = (shape: string): boolean => shape === HAN || shape === FOREIGN || shape === UNREADABLE;
+
 /** The class that a character belongs to. */
 export function shapeOf(character: string): string {
   if (KNOWN.has(character)) return character;

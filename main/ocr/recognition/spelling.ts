@@ -2,15 +2,15 @@
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
 import { splitWhere } from '../statistics.ts';
 import { confidenceOf, isHan, isSpace, textOf, trimSpaces, widthOf, type Glyph, type Run } from './glyph.ts';
-import { FOREIGN, FULL_WIDTH, HAN, UNREADABLE } from './shapes.ts';
+import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES, UNREADABLE } from './shapes.ts';
 
 const CURSOR = '█';
 const RIGHT_TO_LEFT = /(?=\p{Letter})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+const EVERYDAY_SIGNS = `✓✔✗✘✕✖×❯●€£¥${TREE_LINES}`;
+const LEAST_SURE = { everyday: 0.3, rare: 0.65 };
 const LEAST_FOREIGN_LETTERS = 2;
 /** In line heights. A narrower gap beside Chinese punctuation, or in spaced-out Chinese, is part of the type. */
 const CHINESE_GAP = 0.7;
-
-const isUnnamed = (glyph: Glyph): boolean => [HAN, FOREIGN, UNREADABLE].includes(textOf(glyph));
 
 function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
   const [before, after] = [textOf(glyphs[at - 1]), textOf(glyphs[at + 1])];
@@ -31,9 +31,15 @@ function trimmed(glyphs: Glyph[]): Glyph[] {
   return trimSpaces(cursor ? glyphs.slice(0, -1) : glyphs);
 }
 
+/** An icon that the network has never seen comes out as whichever sign is nearest, and not surely. */
+function isGuess(glyph: Glyph): boolean {
+  const text = textOf(glyph);
+  return /\p{Symbol}/u.test(text) && !ASCII.includes(text) && confidenceOf(glyph) < (EVERYDAY_SIGNS.includes(text) ? LEAST_SURE.everyday : LEAST_SURE.rare);
+}
+
 function toCharacter(glyph: Glyph, amongChinese: boolean): RecognisedCharacter {
   const { left, right } = glyph;
-  if (isUnnamed(glyph)) return { text: UNREADABLE, left, right, confidence: 0 };
+  if (isUnnamed(textOf(glyph)) || isGuess(glyph)) return { text: UNREADABLE, left, right, confidence: 0 };
   const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
   return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
 }
@@ -58,7 +64,7 @@ export function spell(runs: Run[]): RecognisedLine[] {
     const { grid } = run;
     const glyphs = trimmed(grid ? run.glyphs : singleSpaces(run.glyphs));
     const foreignScript = glyphs.filter((glyph) => textOf(glyph) === FOREIGN).length >= LEAST_FOREIGN_LETTERS;
-    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(glyph))) return { characters: [] };
+    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph)))) return { characters: [] };
     const amongChinese = grid ? hasChinese(run) : chinesePage;
     const characters = glyphs
       .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))

@@ -1,6 +1,6 @@
 /** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
-import { BARS } from './bars.ts';
 import { mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
+import { BARS } from './look-alikes.ts';
 
 /** The ink of one glyph, within its run's image. */
 interface Patch {

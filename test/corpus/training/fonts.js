@@ -3,21 +3,23 @@ const list = (names) => names.trim().split(/\s*,\s*/);
 const repeated = (count, names) => Array(count).fill(list(names)).flat();
 
 export const MONOSPACED = [
-  ...repeated(3, 'DejaVu Sans Mono, Liberation Mono, JetBrains Mono, Fira Code'),
-  ...repeated(2, `Cascadia Code, Source Code Pro ExtraLight, Inconsolata, Hack, Noto Sans Mono, Ubuntu Mono,
+  ...repeated(6, 'DejaVu Sans Mono, Liberation Mono'),
+  ...repeated(4, 'JetBrains Mono, Fira Code'),
+  ...repeated(2, `Cascadia Code, Source Code Pro, Inconsolata, Hack, Noto Sans Mono, Ubuntu Mono,
     Roboto Mono, IBM Plex Mono, Nimbus Mono PS`),
-  ...list(`Noto Mono, Fira Mono, Geist Mono, DM Mono, Space Mono, Overpass Mono Light, Iosevka, Agave, Anonymous Pro,
+  ...list(`Noto Mono, Fira Mono, Geist Mono, DM Mono, Space Mono, Overpass Mono, Agave, Anonymous Pro,
     CMU Typewriter Text, Courier Prime, Courier Prime Code, D2Coding, Fantasque Sans Mono, FreeMono, Go Mono, Hermit,
-    League Mono, M PLUS 1 Code, Monoid, Oxygen Mono, PT Mono, Terminus (TTF), Noto Sans Mono CJK SC, mononoki`),
+    League Mono, League Mono Narrow, Monoid, Oxygen Mono, PT Mono, Terminus (TTF), Noto Sans Mono CJK SC, mononoki`),
 ];
 
 export const PROPORTIONAL = [
-  ...repeated(4, 'Liberation Sans, Inter, Noto Sans, Liberation Serif'),
-  ...repeated(3, 'DejaVu Sans, Roboto, Open Sans'),
+  ...repeated(7, 'Liberation Sans'),
+  ...repeated(4, 'Inter, Noto Sans, Liberation Serif, DejaVu Sans'),
+  ...repeated(3, 'Roboto, Open Sans'),
   ...repeated(2, 'Noto Sans CJK SC, Carlito, Nimbus Sans, Nimbus Roman, DejaVu Serif, Noto Serif, Tahoma, CMU Serif'),
-  ...list(`Ubuntu, Source Sans 3 ExtraLight, IBM Plex Sans, Gelasio, Fira Sans, Montserrat Thin, Lato, Cantarell,
-    Merriweather Light 18pt, C059, P052, URW Bookman, URW Gothic, Liberation Sans Narrow, Roboto Condensed, Caladea,
-    Cabin, Karla, Comic Neue, EB Garamond, FreeSans, Gillius ADF, Go, Linux Libertine O, Linux Biolinum O, M PLUS 1,
+  ...list(`Ubuntu, Source Sans 3, IBM Plex Sans, Gelasio, Fira Sans, Montserrat, Lato, Cantarell,
+    CMU Concrete, C059, P052, URW Bookman, URW Gothic, Liberation Sans Narrow, Roboto Condensed, Caladea,
+    Cabin, Karla, Comic Neue, EB Garamond, FreeSans, Gillius ADF, Go, Linux Libertine O, Linux Biolinum O,
     Old Standard TT, Oxygen-Sans, PT Sans, PT Serif, Quicksand, Roboto Slab, STIXGeneral, CMU Sans Serif, Manrope`),
 ];
 

@@ -5,6 +5,7 @@
  */
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { writeFile } from 'atomically';
 import { SHAPE_STRIP, SHAPES, shapeOf, UNREADABLE } from '../../../main/ocr/recognition/shapes.ts';
 import { toStrip } from '../../../main/ocr/recognition/strip.ts';
 import { launchChromium } from '../browser.js';
@@ -17,11 +18,14 @@ const STYLES_PER_SHARD = 1000;
 const LINES_PER_STYLE = 8;
 const COLUMN_BYTES = SHAPE_STRIP.height + 4;
 const EDGE_SPREAD = 0.8;
+/** Shards from this one on dwell on look-alikes and ligatures. */
+const FIRST_TRICKY = 7;
+const JAGGED_EVERY = 32;
 const HINTING = ['hintslight', 'hintfull', 'hintslight', 'hintnone'];
 
 function chooseStyle({ pick, chance, int, between, weighted }) {
   const monospaced = chance(0.5);
-  const size = weighted([[0.7, int(9, 10)], [13, int(11, 16)], [2, between(11, 18)], [3, int(17, 21)], [5, int(22, 36)]]);
+  const size = weighted([[0.7, int(9, 10)], [13, int(11, 16)], [2, between(11, 18)], [3, int(17, 21)], [6, int(22, 36)]]);
   const family = pick(monospaced ? MONOSPACED : PROPORTIONAL);
   const families = [family, pick(FALLBACKS), pick(CHINESE), ...(chance(0.5) ? ICONS : ICONS.toReversed())];
   const weight = weighted([[14, 400], [4, 700], [1, 500], [1, 300]]);
@@ -123,10 +127,10 @@ function toColumns(line, characters, edges, monospaced) {
   return columns;
 }
 
-async function renderStyle(page, random, nextText) {
+async function renderStyle(page, random, nextText, tricky) {
   const style = chooseStyle(random);
   const lines = random.times(LINES_PER_STYLE, () => ({
-    text: nextText(style.monospaced),
+    text: nextText(style.monospaced, tricky),
     start: style.size / 2 + random.between(0, 1),
     underlined: random.chance(0.03) && random.between(0.06, 0.2),
   })).filter(({ text }) => text && !text.endsWith('_'));
@@ -150,13 +154,14 @@ const nextText = await createTexts(random);
 for (let shard = Number(first); shard <= Number(last); shard++) {
   const FONTCONFIG_FILE = resolve(output, 'fonts.conf');
   writeFileSync(FONTCONFIG_FILE, `<fontconfig><include>/etc/fonts/fonts.conf</include><dir>${resolve(fontFolder)}</dir>
-    <match target="font"><edit name="hintstyle"><const>${HINTING[shard % HINTING.length]}</const></edit></match>
+    <match target="font"><edit name="hintstyle"><const>${HINTING[shard % HINTING.length]}</const></edit>
+    <edit name="antialias"><bool>${shard % JAGGED_EVERY !== 1}</bool></edit></match>
     </fontconfig>`);
   const browser = await launchChromium({ ...process.env, FONTCONFIG_FILE });
   const page = await browser.newPage();
   const parts = [];
-  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...await renderStyle(page, random, nextText));
+  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...await renderStyle(page, random, nextText, shard >= FIRST_TRICKY));
   await browser.close();
-  writeFileSync(join(output, `${shard}.shard`), Buffer.concat(random.shuffled(parts)));
+  await writeFile(join(output, `${shard}.shard`), Buffer.concat(random.shuffled(parts)));
   console.log(`Shard ${shard}: ${parts.length} lines`);
 }

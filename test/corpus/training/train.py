@@ -14,10 +14,13 @@ from torch.nn import functional as F
 HEIGHT, STRIDE, CHANNELS = 24, 4, 160
 WINDOW, BATCH = 384, 20
 CUT_OFF = 8  # Columns at each end of a window, where a character may be cut in two.
-RATE, WARM_UP, SAVE_EVERY = 0.004, 60, 100
+RATE, WARM_UP, SAVE_EVERY = 0.003, 100, 250
 
 folder, steps, output = Path(sys.argv[1]), int(sys.argv[2]), sys.argv[3]
-classes = len(json.loads((folder / 'shapes.json').read_text()))
+alphabet = json.loads((folder / 'shapes.json').read_text())
+classes = len(alphabet)
+# Narrow characters have few columns to learn from, and a wrong look-alike does the most harm.
+importance = torch.tensor([3 if c in '0O1lI|' else 2 if c in '.,:;\'`!i✓✔✗✘✕✖×' else 1 for c in alphabet])
 
 
 def layer(inputs, outputs, kernel, stride=1, padding=0, dilation=1):
@@ -57,11 +60,11 @@ class Exported(nn.Module):
 def orthogonalised(update):
     """The Newton-Schulz iteration of the Muon optimiser, which learns in about half of Adam's steps."""
     x = update.flatten(1)
-    x = x / (x.norm() + 1e-7)
+    x = (x / (x.norm() + 1e-7)).bfloat16()
     for _ in range(5):
         gram = x @ x.T
         x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
-    return 0.2 * max(x.shape) ** 0.5 * x.reshape(update.shape)
+    return 0.2 * max(x.shape) ** 0.5 * x.float().reshape(update.shape)
 
 
 def batch_loss(network, shards):
@@ -69,32 +72,37 @@ def batch_loss(network, shards):
     starts = [np.random.randint(len(shard) - WINDOW) for shard in picked]
     columns = torch.from_numpy(np.stack([shard[at:at + WINDOW] for shard, at in zip(picked, starts)])).float()
     ink = (columns[..., :HEIGHT] / 255).transpose(1, 2).unsqueeze(1)
-    shapes, edges, monospaced = network(ink.contiguous(memory_format=torch.channels_last))
+    with torch.autocast('cpu', torch.bfloat16):
+        outputs = network(ink.contiguous(memory_format=torch.channels_last))
+    shapes, edges, monospaced = (output.float() for output in outputs)
     label = (columns[..., HEIGHT] + 256 * columns[..., HEIGHT + 1]).long()
     edge = columns[..., HEIGHT + 2] / 255
     inside = F.pad(torch.ones(BATCH, WINDOW - 2 * CUT_OFF), (CUT_OFF, CUT_OFF))
     # A column on an edge could belong to either side, so it counts for less.
-    surprise = -shapes.log_softmax(2).gather(2, label.reshape(BATCH, -1, 2)).flatten(1)
+    surprise = -shapes.log_softmax(2).gather(2, label.reshape(BATCH, -1, 2)).flatten(1) * importance[label]
     edge_error = F.binary_cross_entropy_with_logits(edges, edge, reduction='none')
     spacing_error = F.binary_cross_entropy_with_logits(
         monospaced, columns[:, ::STRIDE, HEIGHT + 3], weight=(label[:, ::STRIDE] > 3).float())
     return torch.stack([(surprise * (1 - edge) * inside).mean(), (edge_error * inside).mean(), 0.05 * spacing_error])
 
 
+torch.set_num_threads(1)
 torch.set_flush_denormal(True)
+torch.manual_seed(0)
 network = Network().to(memory_format=torch.channels_last)
 kernels = [p for p in network.parameters() if p.dim() == 4 and p.shape[1] > 1]
 adam = torch.optim.AdamW([p for p in network.parameters() if all(p is not k for k in kernels)], betas=(0.9, 0.98))
 momenta = [torch.zeros_like(kernel) for kernel in kernels]
 state, done, losses = folder / 'state.pt', 0, []
 if state.exists():
-    done, weights, moments = torch.load(state)
+    done, weights, moments, momenta = torch.load(state)
     network.load_state_dict(weights)
     adam.load_state_dict(moments)
 
 for step in range(done + 1, steps + 1):
-    if not losses:
-        shards = [np.memmap(path, np.uint8, 'r').reshape(-1, HEIGHT + 4) for path in folder.glob('*.shard')]
+    if not losses:  # Shards may still be arriving.
+        shards = [np.memmap(path, np.uint8, 'r').reshape(-1, HEIGHT + 4) for path in sorted(folder.glob('*.shard'))]
+    np.random.seed(step)
     rate = RATE * min(step / WARM_UP, 1, 0.01 + 1.5 * (1 - step / steps))
     network.zero_grad()
     loss = batch_loss(network.train(), shards)
@@ -109,7 +117,7 @@ for step in range(done + 1, steps + 1):
     if step % SAVE_EVERY == 0 or step == steps:
         print(step, torch.stack(losses).mean(0).tolist(), flush=True)
         losses = []
-        torch.save((step, network.state_dict(), adam.state_dict()), state)
+        torch.save((step, network.state_dict(), adam.state_dict(), momenta), state)
         names = ['shapes', 'edges', 'monospaced']
         torch.onnx.export(
             Exported(network).eval(), torch.zeros(1, 1, HEIGHT, WINDOW), output, input_names=['ink'],

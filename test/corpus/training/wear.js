@@ -11,6 +11,9 @@ function smeared(values, stride, amount) {
 
 const blurred = (values, width, amount) => smeared(smeared(values, 1, amount), width, amount);
 
+const defocused = (values, width, passes) =>
+  (passes > 0 ? defocused(blurred(values, width, 0.25), width, passes - 1) : values);
+
 /** Subpixel rendering: the strongest of three colours that lie a third of a pixel apart. */
 function fringed(values) {
   const mixed = new Float32Array(values.length);
@@ -33,12 +36,13 @@ export function worn(random, clean, width, size) {
   let values = clean;
   if (chance(0.2)) values = fringed(values);
   if (chance(0.15)) values = blurred(values, width, between(0.04, Math.min(0.3, size / 90)));
-  if (size >= 22 && chance(0.25)) {
-    const level = between(0.3, 0.6);
+  if (size >= 22 && chance(0.3)) {
+    const level = between(0.2, 0.6);
     const grain = between(0, 0.25);
-    return normalise(blurred(values, width, between(0.1, 0.3)))
+    return normalise(defocused(values, width, random.int(1, 2)))
       .map((value) => Number(value > 0.1 && value + between(-grain, grain) > level));
   }
+  if (size >= 17 && chance(0.2)) values = defocused(values, width, random.int(1, Math.floor(size ** 2 / 200)));
   const gamma = Math.exp(between(-0.4, 0.35));
   const gain = chance(0.7) ? between(0.95, 1.15) : between(0.6, 1.5);
   const noise = chance(0.15) ? between(0.02, 0.14) : 0;
@@ -56,8 +60,8 @@ export function worn(random, clean, width, size) {
 /** Ink that is not writing: the blotches of a photograph or a drawing. */
 export function blotches(random) {
   const [width, height] = [random.int(12, 120), random.int(10, 40)];
-  let values = Float32Array.from({ length: width * height }, () => random.between(-1, 1));
-  for (let pass = random.int(1, 14); pass > 0; pass--) values = blurred(values, width, 0.3);
+  const noise = Float32Array.from({ length: width * height }, () => random.between(-1, 1));
+  const values = defocused(noise, width, random.int(1, 16));
   const [level, gain] = [random.between(-0.3, 0.4), random.between(1, 8)];
   return { values: normalise(values).map((value) => Math.min(1, Math.max(0, (value - level) * gain))), width, height };
 }

@@ -1,0 +1,51 @@
+/**
+ * In many sans-serif typefaces I, l and | are one bare bar, and in typewriter faces 1 and l are nearly one shape.
+ * Where the pixels leave a choice open, the kind of character on either side tips it. Clear pixels outweigh that.
+ */
+import { reweighed, textOf, type Glyph, type Run } from './glyph.ts';
+
+export const BARS = 'Il|';
+/** Capitals that are only a larger copy of the small letter. */
+const ENLARGED = /[COSUVWXZ0]/;
+/** Code is typed in ASCII, however its typeface curls a quotation mark or stretches a dash. */
+const TYPED: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"', '–': '-' };
+/** These open a line of a test run. Further along a line of code, an x is likelier. */
+const CROSSES = '✕×';
+const STRONGLY = 30;
+const MILDLY = 5;
+
+/** How much likelier each reading of a bar is between those neighbours. */
+function oddsOfBar(before: string, after: string, onGrid: boolean): Record<string, number> {
+  const opens = !/[\p{Letter}\p{Number}_./'’-]/u.test(before);
+  const alone = opens && /[ '’]/.test(after);
+  const touchesLetter = /\p{Letter}/u.test(before + after);
+  const inNumber = !touchesLetter && (alone || /\d/.test(before + after));
+  const inWord = /[g-z]/.test(before) && /[a-z]/.test(after);
+  const digit = inNumber ? 2 * MILDLY : inWord ? 1 / MILDLY : 1;
+  if (onGrid) return { 1: digit, '|': alone ? digit : 1 };
+  const amongCapitals = /\p{Lu}/u.test(after) && (opens || /\p{Lu}/u.test(before));
+  // Few words begin with l and a consonant, and many with I and one.
+  const beforeConsonant = opens && /[b-df-hj-np-tv-xzI]/.test(after);
+  return {
+    1: digit,
+    I: amongCapitals || alone || beforeConsonant ? STRONGLY : /[a-z]/.test(before) ? 1 / MILDLY : 1,
+    '|': alone ? STRONGLY : touchesLetter ? 1 / STRONGLY : 1,
+  };
+}
+
+function oddsOf(text: string, before: string, after: string, onGrid: boolean): Record<string, number> | undefined {
+  if (text === '1' || BARS.includes(text)) return oddsOfBar(before, after, onGrid);
+  if (text in TYPED) return onGrid ? { [TYPED[text]]: STRONGLY } : undefined;
+  if (text === '—' && (before === '─' || after === '─')) return { '─': STRONGLY };
+  const amongSmall = /[g-z]/.test(before + after) && !/[A-Z\d]/.test(before + after) && /[a-z]/.test(before);
+  return amongSmall && ENLARGED.test(text) ? { [text === '0' ? 'o' : text.toLowerCase()]: MILDLY } : undefined;
+}
+
+export function weighLookAlikes({ glyphs, grid }: Run): void {
+  const beside = (glyph?: Glyph): string => (glyph ? textOf(glyph) : ' ');
+  glyphs.forEach((glyph, i) => {
+    const odds = grid && i > 0 && CROSSES.includes(textOf(glyph)) ? { x: MILDLY }
+      : oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
+    if (odds) glyph.readings = reweighed(glyph.readings, odds);
+  });
+}
