@@ -18,8 +18,6 @@ const STYLES_PER_SHARD = 1000;
 const LINES_PER_STYLE = 8;
 const COLUMN_BYTES = SHAPE_STRIP.height + 4;
 const EDGE_SPREAD = 0.8;
-/** Shards from this one on dwell on look-alikes and ligatures. */
-const FIRST_TRICKY = 7;
 const JAGGED_EVERY = 32;
 const HINTING = ['hintslight', 'hintfull', 'hintslight', 'hintnone'];
 
@@ -127,10 +125,10 @@ function toColumns(line, characters, edges, monospaced) {
   return columns;
 }
 
-async function renderStyle(page, random, nextText, tricky) {
+async function renderStyle(page, random, nextText) {
   const style = chooseStyle(random);
   const lines = random.times(LINES_PER_STYLE, () => ({
-    text: nextText(style.monospaced, tricky),
+    text: nextText(style.monospaced),
     start: style.size / 2 + random.between(0, 1),
     underlined: random.chance(0.03) && random.between(0.06, 0.2),
   })).filter(({ text }) => text && !text.endsWith('_'));
@@ -160,7 +158,7 @@ for (let shard = Number(first); shard <= Number(last); shard++) {
   const browser = await launchChromium({ ...process.env, FONTCONFIG_FILE });
   const page = await browser.newPage();
   const parts = [];
-  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...await renderStyle(page, random, nextText, shard >= FIRST_TRICKY));
+  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...await renderStyle(page, random, nextText));
   await browser.close();
   await writeFile(join(output, `${shard}.shard`), Buffer.concat(random.shuffled(parts)));
   console.log(`Shard ${shard}: ${parts.length} lines`);

@@ -12,18 +12,18 @@ const LINES_PER_FILE = 25;
 const LARGEST_FILE = 60_000;
 const LOOK_ALIKES = '0Oo1lI|i!j5Ss2Zz8B6b9gqcCvVwWxXuUpPkKrnm.,:;\'"`-_~^()[]{}/\\';
 const SWAPS = ['0OOo', '11llI', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
-const OPERATORS = '-> => <- != !== == === <= >= && || ||= &&= ?? ?. :: := ++ -- ** // /* */ << >> |> <> </ /> ... ## __'.split(' ');
+const OPERATORS = '-> -> <= >= != => ^^^ ~~~ => <- != !== == === <= >= && || ||= &&= ?? ?. :: := ++ -- ** // /* */ << >> |> <> </ /> ... ## __'.split(' ');
 const SHORT_WORDS = "I I I'm I’ve If It In Is ID IO IP II III OK OS CI UI AI API URL a of on or so 0 1 10 11".split(' ');
 const PLAIN_HAN = '一二三十人入八口日工丁卜了上下大小土士不个中之乙厂几儿川山的是在和请为';
 const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, i) => first + i));
-const CYRILLIC = `${range(0x430, 0x44f)}ооееааииннттссррввллккммддпп`;
+const CYRILLIC = `${range(0x430, 0x44f)}ооееааииннттссррввллккммддппыьу`;
 const SCRIPTS = [
-  [6, CYRILLIC], [1, range(0x3b1, 0x3c9)], [3, range(0x627, 0x63a) + range(0x641, 0x64a)], [1, range(0x5d0, 0x5ea)],
+  [6, CYRILLIC], [2, `${range(0x3b1, 0x3c9)}άέήίόύώαεοτνι`], [3, range(0x627, 0x63a) + range(0x641, 0x64a)], [1, range(0x5d0, 0x5ea)],
   [1, range(0xe01, 0xe2e)], [1, range(0x915, 0x939)], [2, range(0x3042, 0x3093) + range(0x30a2, 0x30f3)],
   [2, range(0xac00, 0xb400)], [2, '이다는에을를하가의지고서한로기사니습오류파일수없있요세정보시스해리자어나대그'],
 ];
 const ICONS = [
-  range(0xf0001, 0xf1000), range(0xf000, 0xf2e0), range(0x1f300, 0x1f64f), range(0x2600, 0x266f),
+  range(0xf0001, 0xf1000), range(0xf000, 0xf2e0), range(0x1f300, 0x1f64f), range(0x2600, 0x266f), range(0x2600, 0x266f),
   '⇧⇥⇒⇄↳↩↻↗↘↔⌘⌥⌫⏎⎿⏳⏸∞∑∈∅≡⊕◆◇◈◐◉▲△▣▤☐☑☒✎✦✱✻❤⠋⠙⠹⠼⠧⣾░▒▓¶†‡',
 ];
 
@@ -64,7 +64,7 @@ export async function createTexts(random) {
   const flat = words.filter((text) => /^[acegmnopqrsuvwxyz]+$/.test(text));
   const anyWord = () => (chance(0.6) ? word() : token());
   const number = () => wrapped(pick([tokens.count, tokens.amount, tokens.percent, () => String(int(0, 130))])());
-  const accented = () => replaced(word(), 0.2, () => pick(chance(0.4) ? 'éèàüöäçñáóí' : ACCENTED));
+  const accented = () => replaced(word(), 0.2, () => pick(chance(0.5) ? 'éèêàüöäßçñáóíãõôû' : ACCENTED));
   const typeset = () => pick([`“${word()}”`, `‘${word()}’`, `${word()}’s`, `«${word()}»`, `„${word()}“`, `${word()}…`,
     `${word()}—${word()}`, `${int(1, 99)}–${int(1, 99)}`, pick('€£¥±§≈') + number(), word() + pick('®™²'),
     number() + pick(['°', '€', '×', 'µs']), pick('¿¡') + word(), pick(TYPOGRAPHIC), pick(TYPOGRAPHIC), pick('·•–—')]);
@@ -102,24 +102,24 @@ export async function createTexts(random) {
     [5, 2, () => several(tokens.shortHash, 3)],
     [6, 8, () => several(number, 3)],
     [8, 6, () => pick([number, word, mark, () => pick(ASCII), () => string('{}()[];,', int(1, 3))])()],
-    [2, 6, () => several(accented)],
+    [2, 8, () => several(accented)],
     [3, 6, () => several(() => (chance(0.7) ? typeset() : word()))],
     [11, 4, () => several(() => `${mark()} ${anyWord().slice(0, 12)}`, 3)],
     [4, 0, tree],
     [2, 0, frame],
     [5, 14, chinese],
-    [2, 6, foreign],
-    [2, 5, () => several(() => (chance(0.6) ? icon() : word()), 4)],
+    [3, 7, foreign],
+    [4, 5, () => several(() => (chance(0.6) ? icon() : word()), 4)],
   ];
   const plain = (monospaced) => weighted(kinds.map(([mono, other, make]) => [monospaced ? mono : other, make]))().trim();
   const swapped = (text) => [...text].map((character) => {
     const family = SWAPS.find((members) => members.includes(character));
     return family && chance(0.6) ? pick(family) : character;
   }).join('');
-  const operators = () => several(() => `${pick(OPERATORS)} ${pick([number, tokens.word])().slice(0, 5)}`, 4);
-  /** In a tricky line, the word says nothing about which look-alike stands in it. */
-  return (monospaced, tricky) => {
-    if (tricky && monospaced && chance(0.08)) return operators();
-    return tricky && chance(monospaced ? 0.6 : 0.15) ? swapped(plain(monospaced)) : plain(monospaced);
+  const operators = () => several(() => `${pick(OPERATORS)} ${pick([number, tokens.word, () => pick(ASCII)])().slice(0, 5)}`, 5);
+  return (monospaced) => {
+    if (monospaced && chance(0.06)) return operators();
+    // In a swapped line, the word says nothing about which look-alike stands in it.
+    return chance(monospaced ? 0.25 : 0.07) ? swapped(plain(monospaced)) : plain(monospaced);
   };
 }

@@ -60,11 +60,11 @@ class Exported(nn.Module):
 def orthogonalised(update):
     """The Newton-Schulz iteration of the Muon optimiser, which learns in about half of Adam's steps."""
     x = update.flatten(1)
-    x = (x / (x.norm() + 1e-7)).bfloat16()
+    x = x / (x.norm() + 1e-7)
     for _ in range(5):
         gram = x @ x.T
         x = 3.4445 * x + (2.0315 * gram @ gram - 4.775 * gram) @ x
-    return 0.2 * max(x.shape) ** 0.5 * x.float().reshape(update.shape)
+    return 0.2 * max(x.shape) ** 0.5 * x.reshape(update.shape)
 
 
 def batch_loss(network, shards):
@@ -72,9 +72,7 @@ def batch_loss(network, shards):
     starts = [np.random.randint(len(shard) - WINDOW) for shard in picked]
     columns = torch.from_numpy(np.stack([shard[at:at + WINDOW] for shard, at in zip(picked, starts)])).float()
     ink = (columns[..., :HEIGHT] / 255).transpose(1, 2).unsqueeze(1)
-    with torch.autocast('cpu', torch.bfloat16):
-        outputs = network(ink.contiguous(memory_format=torch.channels_last))
-    shapes, edges, monospaced = (output.float() for output in outputs)
+    shapes, edges, monospaced = network(ink.contiguous(memory_format=torch.channels_last))
     label = (columns[..., HEIGHT] + 256 * columns[..., HEIGHT + 1]).long()
     edge = columns[..., HEIGHT + 2] / 255
     inside = F.pad(torch.ones(BATCH, WINDOW - 2 * CUT_OFF), (CUT_OFF, CUT_OFF))
