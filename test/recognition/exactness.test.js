@@ -22,7 +22,7 @@ const SCREENS = {
   'English with its spaces': prose(['all over the world'], { size: 16 }),
   'Chinese without spaces': prose(['你好世界 123'], { size: 18 }),
   'Chinese among English': prose(['请先运行 npm install，然后重启 server 进程。'], { size: 16 }),
-  'Traditional Chinese': prose(['請確認網路連線，然後重新啟動應用程式。'], { size: 18, chinese: 'Noto Serif CJK TC' }),
+  'Traditional Chinese': prose(['請查看網路連線，然後重新啟動應用程式。'], { size: 18, chinese: 'Noto Serif CJK TC' }),
   'typing mistakes uncorrected': prose(['Teh adress was recieved, but the pasword is definately wrnog.']),
   'accents and currencies': prose(['Le café coûte 3,50 € à München, señor, or £3.'], { text: 'Noto Sans', size: 16 }),
   'ligatures as they were typed': terminal(CODE, { mono: 'Fira Code', ligatures: true, size: 16 }),

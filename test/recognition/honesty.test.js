@@ -20,6 +20,7 @@ const SCREENS = {
   ...FOREIGN,
   mixed: terminal(['error: ошибка подключения at db.ts:42', 'exit code 1']),
   symbol: terminal(['deploy ☂ finished in 12s', 'backup ♞ skipped today'], { size: 16 }),
+  'beyond the dictionary': prose(['請確認網路連線。'], { size: 18, chinese: 'Noto Serif CJK TC' }),
   English: prose(ENGLISH, { text: 'Liberation Serif', size: 26 }),
   'Traditional Chinese': prose(CHINESE, { chinese: 'Noto Serif CJK TC', size: 26 }),
   hashes: terminal(['key 8B3e6c08a5S9 for user admin', 'key 6b8E0c3e9a68 for user guest', 'key 5e8c6B0a3896 for user robot']),
@@ -44,6 +45,11 @@ test('marks a sign that it cannot read, and warns', async (context) => {
   const reading = await read(await picture(context, 'symbol'));
   expect(textOf(reading)).toBe('deploy � finished in 12s\nbackup � skipped today');
   expect(codesOf(reading)).toEqual(['unreadable_ink']);
+});
+
+test('marks a Chinese character that the weights lack, and warns', async (context) => {
+  const reading = await read(await picture(context, 'beyond the dictionary'));
+  expect([textOf(reading), codesOf(reading)]).toEqual(['請確�網路連線。', ['unreadable_ink']]);
 });
 
 test('doubts nothing in plain type', async (context) => {

@@ -17,6 +17,7 @@ import { measureSlant } from './slant.ts';
 import { findStacks } from './stacks.ts';
 import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 import { dropUnderlines } from './underlines.ts';
+import { liftUnderscores } from './underscores.ts';
 
 /** In glyph heights. A highlight is lower, and text runs on across its sides. */
 const MIN_PANE_HEIGHT = 8;
@@ -86,7 +87,7 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSi
   // A window on a wallpaper, or the label of a chart, lies within the picture's bounds yet is no part of it.
   const isPartOf = (picture: Rect, run: Run): boolean => shareInside(run, picture) > 0.8 && !standsClear(run, map, bitmap.width)
     && !(run.surface?.rectangular && shareInside(picture, run.surface) < 0.9);
-  const letters = dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight);
+  const letters = liftUnderscores(dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight), sheet, glyphHeight);
   const slant = measureSlant(letters, glyphHeight);
   const stacks = slant.sideways ? [] : findStacks(letters, glyphHeight);
   const stacked = new Set(stacks.flatMap((stack) => stack.glyphs));

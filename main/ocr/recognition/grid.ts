@@ -1,20 +1,19 @@
 /** Finds the character grid of monospaced runs, and makes each cell hold exactly one character. */
 import { shareOf, splitWhere } from '../statistics.ts';
 import { centreOf, confidenceOf, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
+import { splitLigatures } from './ligatures.ts';
 import { ACCENTED, ASCII, HAN, TREE_LINES } from './shapes.ts';
 
 /** Other characters may come from a second typeface, with a width of its own. */
 const ONE_CELL = new Set(ASCII + ACCENTED + TREE_LINES);
-/** What was typed, by what its ligature may be taken for, whole or in halves. */
-const LIGATURES = new Map(Object.entries({
-  '->': '→ -→ —→ –→ ─→ —> –> ─>', '<-': '← ←- ←— <— <–', '=>': '=→', '!=': '≠ ≠= =≠', '<=': '≤ ≤= <≤', '>=': '≥ ≥= >≥',
-}).flatMap(([typed, forms]) => forms.split(' ').map((form) => [form, typed])));
 const WIDTH_TOLERANCE = 0.2;
 const LEAST_REGULAR_SHARE = 0.75;
 const MOST_MISFITS = 0.4;
 /** With fewer cells than this, a run takes its pitch from the longer runs of the page. */
 const ENOUGH_CELLS = 12;
 const PITCH_TOLERANCE = 0.1;
+/** In cells. */
+const STROKE_SHORTFALL = 0.3;
 
 interface Measure {
   pitch: number;
@@ -22,12 +21,14 @@ interface Measure {
   monospaced: number;
 }
 
+const isStroke = (glyph: Glyph): boolean => TREE_LINES.includes(textOf(glyph));
 const fillsOneCell = (glyph: Glyph): boolean => ONE_CELL.has(textOf(glyph));
 
 function measure(glyphs: Glyph[]): Measure | undefined {
   const plain = glyphs.filter(fillsOneCell);
   const sample = plain.length > 0 ? plain : glyphs;
-  if (sample.length === 0) return undefined;
+  // Chinese characters are of one width in every typeface.
+  if (sample.length === 0 || sample.some((glyph) => textOf(glyph) === HAN)) return undefined;
   const widths = sample.map(widthOf).sort((a, b) => a - b);
   const typical = widths[widths.length >> 1];
   const regular = (glyph: Glyph): boolean => Math.abs(widthOf(glyph) / typical - 1) < WIDTH_TOLERANCE;
@@ -65,6 +66,19 @@ function recount(row: Glyph[], pitch: number): Glyph[] {
   return Array.from({ length: count }, (_, i) => ({ ...surest, left: left + i * width, right: left + (i + 1) * width }));
 }
 
+/** The strokes of a tree or a box join up, so only their length tells how many characters they are. */
+function recountStrokes(strokes: Glyph[], pitch: number): Glyph[] {
+  const levels = strokes.filter((glyph) => textOf(glyph) === '─');
+  if (levels.length === 0) return strokes;
+  const [{ left }, { right }] = [strokes[0], strokes[strokes.length - 1]];
+  // Strokes from a second typeface may be wider than their cells.
+  const count = Math.max(strokes.length - levels.length + 1, Math.floor((right - left) / pitch + STROKE_SHORTFALL));
+  const counted = strokes.toSpliced(strokes.indexOf(levels[0]), 0, ...Array<Glyph>(Math.max(0, count - strokes.length)).fill(levels[0]))
+    .filter((glyph) => levels.indexOf(glyph) < levels.length + count - strokes.length);
+  const width = (right - left) / counted.length;
+  return counted.map((glyph, i) => ({ ...glyph, left: left + i * width, right: left + (i + 1) * width, wholeness: 1 }));
+}
+
 /** Two pieces that share one cell are one character: the surer of them. */
 function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
   const joined: Glyph[] = [];
@@ -76,18 +90,6 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
     } else joined.push(glyph);
   }
   return joined;
-}
-
-/** An arrow or a sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
-function splitLigatures(glyphs: Glyph[], pitch: number): Glyph[] {
-  return splitWhere(glyphs, (a, b) => !LIGATURES.has(textOf(a) + textOf(b))).flatMap((parts) => {
-    const typed = LIGATURES.get(parts.map(textOf).join(''));
-    const [{ left }, { right }] = [parts[0], parts[parts.length - 1]];
-    // A real arrow often comes from another typeface, and is wider than its cell.
-    if (!typed || (right - left) / pitch < (typed.includes('-') ? 2 - 2 * WIDTH_TOLERANCE : 1 + WIDTH_TOLERANCE)) return parts;
-    const edges = [left, (left + right) / 2, right];
-    return [...typed].map((text, i) => ({ ...parts[0], left: edges[i], right: edges[i + 1], readings: [[text, 1]] }));
-  });
 }
 
 /** Taken from the first few characters: further on, a wide symbol may have pushed the text off the grid. */
@@ -108,6 +110,7 @@ export function fitGrids(runs: Run[]): void {
     const pitch = shared ?? own.pitch;
     run.glyphs = splitWhere(joinSlivers(run.glyphs, pitch), (a, b) => textOf(a) !== textOf(b))
       .flatMap((row) => recount(row, pitch));
+    run.glyphs = splitWhere(run.glyphs, (a, b) => !isStroke(a) || !isStroke(b)).flatMap((strokes) => recountStrokes(strokes, pitch));
     // Chinese typefaces draw the signs themselves that wide.
     if (!run.glyphs.some((glyph) => textOf(glyph) === HAN)) run.glyphs = splitLigatures(run.glyphs, pitch);
     run.grid = { origin: originOf(run.glyphs, pitch), pitch };

@@ -10,7 +10,7 @@ const ENLARGED = /[COSUVWXZ0]/;
 /** Code is typed in ASCII, however its typeface curls a quotation mark or stretches a dash. */
 const TYPED: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"', '–': '-' };
 /** These open a line of a test run. Further along a line of code, an x is likelier. */
-const CROSSES = '✕×';
+const CROSSES = '✗✕×';
 const STRONGLY = 30;
 const MILDLY = 5;
 

@@ -21,6 +21,7 @@ const LOOK_ALIKES = ['0Oo', '1lI|', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
 const LOOK_ALIKE_SUPPORT = 1;
 /** What the shape network is taken to allow for a reading that it did not think of. */
 const OVERLOOKED = 0.001;
+const CERTAIN = 0.97;
 const CONVINCING = 0.9;
 const PLAUSIBLE = 0.5;
 /** What PP-OCR reads reliably. It drops or mistakes other signs. */
@@ -61,6 +62,8 @@ function combine(glyph: Glyph, sighting: Sighting, { clarity }: Setting): Glyph 
   const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
   if (isBeyondShapes(sighting) && (isUnnamed(textOf(glyph)) || confidenceOf(glyph) < CONVINCING)) return asSeen;
   const seen = shapeOf(seenText(sighting));
+  // The shape network may take plain Chinese characters for Korean or Japanese.
+  if (textOf(glyph) === FOREIGN && seen === HAN && seenConfidence(sighting) > CERTAIN) return asSeen;
   const candidates: Readings = probabilityOf(glyph.readings, seen) ? glyph.readings : [...glyph.readings, [seen, 0]];
   const readings = ranked(candidates.map(([text, share]) =>
     [text, (text === seen ? Math.max(share, OVERLOOKED) : share) ** clarity * support(text, sighting)]));

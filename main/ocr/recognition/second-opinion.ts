@@ -26,6 +26,7 @@ const NOT_FOREIGN = { latin: 0.96, chinese: 0.75, share: 0.8, length: 8 };
 const leftOf = (glyphs: Glyph[]): number => glyphs[0].left;
 const rightOf = (glyphs: Glyph[]): number => glyphs[glyphs.length - 1].right;
 const looksForeign = (glyphs: Glyph[]): boolean => shareOf(glyphs, (glyph) => textOf(glyph) === FOREIGN) >= 0.4;
+const withoutSpaces = (glyphs: Glyph[]): Glyph[] => glyphs.filter((glyph) => !isSpace(glyph));
 const isInked = (sighting: Sighting): boolean => seenText(sighting) !== ' ';
 
 /** Cuts at spaces and where Chinese meets other writing, and cuts what is long into equal parts. */
@@ -55,15 +56,15 @@ function toSpans(pieces: Glyph[][], wanted: (piece: Glyph[]) => boolean, longest
 }
 
 /** Whether PP-OCR's reading, spaces and all, should stand in place of a span that the shape network made little of. */
-function readsBetter(span: Glyph[], inked: Sighting[], lost: boolean): boolean {
-  const glyphs = span.filter((glyph) => !isSpace(glyph));
-  const confidence = mean(inked.map(seenConfidence));
-  if (!looksForeign(glyphs)) {
-    return lost && inked.length >= Math.max(2, glyphs.length / 2) && confidence > mean(glyphs.map(confidenceOf));
-  }
+function readsBetter(glyphs: Glyph[], inked: Sighting[]): boolean {
+  return inked.length >= Math.max(2, glyphs.length / 2) && mean(inked.map(seenConfidence)) > mean(glyphs.map(confidenceOf));
+}
+
+/** Whether what looked foreign is worn Latin or Chinese after all. */
+function isOurs(glyphs: Glyph[], inked: Sighting[]): boolean {
   const chinese = shareOf(inked, (sighting) => isHan(seenText(sighting))) > 0.5;
   return inked.length >= Math.max(NOT_FOREIGN.length, NOT_FOREIGN.share * glyphs.length)
-    && confidence > (chinese ? NOT_FOREIGN.chinese : NOT_FOREIGN.latin);
+    && mean(inked.map(seenConfidence)) > (chinese ? NOT_FOREIGN.chinese : NOT_FOREIGN.latin);
 }
 
 /** Weights of another script have the last word wherever they see it: the shape network knows only that it is foreign. */
@@ -94,11 +95,18 @@ async function consultOn(run: Run, confidence: number, ppOcr: PpOcr, otherWeight
   const sure = grid ? SURE.onGrid : SURE.offGrid;
   const isOpen = (glyph: Glyph): boolean => isUnnamed(textOf(glyph))
     || ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure) && !(TREE_LINES + MARKS).includes(textOf(glyph)));
+  const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
   for (const span of toSpans(toPieces(glyphs), (piece) => piece.some(isOpen), LONGEST_SPAN * setting.height)) {
     await pause();
-    const sightings = await ppOcr.read(image, leftOf(span), rightOf(span));
+    opinions.push({ span, sightings: await ppOcr.read(image, leftOf(span), rightOf(span)) });
+  }
+  // Judged together, since one foreign word may happen to look Latin.
+  const foreign = opinions.filter(({ span }) => looksForeign(withoutSpaces(span)));
+  const misjudged = isOurs(foreign.flatMap(({ span }) => withoutSpaces(span)), foreign.flatMap(({ sightings }) => sightings.filter(isInked)));
+  for (const opinion of opinions) {
+    const { span, sightings } = opinion;
     const inked = sightings.filter(isInked);
-    const settled = readsBetter(span, inked, confidence < LOST)
+    const settled = (foreign.includes(opinion) ? misjudged : confidence < LOST && readsBetter(withoutSpaces(span), inked))
       ? trimSpaces(spread(leftOf(span), rightOf(span), sightings))
       : settleWords(span, inked, setting, otherWeights);
     glyphs.splice(glyphs.indexOf(span[0]), span.length, ...settled);
@@ -107,7 +115,7 @@ async function consultOn(run: Run, confidence: number, ppOcr: PpOcr, otherWeight
 
 /** Other weights may know letters that the shape network does not, so they read every word. */
 export async function consult(runs: Run[], ppOcr: PpOcr, otherWeights: boolean, pause: Pause): Promise<void> {
-  const confidences = runs.map(({ glyphs }) => glyphs.filter((glyph) => !isSpace(glyph)).map(confidenceOf));
+  const confidences = runs.map(({ glyphs }) => withoutSpaces(glyphs).map(confidenceOf));
   const likeThePage = Array<number>(PAGE_WEIGHT).fill(mean(confidences.flat()));
   for (const [i, run] of runs.entries()) {
     await consultOn(run, mean([...confidences[i], ...likeThePage]), ppOcr, otherWeights, pause);

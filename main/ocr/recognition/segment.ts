@@ -32,8 +32,8 @@ const MOST_SKIPPED = 4;
 const FRAME_WEIGHT = 0.6;
 /** Readings less likely than the best by this much, as a logarithm, are forgotten. */
 const FORGOTTEN = 9;
-/** Training shows accented letters far more often than screens do. */
-const PRIOR = Float32Array.from(SHAPES, (shape) => (ACCENTED.includes(shape) ? -1 : 0));
+/** Training shows accented letters and the root sign far more often than screens do. */
+const PRIOR = Float32Array.from(SHAPES, (shape) => (`${ACCENTED}√`.includes(shape) ? -1 : 0));
 
 function findCuts(edges: Float32Array): Cut[] {
   const cuts = [{ column: 0, probability: SUREST_CUT }];

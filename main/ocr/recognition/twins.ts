@@ -1,40 +1,15 @@
 /** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
 import { mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
 import { BARS } from './look-alikes.ts';
-
-/** The ink of one glyph, within its run's image. */
-interface Patch {
-  run: Run;
-  left: number;
-  width: number;
-  top: number;
-  height: number;
-  peak: number;
-}
+import { toPatch, type Patch } from './patch.ts';
 
 const SETTLED = 0.995;
 /** Punctuation is told apart by where it sits in the line, which equal pixels say nothing about. */
 const POOLED = /^[\p{Letter}\p{Number}|✓✔✗✘✕✖×]$/u;
-/** As shares of a glyph's strongest ink, so that its colour does not matter. */
-const INKED = 0.4;
+/** As a share of a glyph's strongest ink, so that its colour does not matter. */
 const LARGEST_DIFFERENCE = 0.16;
 const MOST_COMPARED = 120;
 const LEAST_PROBABILITY = 1e-4;
-
-function toPatch(run: Run, glyph: Glyph): Patch {
-  const { ink, box } = run.image;
-  // Only the whole columns: the one on an edge may hold a neighbour's ink.
-  const left = Math.max(0, Math.ceil(glyph.left - box.x));
-  const width = Math.min(box.width, Math.floor(glyph.right - box.x)) - left;
-  const rows = Array.from({ length: box.height }, (_, y) => {
-    let strongest = 0;
-    for (let x = left; x < left + width; x++) strongest = Math.max(strongest, ink[y * box.width + x]);
-    return strongest;
-  });
-  const peak = Math.max(1, ...rows);
-  const top = rows.findIndex((value) => value > INKED * peak);
-  return { run, left, width, top, height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top, peak };
-}
 
 function matchesAt(a: Patch, b: Patch, shift: number): boolean {
   const [from, to] = [Math.max(0, -shift), Math.min(a.width, b.width - shift)];

@@ -1,0 +1,29 @@
+/** The ink of one glyph, within its run's image. */
+import type { Glyph, Run } from './glyph.ts';
+
+export interface Patch {
+  run: Run;
+  left: number;
+  width: number;
+  top: number;
+  height: number;
+  peak: number;
+}
+
+/** As a share of the glyph's strongest ink. */
+const INKED = 0.4;
+
+export function toPatch(run: Run, glyph: Glyph): Patch {
+  const { ink, box } = run.image;
+  // Only the whole columns: the one on an edge may hold a neighbour's ink.
+  const left = Math.max(0, Math.ceil(glyph.left - box.x));
+  const width = Math.min(box.width, Math.floor(glyph.right - box.x)) - left;
+  const rows = Array.from({ length: box.height }, (_, y) => {
+    let strongest = 0;
+    for (let x = left; x < left + width; x++) strongest = Math.max(strongest, ink[y * box.width + x]);
+    return strongest;
+  });
+  const peak = Math.max(1, ...rows);
+  const top = rows.findIndex((value) => value > INKED * peak);
+  return { run, left, width, top, height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top, peak };
+}
