@@ -7,6 +7,7 @@ import { arrange } from './layout/arrange.ts';
 import { joinBlocks } from './layout/block.ts';
 import { writeFlow } from './layout/flow.ts';
 import { toRows } from './layout/segment.ts';
+import { doubtCutLines } from './page/edges.ts';
 import { noticesFor } from './page/notices.ts';
 import { readPage } from './page/reader.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
@@ -24,7 +25,8 @@ export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
     async read(pixels, signal) {
       signal?.throwIfAborted();
       const opaque = await opaqueView(pixels);
-      const { view, segments, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const { view, segments: found, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const segments = doubtCutLines(found, view.pixels.height);
       const labels = segments.filter(({ turned }) => turned).flatMap((label) => writeFlow(toRows([label])));
       const blocks = [...arrange(segments.filter(({ turned }) => !turned), furniture), ...labels]
         .map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));

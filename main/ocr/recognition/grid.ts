@@ -12,7 +12,9 @@ const MOST_MISFITS = 0.4;
 /** With fewer cells than this, a run takes its pitch from the longer runs of the page. */
 const ENOUGH_CELLS = 12;
 const PITCH_TOLERANCE = 0.1;
+const SURE = 0.75;
 /** In cells. */
+const NARROW = 0.65;
 const STROKE_SHORTFALL = 0.3;
 
 interface Measure {
@@ -22,6 +24,7 @@ interface Measure {
 }
 
 const isStroke = (glyph: Glyph): boolean => TREE_LINES.includes(textOf(glyph));
+const isSureLetter = (glyph: Glyph): boolean => /[a-z]/i.test(textOf(glyph)) && confidenceOf(glyph) > SURE;
 const fillsOneCell = (glyph: Glyph): boolean => ONE_CELL.has(textOf(glyph));
 
 function measure(glyphs: Glyph[]): Measure | undefined {
@@ -36,6 +39,8 @@ function measure(glyphs: Glyph[]): Measure | undefined {
   // Most letters of a proportional typeface are about as wide as each other. Its i and m give it away.
   const misfits = shareOf(sample.filter((glyph) => /[ijlmtwIMW]/.test(textOf(glyph))), (glyph) => !regular(glyph));
   if (cells < LEAST_REGULAR_SHARE * sample.length || misfits > MOST_MISFITS) return undefined;
+  // So does a line of prose with much code in it, by a few letters that are surely too narrow.
+  if (sample.filter((glyph) => isSureLetter(glyph) && widthOf(glyph) < NARROW * typical).length > 1) return undefined;
   // Summing neighbours, single spaces among them, cancels the errors of the edges between.
   const pitch = mean(glyphs.filter((glyph) => regular(glyph) && (textOf(glyph) === ' ' || sample === glyphs
     || fillsOneCell(glyph))).map(widthOf));
@@ -84,7 +89,8 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
   const joined: Glyph[] = [];
   for (const glyph of glyphs) {
     const last = joined.at(-1);
-    if (last && fillsOneCell(last) && fillsOneCell(glyph) && glyph.right - last.left < pitch * (1 + WIDTH_TOLERANCE)) {
+    const mayBeOne = last && [last, glyph].every(fillsOneCell) && ![last, glyph].some(isSureLetter);
+    if (mayBeOne && glyph.right - last.left < pitch * (1 + WIDTH_TOLERANCE)) {
       const surer = confidenceOf(glyph) * widthOf(glyph) > confidenceOf(last) * widthOf(last) ? glyph : last;
       joined[joined.length - 1] = { ...surer, left: last.left, right: glyph.right };
     } else joined.push(glyph);

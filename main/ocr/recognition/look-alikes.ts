@@ -25,7 +25,7 @@ function oddsOfBar(before: string, after: string, onGrid: boolean): Record<strin
   if (onGrid) return { 1: digit, '|': alone ? digit : 1 };
   const amongCapitals = /\p{Lu}/u.test(after) && (opens || /\p{Lu}/u.test(before));
   // Few words begin with l and a consonant, and many with I and one.
-  const beforeConsonant = opens && /[b-df-hj-np-tv-xzI]/.test(after);
+  const beforeConsonant = opens && /[b-df-hj-np-tv-xzI/]/.test(after);
   return {
     1: digit,
     I: amongCapitals || alone || beforeConsonant ? STRONGLY : /[a-z]/.test(before) ? 1 / MILDLY : 1,

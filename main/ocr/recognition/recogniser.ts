@@ -5,7 +5,7 @@ import { settleDigits } from './digits.ts';
 import { spreadForeignScript } from './foreign.ts';
 import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
 import { fitGrids } from './grid.ts';
-import { settleLetterCase } from './letter-case.ts';
+import { settleByHeight } from './heights.ts';
 import { weighLookAlikes } from './look-alikes.ts';
 import { openPpOcr } from './pp-ocr.ts';
 import { consult } from './second-opinion.ts';
@@ -45,7 +45,7 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
       poolTwins(runs);
       runs.forEach(spreadForeignScript);
       await consult(runs, ppOcr, !!weightsFolder, pause);
-      runs.forEach(settleLetterCase);
+      runs.forEach(settleByHeight);
       runs.forEach(weighLookAlikes);
       settleDigits(runs);
       return spell(runs);

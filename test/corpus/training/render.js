@@ -19,6 +19,7 @@ const LINES_PER_STYLE = 8;
 const COLUMN_BYTES = SHAPE_STRIP.height + 4;
 const EDGE_SPREAD = 0.8;
 const JAGGED_EVERY = 32;
+const SMALL_FORMS = { '◦': '○', '▪': '■', '▸': '▶', '▾': '▼' };
 const HINTING = ['hintslight', 'hintfull', 'hintslight', 'hintnone'];
 
 function chooseStyle({ pick, chance, int, between, weighted }) {
@@ -31,6 +32,9 @@ function chooseStyle({ pick, chance, int, between, weighted }) {
     monospaced,
     size,
     font: `${chance(0.1) ? 'italic' : ''} ${weight} ${size}px ${families.map((name) => `"${name}"`).join()}`,
+    // Documents and chats set code within prose, a little smaller and with room on both sides.
+    code: !monospaced && chance(0.3)
+      && { font: `${size * between(0.8, 1)}px "${pick(MONOSPACED)}", "${families[2]}"`, padding: size * pick([0, 0.15, 0.2, 0.3, 0.35]) },
     dark: chance(0.5),
     precise: chance(0.45),
     // Any letter spacing at all turns ligatures off, as most terminals do.
@@ -46,18 +50,20 @@ function draw({ style, lines }) {
   const [height, baseline] = [Math.ceil(style.size * 1.75), Math.round(style.size * 1.25)];
   globalThis.pen ??= new OffscreenCanvas(2400, 80).getContext('2d', { willReadFrequently: true });
   const { pen } = globalThis;
-  pen.font = style.font;
   pen.textRendering = style.precise ? 'geometricPrecision' : 'auto';
   pen.letterSpacing = `${style.tracking}px`;
   const measure = (text) => pen.measureText(text).width;
-  return lines.map(({ text, start, underlined }) => {
+  return lines.map(({ pieces, start, underlined }) => {
     const edges = [start];
-    const words = text.match(/ |[^ ]+/g).map((word) => {
-      const left = edges.at(-1);
+    const words = pieces.map(({ word, isCode }) => {
+      const { font, padding = 0 } = isCode ? style.code : style;
+      pen.font = font;
+      const left = edges.at(-1) + padding;
       let prefix = '';
       const spread = word === ' ' ? style.wordSpacing : 1;
       for (const character of word) edges.push(left + measure(prefix += character) * spread);
-      return { word, left, right: edges.at(-1) };
+      edges.push(edges.pop() + padding);
+      return { word, font, left, right: edges.at(-1) };
     });
     const width = Math.min(pen.canvas.width, Math.ceil(edges.at(-1) * style.stretch + style.size));
     pen.resetTransform();
@@ -65,7 +71,10 @@ function draw({ style, lines }) {
     pen.fillRect(0, 0, width, height);
     pen.setTransform(style.stretch, style.slope, 0, 1, 0, -style.slope * width / 2);
     pen.fillStyle = style.dark ? '#fff' : '#000';
-    for (const { word, left } of words) pen.fillText(word, left, baseline);
+    for (const { word, font, left } of words) {
+      pen.font = font;
+      pen.fillText(word, left, baseline);
+    }
     if (underlined) {
       const { left, right } = words.at(-1);
       pen.fillRect(left, baseline + Math.round(style.size * underlined), right - left, Math.ceil(style.size / 18));
@@ -107,7 +116,7 @@ function toColumns(line, characters, edges, monospaced) {
   const { height } = SHAPE_STRIP;
   const columns = Buffer.alloc(width * COLUMN_BYTES);
   const places = edges.map((edge) => (edge - origin) * scale);
-  const classes = characters.map((character) => SHAPES.indexOf(shapeOf(character)));
+  const classes = characters.map((character) => SHAPES.indexOf(shapeOf(SMALL_FORMS[character] ?? character)));
   for (let x = 0, at = 0; x < width; x++, at += COLUMN_BYTES) {
     for (let y = 0; y < height; y++) columns[at + y] = Math.round(255 * values[y * width + x]);
     columns[at + height + 3] = Number(monospaced);
@@ -125,13 +134,21 @@ function toColumns(line, characters, edges, monospaced) {
   return columns;
 }
 
+/** Words and spaces. The punctuation round a word of code stays in the typeface of the prose. */
+function toPieces(random, text, style) {
+  return text.match(/ |[^ ]+/g).flatMap((word) => {
+    const [, before, code, after] = (style.code && random.chance(0.35) && /^(\(?)([!-~]+?)(\)?[.,:;]?)$/.exec(word)) || [];
+    return code ? [{ word: before }, { word: code, isCode: true }, { word: after }].filter((piece) => piece.word) : { word };
+  });
+}
+
 async function renderStyle(page, random, nextText) {
   const style = chooseStyle(random);
   const lines = random.times(LINES_PER_STYLE, () => ({
     text: nextText(style.monospaced),
     start: style.size / 2 + random.between(0, 1),
     underlined: random.chance(0.03) && random.between(0.06, 0.2),
-  })).filter(({ text }) => text && !text.endsWith('_'));
+  })).filter(({ text }) => text && !text.endsWith('_')).map((line) => ({ ...line, pieces: toPieces(random, line.text, style) }));
   const parts = (await page.evaluate(draw, { style, lines })).map(({ ink, width, height, edges }, i) => {
     const clean = normalise(new Float32Array(Buffer.from(ink, 'base64')));
     const line = cropped(random, worn(random, clean, width, style.size), width, height);

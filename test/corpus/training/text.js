@@ -13,8 +13,8 @@ const LARGEST_FILE = 60_000;
 const LOOK_ALIKES = '0Oo1lI|i!j5Ss2Zz8B6b9gqcCvVwWxXuUpPkKrnm.,:;\'"`-_~^()[]{}/\\';
 const SWAPS = ['0OOo', '11llI', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
 const OPERATORS = '-> -> <= >= != => ^^^ ~~~ => <- != !== == === <= >= && || ||= &&= ?? ?. :: := ++ -- ** // /* */ << >> |> <> </ /> ... ## __'.split(' ');
-const SHORT_WORDS = "I I I'm I’ve If It In Is ID IO IP II III OK OS CI UI AI API URL a of on or so 0 1 10 11".split(' ');
-const PLAIN_HAN = '一二三十人入八口日工丁卜了上下大小土士不个中之乙厂几儿川山的是在和请为';
+const SHORT_WORDS = "I I I'm I’ve If It In Is ID IO IP II III OK OS CI UI AI API URL I/O CLI a of on or so 0 1 10 11".split(' ');
+const PLAIN_HAN = '一二三十人入八口日工丁卜了上下大小土士不个中之乙厂几儿川山的是在和请为本合同自双方今公可回四百立且';
 const range = (first, last) => String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, i) => first + i));
 const CYRILLIC = `${range(0x430, 0x44f)}ооееааииннттссррввллккммддппыьу`;
 const SCRIPTS = [
@@ -53,7 +53,7 @@ export async function createTexts(random) {
   const replaced = (text, rate, make) => [...text].map((c) => (c !== ' ' && chance(rate) ? make() : c)).join('');
   const wrapped = (text) => (chance(0.7) ? text : pick(['(#)', '[#]', '"#"', "'#'", '<#>', '{#}', '#,', '#:', '#.',
     '`#`', '#;', '$#', '#()', '| # |', '#!', '#?', '*#', '# ->', '# =>', '# !=', '# ===', '# <=', '# >=', '# ||',
-    '# &&', '#...', '#::', '# ++', '# |>', '# :=', '# <-', '# !==']).replace('#', () => text));
+    '# &&', '#...', '#::', '# ++', '# |>', '# :=', '# <-', '# !==', '# ()', '#().', '#[]']).replace('#', () => text));
   const token = () => wrapped(pick(makers)());
   const word = () => weighted([[6, tokens.word], [2, () => capitalised(tokens.word())],
     [1, () => tokens.word().toUpperCase()]])();
@@ -105,6 +105,7 @@ export async function createTexts(random) {
     [2, 8, () => several(accented)],
     [3, 6, () => several(() => (chance(0.7) ? typeset() : word()))],
     [11, 4, () => several(() => `${mark()} ${anyWord().slice(0, 12)}`, 3)],
+    [1, 3, () => `${pick('•◦◦▪▸▾')} ${excerpt(pick(prose))}`],
     [4, 0, tree],
     [2, 0, frame],
     [5, 14, chinese],
