@@ -22,6 +22,8 @@ const ALIGNED = 0.3;
 /** Dots, commas, quotes and dashes are at most this high. */
 const MARK_HEIGHT = 0.45;
 const COMMA_HEIGHT = 0.7;
+/** In glyph heights. */
+const SIGN = { width: 0.55, height: 0.35 };
 
 export function chainOf(glyphs: Glyph[]): Chain {
   const { left, top, right, bottom } = boundsOf(glyphs);
@@ -116,6 +118,9 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const isSmallText = isMark && heightOf(guest) >= 0.8 * glyphHeight && widthOf(guest) > 3 * heightOf(guest)
     && guest.glyphs.length > 2;
   if (guest.lettered && overlap < 0.2 * heightOf(guest)) return -Infinity;
+  // A + or a ^ beyond a line of ordinary type is too large for an accent, and belongs to the next.
+  const isSign = widthOf(guest) >= SIGN.width * glyphHeight && heightOf(guest) >= SIGN.height * glyphHeight;
+  if (isSign && overlap < 0 && size < MOST_GROWTH * glyphHeight && heightOf(host) >= glyphHeight) return -Infinity;
   // The strokes of = and 二 have nothing taller to hold them together.
   const overhang = heightOf(host) <= MARK_HEIGHT * size && gap < 0 ? 2 * MARK_OVERHANG : MARK_OVERHANG;
   const fits = isMark && !isSmallText

@@ -15,6 +15,8 @@ const THIN_STROKE_PEAK = 0.6;
 /** Unclaimed pixels stronger than this are a fine stroke rather than noise. */
 const HAIRLINE = 0.18;
 const SAME_HUE = 0.99;
+/** In pixels. */
+const SHORTEST_HYPHEN = 3;
 
 function surfaceUnder(rect: Rect, { owners, surfaces }: SurfaceMap, width: number): Surface {
   const votes = new Map<number, number>();
@@ -63,7 +65,8 @@ export function cutRun(chain: Chain, sheet: Sheet, map: SurfaceMap, lossy: boole
   const glyphs = chain.glyphs.filter((glyph) =>
     glyph.peak >= FAINT * usualPeak || Math.max(widthOf(glyph), heightOf(glyph)) > (lossy ? 0.5 : 0.25) * heightOf(chain));
   const rect = boundsOf(glyphs);
-  if (Math.max(widthOf(rect), heightOf(rect)) < MIN_LETTER_HEIGHT - 1) return undefined;
+  const isHyphen = widthOf(rect) === SHORTEST_HYPHEN && heightOf(rect) === 1 && !lossy;
+  if (Math.max(widthOf(rect), heightOf(rect)) < MIN_LETTER_HEIGHT - 1 && !isHyphen) return undefined;
   if (glyphs.length === 3 && glyphs.every(isDisc) && new Set(glyphs.map(({ colour }) => colour)).size === 3) return undefined;
 
   const surface = surfaceUnder(rect, map, sheet.width);

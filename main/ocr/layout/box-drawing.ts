@@ -27,6 +27,8 @@ function toFigures(rules: Rect[], reach: number): Rect[][] {
 }
 
 function characterAt(x: number, y: number, figure: Rect[], pitch: number, step: number): string {
+  const levels = figure.filter((rule) => isLevel(rule) && Math.abs(centreY(rule) - y) < 0.4 * step && rule.left < x && rule.right > x);
+  if (levels.some((rule) => rule.top > levels[0].bottom || rule.bottom < levels[0].top)) return '=';
   let arms = 0;
   for (const rule of figure) {
     if (isLevel(rule) && Math.abs(centreY(rule) - y) < 0.4 * step) {
@@ -58,7 +60,7 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
   const underlines = levels.some((rule) => beside.some((segment) => overlapX(segment, rule) > pitch && overlapY(segment, rule) > -0.2 * step));
   const keepsToCells = uprights.length > 0
     ? uprights.every((rule) => offWhole(columnOf(centreX(rule))) <= OFF_CENTRE)
-    : [bounds.left, bounds.right].every((x) => offWhole(columnOf(x) + 0.5) <= OFF_CENTRE);
+    : overlapX(boundsOf(beside), bounds) > 0 && [bounds.left, bounds.right].every((x) => offWhole(columnOf(x) + 0.5) <= OFF_CENTRE);
   if (underlines || !keepsToCells || shareOf(levels, (rule) => offWhole(rowsAway(centreY(rule))) > OFF_CENTRE) > 0.2) return undefined;
 
   const heights = [...levels, ...rows.filter((row) => overlapY(row, bounds) > 0.5 * heightOf(row))].map(centreY).sort((a, b) => a - b);

@@ -4,6 +4,7 @@ import { centreY } from '../geometry.ts';
 import { bestOf, median, shareOf } from '../statistics.ts';
 import { makeBlock } from './block.ts';
 import { cellCount, cellsOf, lengthOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
+import { unifyStrokes } from './strokes.ts';
 
 const MAX_EMPTY_LINES = 3;
 /** Perhaps with a breakpoint or a fold mark beside it. */
@@ -69,8 +70,8 @@ export function writeCode(rows: Row[], pitch: number): Block {
   const afterNumber = ' '.repeat(numbers.length ? Math.max(1, Math.round(gutterGap)) : 0);
   const step = linePitch(rows);
 
-  const texts = parted.map(({ number, code }) =>
-    ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd());
+  const texts = unifyStrokes(parted.map(({ number, code }) =>
+    ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd()));
   const text = texts.map((line, index) => {
     const skipped = index > 0 ? Math.round((centreY(rows[index]) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
     return '\n'.repeat(Math.min(MAX_EMPTY_LINES, Math.max(0, skipped))) + line;

@@ -74,7 +74,7 @@ export function segmentsOf(rows: Row[]): Segment[] {
 }
 
 /** The usual distance from one row to the next where no line is left empty. */
-export function linePitch(rows: Row[]): number {
+export function linePitch(rows: Rect[]): number {
   const steps = rows.slice(1).map((row, index) => centreY(row) - centreY(rows[index]));
   const size = median(rows.map(heightOf));
   const tightest = Math.min(...steps.filter((step) => step > 0.9 * size));

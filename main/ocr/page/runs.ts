@@ -5,7 +5,7 @@ import { heightOf, toBox, widthOf } from '../geometry.ts';
 import { lineImageOf, type Run } from '../scene.ts';
 import { bestOf } from '../statistics.ts';
 import { frameRuns } from './framing.ts';
-import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, toSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, SURE, toSegment } from './segments.ts';
 
 export interface Tools {
   recogniser: Recogniser;
@@ -18,17 +18,25 @@ async function recognise(runs: Run[], { recogniser, signal }: Tools): Promise<Re
   return runs.map((run, index) => toSegment(run, lines[index]));
 }
 
+/** Reads again the runs that have another frame, and keeps the readings that are better. */
+async function retry(
+  segments: ReadSegment[], frames: (Run | undefined)[], isBetter: (second: ReadSegment, first: ReadSegment) => boolean, tools: Tools,
+): Promise<ReadSegment[]> {
+  const retried = await recognise(frames.filter((frame) => frame !== undefined), tools);
+  return segments.map((first, index) => {
+    const second = frames[index] && retried.shift();
+    return second && isBetter(second, first) ? { ...second, cells: second.cells ?? first.cells } : first;
+  });
+}
+
 async function readFramed(runs: Run[], tools: Tools): Promise<ReadSegment[]> {
   const framed = frameRuns(runs);
-  const segments = await recognise(framed.map(({ run }) => run), tools);
-  const doubts = framed.flatMap(({ asSmallLetters }, index) =>
-    (asSmallLetters && segments[index].confidence < BEYOND_DOUBT && /\p{L}/u.test(segments[index].text) ? { index, asSmallLetters } : []));
-  const retried = await recognise(doubts.map(({ asSmallLetters }) => asSmallLetters), tools);
-  doubts.forEach(({ index }, place) => {
-    const [first, second] = [segments[index], retried[place]];
-    if (second.confidence > first.confidence && !/\d/.test(second.text)) segments[index] = { ...second, cells: first.cells ?? second.cells };
-  });
-  return segments;
+  const asFound = await recognise(framed.map(({ run }) => run), tools);
+  const isDoubted = ({ confidence, text }: ReadSegment): boolean => confidence < BEYOND_DOUBT && /\p{L}/u.test(text);
+  const lettered = await retry(asFound, framed.map(({ asSmallLetters }, index) => (isDoubted(asFound[index]) ? asSmallLetters : undefined)),
+    (second, first) => second.confidence > first.confidence && !/\d/.test(second.text), tools);
+  return retry(lettered, framed.map(({ inItsLine }) => inItsLine), (second, first) =>
+    (lettersOf(second.text) ? first.confidence < BEYOND_DOUBT && second.confidence > Math.max(SURE, first.confidence) : second.confidence >= SURE), tools);
 }
 
 /** Reads a run both upwards and downwards, or else across. */

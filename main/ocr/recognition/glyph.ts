@@ -21,7 +21,7 @@ export interface Run {
 }
 
 /** Forms of one sign. Which of them a typeface meant is no cause for doubt. */
-const VARIANTS = ['✓✔√✅', '✗✘✕✖×❌', '❯›', '➜→', '●•·', "'’‘", '"”“', '–—─', '，,', '：:', '；;', '！!', '？?', '（(', '）)'];
+const VARIANTS = ['✓✔√✅', '✗✘✕✖×❌', '❯›', '➜→', '●•·', "'’‘", '"”“', '–—─', '|│', '，,', '：:', '；;', '！!', '？?', '（(', '）)'];
 const VARIANTS_OF = new Map(VARIANTS.flatMap((family) => [...family].map((text) => [text, family])));
 
 export const textOf = (glyph: Glyph): string => glyph.readings[0][0];
