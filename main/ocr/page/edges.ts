@@ -8,10 +8,10 @@ const WHOLE = 0.8;
 const CUT_CONFIDENCE = 0.5;
 
 export function doubtCutLines(segments: ReadSegment[], pageHeight: number): ReadSegment[] {
-  const usual = textSize(segments);
+  const isAtEdge = ({ top, bottom }: ReadSegment): boolean => top <= 0 || bottom >= pageHeight;
+  const usual = textSize(segments.filter((segment) => !isAtEdge(segment)));
   return segments.map((segment) => {
-    const isCut = (segment.top <= 0 || segment.bottom >= pageHeight) && heightOf(segment) < WHOLE * usual;
-    if (!isCut || !lettersOf(segment.text)) return segment;
+    if (!isAtEdge(segment) || heightOf(segment) >= WHOLE * usual || !lettersOf(segment.text)) return segment;
     const confidence = Math.min(segment.confidence, CUT_CONFIDENCE);
     return { ...segment, confidence, doubtful: [{ text: segment.text, confidence, box: toBox(segment) }] };
   });

@@ -25,7 +25,8 @@ async function retry(
   const retried = await recognise(frames.filter((frame) => frame !== undefined), tools);
   return segments.map((first, index) => {
     const second = frames[index] && retried.shift();
-    return second && isBetter(second, first) ? { ...second, cells: second.cells ?? first.cells } : first;
+    if (!second || !isBetter(second, first)) return first;
+    return { ...second, cells: (second.text.length === first.text.length && first.cells) || second.cells };
   });
 }
 

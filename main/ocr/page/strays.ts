@@ -33,8 +33,8 @@ function belongsWith(segment: ReadSegment, anchor: ReadSegment): boolean {
   const letters = lettersOf(text).length;
   if (size > 1.8) return letters >= 2 && confidence >= LEAST_PLAUSIBLE;
   if (letters > 0) return size >= 0.4 && (confidence >= LEAST_PLAUSIBLE || letters >= 2 || rowsAway < 0);
-  // What is left of an indent guide.
-  if (/^[│|]$/.test(text) && size < 0.7) return false;
+  // A short bar is what is left of an indent guide.
+  if (/^[│|]$/.test(text)) return size >= 0.7 && confidence >= LEAST_PLAUSIBLE;
   if (confidence >= SURE) return true;
   const isWordLike = size >= 0.6 && widthOf(segment) >= 2 * heightOf(segment);
   if (text.includes(UNREADABLE) && !isWordLike) return false;
