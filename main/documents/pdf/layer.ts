@@ -35,10 +35,11 @@ function annotationText(page: PDFPage, own: Own): StructuredText {
 export function readLayer(page: PDFPage, bounds: Box): Layer {
   return withObjects((own) => {
     const drawing = withoutFields(page);
-    const texts = [own(page.toStructuredText(TEXT_OPTIONS)), annotationText(page, own)];
+    const isAnnotated = page.getAnnotations().map(own).length > 0;
+    const texts = [own(page.toStructuredText(TEXT_OPTIONS)), ...(isAnnotated ? [annotationText(page, own)] : [])];
     const linesByText = texts.map(linesOf);
     const lines = linesByText.flat();
-    const survey = isPlainPage(page, bounds, lines) ? { paints: [], runs: [], hasGraphics: false } : surveyPage(drawing, bounds, false);
+    const survey = !isAnnotated && isPlainPage(page, bounds, lines) ? { paints: [], runs: [], hasGraphics: false } : surveyPage(drawing, bounds, false);
     const { visible, hidden } = isPlainlyVisible(survey, lines)
       ? { visible: lines, hidden: [] }
       : sortByVisibility(drawing, bounds, lines, texts.flatMap((text, index) => charactersOf(text, linesByText[index])));

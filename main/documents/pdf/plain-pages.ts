@@ -13,9 +13,8 @@ function streamsOf(contents: PDFObject, own: Own): PDFObject[] {
 }
 
 function drawsOnlyText(page: PDFPage): boolean {
-  return withObjects((own) => page.getAnnotations().map(own).length === 0
-    && streamsOf(own(own(page.getObject()).get('Contents')), own).every((stream) => (
-      stream.isStream() && !MORE_THAN_TEXT.test(Buffer.from(own(stream.readStream()).asUint8Array()).toString('latin1')))));
+  return withObjects((own) => streamsOf(own(own(page.getObject()).get('Contents')), own).every((stream) => (
+    stream.isStream() && !MORE_THAN_TEXT.test(Buffer.from(own(stream.readStream()).asUint8Array()).toString('latin1')))));
 }
 
 export function isPlainPage(page: PDFPage, bounds: Box, lines: TextLine[]): boolean {

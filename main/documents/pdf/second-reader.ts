@@ -13,6 +13,8 @@ export interface SecondReaderData {
   /** In the order in which the bridge will want them. */
   numbers: number[];
   port: MessagePort;
+  /** Shared. Its one number is set once no more pages are wanted. */
+  stopped: Int32Array;
 }
 
 export interface ReadLayer {
@@ -25,19 +27,51 @@ const LEAST_PAGES = 60;
 /** The thread gets a copy of the file. */
 const MOST_BYTES = 64 * 1024 * 1024;
 
+/** A new thread spends its first hundred pages warming up, so one that has finished is kept this long. */
+const KEPT_MS = 60_000;
+/** A thread that has not finished its page by then hangs on it. */
+const GRACE_MS = 2000;
+
+let spare: { worker: Worker; timer: NodeJS.Timeout } | undefined;
+
+function releaseSpare(): Worker | undefined {
+  clearTimeout(spare?.timer);
+  const worker = spare?.worker;
+  spare = undefined;
+  return worker;
+}
+
+function keepAsSpare(worker: Worker): void {
+  void releaseSpare()?.terminate();
+  spare = { worker, timer: setTimeout(() => void releaseSpare()?.terminate(), KEPT_MS).unref() };
+}
+
+function startThread(): Worker {
+  const worker = new Worker(join(INSTALL_ROOT, 'dist', 'node', 'second-reader.js'));
+  // The bridge reads the pages that a failed thread leaves.
+  worker.on('error', () => {});
+  return worker;
+}
+
 export class SecondReader {
   readonly #layers = new Map<number, Layer>();
   readonly #channel = new MessageChannel();
-  #worker?: Worker;
+  readonly #stopped = new Int32Array(new SharedArrayBuffer(4));
+  #busy?: Worker;
 
   static isWorthwhile(bytes: FileBytes, numbers: number[]): boolean {
     return numbers.length >= LEAST_PAGES && bytes.length <= MOST_BYTES;
   }
 
-  constructor(file: Omit<SecondReaderData, 'port'>) {
-    const workerData: SecondReaderData = { ...file, port: this.#channel.port2 };
-    this.#worker = new Worker(join(INSTALL_ROOT, 'dist', 'node', 'second-reader.js'), { workerData, transferList: [workerData.port] });
-    this.#worker.on('error', () => this.stop());
+  constructor(file: Omit<SecondReaderData, 'port' | 'stopped'>) {
+    const worker = releaseSpare() ?? startThread();
+    const data: SecondReaderData = { ...file, port: this.#channel.port2, stopped: this.#stopped };
+    this.#busy = worker.once('message', () => {
+      this.#busy = undefined;
+      keepAsSpare(worker);
+    });
+    worker.postMessage(data, [data.port]);
+    worker.unref();
   }
 
   take(number: number): Layer | undefined {
@@ -53,7 +87,7 @@ export class SecondReader {
 
   stop(): void {
     this.#channel.port1.close();
-    void this.#worker?.terminate();
-    this.#worker = undefined;
+    Atomics.store(this.#stopped, 0, 1);
+    setTimeout(() => void this.#busy?.terminate(), GRACE_MS).unref();
   }
 }
