@@ -52,7 +52,7 @@ test.for([
 });
 
 test('extract and summary give the page of what they find in a document', async () => {
-  const file = home.write('invoice.pdf', await scannedPdf([['Invoice number: 48213'], ['Total due: 1,284.50 USD']]));
-  expect((await home.look(file, '--depth', 'extract')).text).toBe('Labelled values:\n- Invoice number: 48213 [page 1]\n- Total due: 1,284.50 USD [page 2]');
-  expect((await home.look(file, '--depth', 'summary')).text).toMatch(/^A form or record, on 2 pages\.[^]*> Total due: 1,284\.50 USD \[page 2\]/);
+  const file = home.write('invoice.pdf', await scannedPdf([['Invoice number: 48213'], ['Total due: $1,284.50']]));
+  expect((await home.look(file, '--depth', 'extract')).text).toBe('Labelled values:\n- Invoice number: 48213 [page 1]\n- Total due: $1,284.50 [page 2]');
+  expect((await home.look(file, '--depth', 'summary')).text).toMatch(/^A form or record, on 2 pages\.[^]*> Total due: \$1,284\.50 \[page 2\]/);
 });

@@ -10,7 +10,7 @@ export const PYTHON = [
   '    raise ValueError("no gap in the ranges")',
 ];
 
-export const PARAGRAPHS = [
+const PARAGRAPHS = [
   'The harbour office opens at seven, when the first ferry has left and the quay is still wet. A clerk writes down each '
     + 'boat that stayed the night, with its length and the name of its owner, and pins the list beside the door.',
   'Visitors pay by the metre. Those who arrive after dark leave the money in an envelope, and most of them are honest '

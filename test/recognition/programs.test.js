@@ -1,3 +1,4 @@
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { THEMES } from '../corpus/look.js';
 import { gallery, linesOf, prose, reader, terminal } from './screens.js';
@@ -48,6 +49,7 @@ const picture = gallery({
     ...prose([], { size: 16 }),
     html: SENTENCE.replaceAll(/`(.+?)`/g, '<span style="font: 0.9em Liberation Mono; padding: 0 0.2em">$1</span>'),
   },
+  bright: terminal(['trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572', 'from mirror.shell@example.net'], { theme: THEMES[3], size: 16 }),
   cut: terminal(['loading the settings file', 'starting the proxy at /ignored'], { size: 16 }),
 });
 const read = reader();
@@ -58,6 +60,11 @@ test.for(Object.keys(TERMINALS))('reads the output of %s', async (name, context)
 
 test('keeps the narrow letters of prose that is mostly code', async (context) => {
   expect((await read(await picture(context, 'code in prose'))).text).toBe(SENTENCE.replaceAll('`', ''));
+});
+
+test('keeps the dots and dashes of a heavily compressed terminal', async (context) => {
+  const compressed = await (await picture(context, 'bright')).jpeg({ quality: 60 }).toBuffer();
+  expect((await read(sharp(compressed))).text).toBe('trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572\nfrom mirror.shell@example.net');
 });
 
 test('doubts a line that the edge of the picture cuts through', async (context) => {

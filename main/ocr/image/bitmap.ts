@@ -44,6 +44,7 @@ export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
 
 const GRAIN_SAMPLES = 200_000;
 const GRAIN_STEP = 4;
+const RIPPLE_STEP = 24;
 const SHARP_STEP = 40;
 const EDGE_REACH = 4;
 /** Longer than the blocks that compression makes even. */
@@ -58,13 +59,20 @@ export interface Grain {
   slight: number;
   /** The same share among the pixels near a sharp edge, where compression and resizing leave their noise. */
   ringing: number;
+  /** The share that are a faint peak or trough in their row, which heavy compression leaves and clean type hardly does. */
+  ripples: number;
+}
+
+function isRipple(before: number, here: number, next: number): boolean {
+  const [rise, fall] = [green(here) - green(before), green(here) - green(next)];
+  return rise * fall > 0 && Math.max(Math.abs(rise), Math.abs(fall)) <= RIPPLE_STEP;
 }
 
 export function measureGrain(pixels: Pixels): Grain {
   const count = pixels.width * pixels.height - 1;
   // A fractional stride keeps the samples from lining up in a few columns.
   const stride = Math.max(1, count / GRAIN_SAMPLES + Math.SQRT1_2);
-  let [samples, equal, even, slight, nearEdge, ringing] = [0, 0, 0, 0, 0, 0];
+  let [samples, equal, even, slight, nearEdge, ringing, ripples] = [0, 0, 0, 0, 0, 0, 0];
   for (let place = 0; place < count; place += stride, samples++) {
     const at = Math.floor(place);
     const here = colourAt(pixels, at);
@@ -72,6 +80,7 @@ export function measureGrain(pixels: Pixels): Grain {
     const isSlight = here !== next && colourDistance(here, next) <= GRAIN_STEP;
     if (here === next) equal++;
     if (isSlight) slight++;
+    if (isRipple(colourAt(pixels, Math.max(0, at - 1)), here, next)) ripples++;
     if (colourDistance(here, colourAt(pixels, Math.min(count, at + EDGE_REACH))) > SHARP_STEP) {
       nearEdge++;
       if (isSlight) ringing++;
@@ -80,6 +89,6 @@ export function measureGrain(pixels: Pixels): Grain {
     while (samples % EVEN_STRETCH === 0 && length < EVEN_STRETCH && colourAt(pixels, Math.min(count, at + length)) === here) length++;
     if (length === EVEN_STRETCH) even += EVEN_STRETCH;
   }
-  if (samples === 0) return { equal: 1, even: 1, slight: 0, ringing: 0 };
-  return { equal: equal / samples, even: even / samples, slight: slight / samples, ringing: ringing / Math.max(1, nearEdge) };
+  if (samples === 0) return { equal: 1, even: 1, slight: 0, ringing: 0, ripples: 0 };
+  return { equal: equal / samples, even: even / samples, slight: slight / samples, ringing: ringing / Math.max(1, nearEdge), ripples: ripples / samples };
 }

@@ -14,7 +14,7 @@ const LEAST_INDENT = 0.6;
 const MOST_INDENT = 14;
 const WIDE_GAP = 1.5;
 
-export function joinSegments(segments: Segment[]): string {
+function joinSegments(segments: Segment[]): string {
   return segments.map((segment, index) => {
     if (index === 0) return segment.text;
     return (segment.left - segments[index - 1].right > WIDE_GAP * heightOf(segment) ? '  ' : ' ') + segment.text;

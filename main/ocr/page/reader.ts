@@ -31,6 +31,8 @@ const PARTLY_FLAT = 0.05;
 const LOSSY = 0.25;
 /** A window's shadow changes slightly too, but not beside the letters. */
 const RINGING = 0.06;
+/** Heavy compression leaves more than slight changes, and this share of them are ripples. */
+const RIPPLED = 0.15;
 /** In pixels: a line this high loses nothing in a reduced copy. */
 const AMPLE_HEIGHT = 24;
 const MAX_PHOTO_SHORT_SIDE = 3200;
@@ -77,9 +79,9 @@ async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
 }
 
 export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
-  const { equal, even, slight, ringing } = measureGrain(view.pixels);
+  const { equal, even, slight, ringing, ripples } = measureGrain(view.pixels);
   const isGrainy = slight > LOSSY * (1 - equal);
-  const lossy = isGrainy && ringing > RINGING;
+  const lossy = (isGrainy && ringing > RINGING) || ripples > RIPPLED * (1 - equal);
   // A close crop of dense text has few equal neighbours either, but no noise.
   const hasPhoto = equal < FLAT && (isGrainy || equal < FLAT / 2);
   if (hasPhoto && even < PARTLY_FLAT) return readByDetector(view, tools);
