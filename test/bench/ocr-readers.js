@@ -40,7 +40,9 @@ export function openTesseract() {
     name: 'Tesseract',
     async read(path) {
       const isChinese = /\p{Script=Han}/u.test(readFileSync(path.replace(/\.\w+$/, '.txt'), 'utf8'));
-      const { stdout, stderr } = await run(time, ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng']);
+      // Its threads starve each other on a small machine, where it is several times as fast with one.
+      const env = { OMP_THREAD_LIMIT: '1', ...process.env };
+      const { stdout, stderr } = await run(time, ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng'], { env });
       peak = Math.max(peak, megabytes(stderr.trim().split('\n').at(-1)));
       return stdout;
     },
