@@ -47,7 +47,9 @@ export const code = (kit) => ({ lines: kit.random.pick([python, typescript, go])
 const listing = (write) => (kit) => {
   const tokens = [];
   const exact = (token) => tokens[tokens.push(token) - 1];
-  return { lines: write(kit.tokens, exact, kit.random), tokens };
+  const lines = write(kit.tokens, exact, kit.random);
+  // A listing may leave out a line that it made.
+  return { lines, tokens: tokens.filter((token) => lines.some((line) => line.includes(token))) };
 };
 
 export const terminal = listing((t, exact, random) => [
