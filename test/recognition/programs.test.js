@@ -33,6 +33,16 @@ const OUTPUTS = {
     '+  if (id.length >= 1) {',
     '     return cache[id];',
   ],
+  'a tree whose stems touch the tails of letters': [
+    'app',
+    '├── yarn',
+    '│   ├── queue',
+    '│   │   ├── main_loader.rs',
+    '│   │   └── limits.c',
+    '│   └── public',
+    '│       └── value.md',
+    '└── order.ts',
+  ],
 };
 const LOOKS = [
   { mono: 'DejaVu Sans Mono', size: 12, leading: 1.35 },

@@ -110,6 +110,12 @@ function isDotOf(host: Chain, mark: Chain, glyphHeight: number): boolean {
     && heightOf(glyph) < 0.88 * glyphHeight && glyph.top >= mark.bottom && glyph.top - mark.bottom <= 0.3 * glyphHeight);
 }
 
+/** In close-set lines, an underscore is nearer to the line below than to its own. */
+function liesFlatOver(host: Chain, mark: Chain, glyphHeight: number): boolean {
+  return widthOf(mark) >= SIGN.width * glyphHeight && widthOf(mark) > 3 * heightOf(mark)
+    && heightOf(host) > MARK_HEIGHT * glyphHeight && mark.top < host.top;
+}
+
 /** How well a chain sits in one that is at least as tall; -Infinity if it does not belong there. */
 function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const size = Math.max(heightOf(host), glyphHeight);
@@ -131,7 +137,8 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   if (isMark && grown > heightOf(host) && grown > MOST_GROWTH * Math.max(glyphHeight, heightOf(host.glyphs[0]))) return -Infinity;
   if (areOtherLines(host, guest) && (gap > 0 || widthOf(guest) > heightOf(host))) return -Infinity;
   if (!fits) return -Infinity;
-  return Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) + (isMark && isDotOf(host, guest, glyphHeight) ? size : 0);
+  const leaning = !isMark ? 0 : isDotOf(host, guest, glyphHeight) ? size : liesFlatOver(host, guest, glyphHeight) ? -size : 0;
+  return Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) + leaning;
 }
 
 function markLettered(chains: Chain[]): void {

@@ -53,9 +53,9 @@ function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boole
 }
 
 /** A stem of a large heading has letters of its own size beside it. */
-function hasLetterBeside(blob: Blob, index: RowIndex<Blob>): boolean {
+function lettersBeside(blob: Blob, index: RowIndex<Blob>): Blob[] {
   const height = heightOf(blob);
-  return index.near(blob, 0.5 * height, 0).some((other) => overlapY(blob, other) > 0.6 * height
+  return index.near(blob, 0.5 * height, 0).filter((other) => overlapY(blob, other) > 0.6 * height
     && heightOf(other) < 1.5 * height && widthOf(other) > 0.3 * height && widthOf(other) < 2 * height
     && fillOf(other) > LETTER_FILL && fillOf(other) < 0.8);
 }
@@ -156,11 +156,13 @@ export function removeLinework(
   mask: Uint8Array, width: number, { labels, blobs }: Labelling, glyphHeight: number,
 ): Labelling & { rules: Rect[] } {
   const index = new RowIndex(blobs);
+  const isInHeading = (blob: Blob): boolean => widthOf(blob) < 1.5 * heightOf(blob)
+    && lettersBeside(blob, index).some((other) => !isBranch(other, labels, width, glyphHeight));
   const ruled = new Map<number, { strokes: Stroke[]; mostlyStrokes: boolean }>();
   for (const blob of blobs) {
     if (widthOf(blob) < MIN_LEVEL_LENGTH * glyphHeight && heightOf(blob) < MIN_ELBOW_HEIGHT * glyphHeight) continue;
     const strokes = rulesOf(blob, labels, width, glyphHeight);
-    if (strokes.length === 0 || (widthOf(blob) < 1.5 * heightOf(blob) && hasLetterBeside(blob, index))) continue;
+    if (strokes.length === 0 || isInHeading(blob)) continue;
     ruled.set(blob.label, { strokes, mostlyStrokes: sumOf(strokes, ({ mass }) => mass) > 0.65 * blob.mass });
     for (const stroke of strokes) erase(stroke, mask, width);
     for (const stroke of strokes) {

@@ -70,7 +70,10 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
   return splitWhere(heights, (a, b) => b - a > 0.5 * step).flatMap((same) => {
     const y = levels.map(centreY).find((level) => same.includes(level)) ?? same[0];
     const nearby = figure.filter((rule) => rule.top < y + step && rule.bottom > y - step);
-    const typed = Array.from({ length: count }, (_, column) => characterAt(leftOf(column + 0.5), y, nearby, pitch, step)).join('');
+    // A stem can run on from the tail of a y or a q, in whose cell it is no character.
+    const isTaken = (x: number): boolean => beside.some(({ left, top, right, bottom }) => left < x && x < right && top < y && y < bottom);
+    const typed = Array.from({ length: count }, (_, column) => leftOf(column + 0.5))
+      .map((x) => (isTaken(x) ? ' ' : characterAt(x, y, nearby, pitch, step))).join('');
     return [...typed.matchAll(/\S+/g)].map(({ 0: text, index }): Segment => {
       const cells = { left: leftOf(index), right: leftOf(index + text.length), pitch };
       const { left, right } = cells;

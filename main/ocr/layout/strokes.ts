@@ -8,7 +8,12 @@ function joinBars(lines: string[], reaches: RegExp): string[] {
   return lines.map((line) => (before = line.replaceAll('|', (bar, column: number) => (reaches.test(before[column] ?? '') ? '│' : bar))));
 }
 
+/** A branch that was parted from its stem looks like the last one. */
+function joinBranches(lines: string[]): string[] {
+  return lines.map((line, row) => line.replaceAll('└', (corner, column: number) => (/[├└]/.test(lines[row + 1]?.[column] ?? '') ? '├' : corner)));
+}
+
 export function unifyStrokes(lines: string[]): string[] {
-  if (lines.some((line) => CORNER.test(line))) return joinBars(joinBars(lines, REACHES_DOWN).reverse(), REACHES_UP).reverse();
+  if (lines.some((line) => CORNER.test(line))) return joinBranches(joinBars(joinBars(lines, REACHES_DOWN).reverse(), REACHES_UP).reverse());
   return lines.map((line) => line.replaceAll('│', '|').replaceAll(/─+(?=[-+>])|(?<=[-+])─+/g, (dashes) => '-'.repeat(dashes.length)));
 }
