@@ -43,6 +43,10 @@ const OUTPUTS = {
     '│       └── value.md',
     '└── order.ts',
   ],
+  'a long listing': [
+    'total 48',
+    '-rwxr-xr-x  1 root  staff  40765 config_null.java',
+  ],
 };
 const LOOKS = [
   { mono: 'DejaVu Sans Mono', size: 12, leading: 1.35 },
@@ -59,6 +63,7 @@ const picture = gallery({
     ...prose([], { size: 16 }),
     html: SENTENCE.replaceAll(/`(.+?)`/g, '<span style="font: 0.9em Liberation Mono; padding: 0 0.2em">$1</span>'),
   },
+  'Latin that looks Cyrillic': prose(['Keep a copy of your recovery key.'], { text: 'Open Sans', size: 14, theme: THEMES[0] }),
   bright: terminal(['trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572', 'from mirror.shell@example.net'], { theme: THEMES[3], size: 16 }),
   cut: terminal(['loading the settings file', 'starting the proxy at /ignored'], { size: 16 }),
 });
@@ -70,6 +75,11 @@ test.for(Object.keys(TERMINALS))('reads the output of %s', async (name, context)
 
 test('keeps the narrow letters of prose that is mostly code', async (context) => {
   expect((await read(await picture(context, 'code in prose'))).text).toBe(SENTENCE.replaceAll('`', ''));
+});
+
+test('reads an English word whose every letter has a Cyrillic twin', async (context) => {
+  const { text, notices } = await read(await picture(context, 'Latin that looks Cyrillic'));
+  expect([text, notices]).toEqual(['Keep a copy of your recovery key.', []]);
 });
 
 test('keeps the dots and dashes of a heavily compressed terminal', async (context) => {

@@ -1,6 +1,6 @@
 /** Finds the character grid of monospaced runs, and makes each cell hold exactly one character. */
 import { shareOf, splitWhere } from '../statistics.ts';
-import { centreOf, confidenceOf, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
+import { centreOf, confidenceOf, isSpace, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
 import { splitLigatures } from './ligatures.ts';
 import { ACCENTED, ASCII, HAN, TREE_LINES } from './shapes.ts';
 
@@ -98,6 +98,15 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
   return joined;
 }
 
+/** A space needs a cell of its own: the margins of two narrow characters make none. */
+function dropNarrowSpaces(glyphs: Glyph[], pitch: number): Glyph[] {
+  return glyphs.filter((glyph, i) => {
+    const [before, after] = [glyphs[i - 1], glyphs[i + 1]];
+    const isBetweenCells = isSpace(glyph) && before && after && fillsOneCell(before) && fillsOneCell(after);
+    return !isBetweenCells || widthOf(glyph) > NARROW * pitch || centreOf(after) - centreOf(before) > 1.5 * pitch;
+  });
+}
+
 /** Taken from the first few characters: further on, a wide symbol may have pushed the text off the grid. */
 function originOf(glyphs: Glyph[], pitch: number): number {
   const [opening] = splitWhere(glyphs.slice(0, ENOUGH_CELLS), (a, b) => !fillsOneCell(a) || !fillsOneCell(b));
@@ -114,7 +123,7 @@ export function fitGrids(runs: Run[]): void {
     // A few characters say little about their typeface, so fitting the page's grid counts in their favour.
     if (own.monospaced < (shared ? 0.15 : 0.6)) return;
     const pitch = shared ?? own.pitch;
-    run.glyphs = splitWhere(joinSlivers(run.glyphs, pitch), (a, b) => textOf(a) !== textOf(b))
+    run.glyphs = splitWhere(dropNarrowSpaces(joinSlivers(run.glyphs, pitch), pitch), (a, b) => textOf(a) !== textOf(b))
       .flatMap((row) => recount(row, pitch));
     run.glyphs = splitWhere(run.glyphs, (a, b) => !isStroke(a) || !isStroke(b)).flatMap((strokes) => recountStrokes(strokes, pitch));
     // Chinese typefaces draw the signs themselves that wide.
