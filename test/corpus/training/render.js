@@ -55,15 +55,20 @@ function draw({ style, lines }) {
   const measure = (text) => pen.measureText(text).width;
   return lines.map(({ pieces, start, underlined }) => {
     const edges = [start];
-    const words = pieces.map(({ word, isCode }) => {
+    let left = start;
+    const words = pieces.map(({ word, isCode }, i) => {
       const { font, padding = 0 } = isCode ? style.code : style;
       pen.font = font;
-      const left = edges.at(-1) + padding;
+      left += padding;
+      // Padding beside a space belongs to the space, or two spaces in a terminal would look like one.
+      if (pieces[i - 1]?.word === ' ') edges[edges.length - 1] = left;
       let prefix = '';
       const spread = word === ' ' ? style.wordSpacing : 1;
       for (const character of word) edges.push(left + measure(prefix += character) * spread);
-      edges.push(edges.pop() + padding);
-      return { word, font, left, right: edges.at(-1) };
+      const placed = { word, font, left, right: edges.at(-1) };
+      left = placed.right + padding;
+      if (pieces[i + 1]?.word !== ' ') edges[edges.length - 1] = left;
+      return placed;
     });
     const width = Math.min(pen.canvas.width, Math.ceil(edges.at(-1) * style.stretch + style.size));
     pen.resetTransform();
