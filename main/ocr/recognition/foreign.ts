@@ -12,7 +12,8 @@ const FOREIGN_LETTER = 0.01;
 const LATIN_LETTER = 0.05;
 const UNSURE = 0.5;
 
-const foreignness = (glyphs: Glyph[]): number => mean(glyphs.map(({ readings }) => probabilityOf(readings, FOREIGN)));
+const foreignness = (glyphs: Glyph[]): number =>
+  mean(glyphs.filter((glyph) => !isSpace(glyph)).map(({ readings }) => probabilityOf(readings, FOREIGN)));
 const mayBeForeign = (glyph: Glyph): boolean => SHARED_SHAPES.test(textOf(glyph)) || foreignness([glyph]) > FOREIGN_LETTER;
 
 /** Such as every letter of "Keep" or "copy". */
@@ -24,16 +25,24 @@ function mayBeLetter(glyph: Glyph): boolean {
   return /[\p{L}\p{N}]/u.test(text) || (FOREIGN + UNREADABLE + MARKS).includes(text) || (text !== ' ' && confidenceOf(glyph) < UNSURE);
 }
 
-export function spreadForeignScript({ glyphs }: Run): void {
-  if (!glyphs.some((glyph) => textOf(glyph) === FOREIGN)) return;
-  const inCompany = foreignness(glyphs.filter((glyph) => !isSpace(glyph))) > FOREIGN_RUN;
-  for (const word of splitWhere(glyphs, (a, b) => !mayBeLetter(a) || !mayBeLetter(b))) {
-    if (!inCompany && word.length > 2 && word.every(passesForLatin)) {
-      for (const glyph of word) glyph.readings = reweighed(glyph.readings, { [FOREIGN]: LATIN_LETTER ** 2 });
-    }
+function looksLatin(word: Glyph[], inCompany: boolean): boolean {
+  const twins = word.filter(mayBeForeign);
+  return twins.every(passesForLatin) && (twins.length < word.length || (!inCompany && word.length > 2));
+}
+
+function settleRun({ glyphs }: Run, onForeignPage: boolean): void {
+  const inCompany = foreignness(glyphs) > (onForeignPage ? FOREIGN_WORD.inCompany : FOREIGN_RUN);
+  if (!inCompany && !glyphs.some((glyph) => textOf(glyph) === FOREIGN)) return;
+  for (const word of splitWhere(glyphs, (a, b) => !mayBeLetter(a) || !mayBeLetter(b)).filter(([first]) => mayBeLetter(first))) {
     const foreign = inCompany
       ? foreignness(word) > FOREIGN_WORD.inCompany || word.every(mayBeForeign)
       : word.length > 2 && foreignness(word) > FOREIGN_WORD.alone;
-    if (foreign && mayBeLetter(word[0])) for (const glyph of word) glyph.readings = [[FOREIGN, 1]];
+    if (looksLatin(word, inCompany)) for (const glyph of word) glyph.readings = reweighed(glyph.readings, { [FOREIGN]: LATIN_LETTER ** 2 });
+    else if (foreign) for (const glyph of word) glyph.readings = [[FOREIGN, 1]];
   }
+}
+
+export function settleScripts(runs: Run[]): void {
+  const onForeignPage = foreignness(runs.flatMap(({ glyphs }) => glyphs)) > FOREIGN_RUN;
+  for (const run of runs) settleRun(run, onForeignPage);
 }

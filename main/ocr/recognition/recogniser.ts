@@ -2,7 +2,7 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { LineImage, OcrOptions, Recogniser } from '../contract.ts';
 import { settleDigits } from './digits.ts';
-import { spreadForeignScript } from './foreign.ts';
+import { settleScripts } from './foreign.ts';
 import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
 import { fitGrids } from './grid.ts';
 import { settleByHeight } from './heights.ts';
@@ -43,7 +43,7 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
       for (const image of lines) runs.push({ image, glyphs: await shapes.read(image, pause) });
       fitGrids(runs);
       poolTwins(runs);
-      runs.forEach(spreadForeignScript);
+      settleScripts(runs);
       await consult(runs, ppOcr, !!weightsFolder, pause);
       runs.forEach(settleByHeight);
       runs.forEach(weighLookAlikes);
