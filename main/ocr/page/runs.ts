@@ -40,21 +40,25 @@ async function readFramed(runs: Run[], tools: Tools): Promise<ReadSegment[]> {
     (lettersOf(second.text) ? first.confidence < BEYOND_DOUBT && second.confidence > Math.max(SURE, first.confidence) : second.confidence >= SURE), tools);
 }
 
-/** Reads a run both upwards and downwards, or else across. */
-async function readTurned(run: Run, tools: Tools): Promise<ReadSegment[]> {
+/** Reads a run both upwards and downwards. Gives nothing if it is no word either way. */
+async function readTurned(run: Run, tools: Tools): Promise<ReadSegment | undefined> {
   const [width, height] = [widthOf(run), heightOf(run)];
   const ink = run.ink.map((_, at) => run.ink[(height - 1 - (at % height)) * width + Math.floor(at / height)]);
   const level = { ...run, right: run.left + height, bottom: run.top + width };
   const best = bestOf(await recognise([{ ...level, ink }, { ...level, ink: ink.toReversed() }], tools), ({ confidence }) => confidence) as ReadSegment;
-  if (!isSurelyText(best) || new Set(lettersOf(best.text)).size < 3) return readRuns(run.parts ?? [], tools);
+  if (!isSurelyText(best) || new Set(lettersOf(best.text)).size < 3) return undefined;
   const doubtful = best.doubtful.map((word) => ({ ...word, box: toBox(run) }));
-  return [{ ...best, right: run.right, bottom: run.bottom, doubtful, cells: undefined, turned: true }];
+  return { ...best, right: run.right, bottom: run.bottom, doubtful, cells: undefined, turned: true };
 }
 
 export async function readRuns(found: Run[], tools: Tools): Promise<ReadSegment[]> {
   const runs = found.filter(({ turned }) => !turned);
   const segments: ReadSegment[] = [];
-  for (const run of found.filter(({ turned }) => turned)) segments.push(...await readTurned(run, tools));
+  for (const run of found.filter(({ turned }) => turned)) {
+    const segment = await readTurned(run, tools);
+    if (segment) segments.push(segment);
+    else runs.push(...run.parts ?? []);
+  }
   for (const [index, whole] of (await readFramed(runs, tools)).entries()) {
     const parts = isSurelyText(whole) ? [] : await readRuns(runs[index].parts ?? [], tools);
     const isDrawing = parts.some(isSurelyText) || (parts.some(isRead) && !isRead(whole) && !whole.foreignScript);

@@ -8,6 +8,8 @@ import { splitWhere, sumOf } from '../statistics.ts';
 
 export const UNREADABLE = '\ufffd';
 const DOUBTFUL = 0.8;
+/** In pixels. In narrower digits both networks take B for 8 and S for 5, and agree. */
+const LEAST_DIGIT_WIDTH = 4.6;
 export const SURE = 0.85;
 export const BEYOND_DOUBT = 0.96;
 const HAN = /\p{Script=Han}/u;
@@ -20,10 +22,15 @@ export interface ReadSegment extends Segment {
 
 const textOf = (characters: RecognisedCharacter[]): string => characters.map(({ text }) => text).join('');
 
+function hasTinyDigits(word: RecognisedCharacter[]): boolean {
+  const digits = word.filter(({ text }) => /[02-9]/.test(text));
+  return digits.length > 0 && sumOf(digits, ({ left, right }) => right - left) < LEAST_DIGIT_WIDTH * digits.length;
+}
+
 /** Chinese has no spaces, so each of its characters is named alone. */
 function doubtfulWords(characters: RecognisedCharacter[], run: Run): Word[] {
   return splitWhere(characters, (a, b) => [a, b].some(({ text }) => text === ' ' || HAN.test(text))).flatMap((word) => {
-    const confidence = Math.min(...word.map((character) => character.confidence));
+    const confidence = Math.min(...word.map((character) => character.confidence)) * (hasTinyDigits(word) ? 0.9 * DOUBTFUL : 1);
     const text = textOf(word);
     if (confidence >= DOUBTFUL || !text.replaceAll(UNREADABLE, '').trim()) return [];
     const [left, right] = [word[0].left, word[word.length - 1].right];

@@ -29,7 +29,8 @@ const fillsOneCell = (glyph: Glyph): boolean => ONE_CELL.has(textOf(glyph));
 
 function measure(glyphs: Glyph[]): Measure | undefined {
   const plain = glyphs.filter(fillsOneCell);
-  const sample = plain.length > 0 ? plain : glyphs;
+  // Strokes join up, so the edges between them are guesses.
+  const sample = [plain.filter((glyph) => !isStroke(glyph)), plain].find(({ length }) => length > 0) ?? glyphs;
   // Chinese characters are of one width in every typeface.
   if (sample.length === 0 || sample.some((glyph) => textOf(glyph) === HAN)) return undefined;
   const widths = sample.map(widthOf).sort((a, b) => a - b);

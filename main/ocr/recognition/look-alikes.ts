@@ -45,6 +45,8 @@ export function weighLookAlikes({ glyphs, grid }: Run): void {
   const beside = (glyph?: Glyph): string => (glyph ? textOf(glyph) : ' ');
   glyphs.forEach((glyph, i) => {
     const odds = grid && i > 0 && CROSSES.includes(textOf(glyph)) ? { x: MILDLY }
+      // Wear fills the ring of a Chinese full stop, and few lines end in the comma of a list.
+      : i === glyphs.length - 1 && textOf(glyph) === '、' ? { '。': STRONGLY }
       : oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
     if (odds) glyph.readings = reweighed(glyph.readings, odds);
   });

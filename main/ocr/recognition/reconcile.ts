@@ -26,6 +26,7 @@ const CONVINCING = 0.9;
 const PLAUSIBLE = 0.5;
 /** What PP-OCR reads reliably. It drops or mistakes other signs. */
 const FAMILIAR = /^[A-Za-z0-9()%?!/,.:;]$/;
+const OVERHANGING = /[rfvwyFPTVWY]/;
 /** A reading that the other network disputes is doubtful at best. */
 const DISPUTED = 0.79;
 /** In line heights: how far off a character PP-OCR may place it, and the widest part of a Chinese character. */
@@ -88,7 +89,15 @@ interface Dispute {
   neighbours: [Glyph, Sighting][];
 }
 
-function settle({ glyphs, sightings, neighbours }: Dispute, setting: Setting): Glyph[] {
+/** Kerning tucks a full stop or a comma under the arm of an r or a T, where the shape network misses it. */
+function isTucked({ glyphs, sightings, neighbours }: Dispute): boolean {
+  const [before] = neighbours.at(0) ?? [];
+  return glyphs.length === 0 && sightings.length === 1 && /[.,]/.test(seenText(sightings[0])) && seenConfidence(sightings[0]) > PLAUSIBLE
+    && !!before && before.left < sightings[0].centre && OVERHANGING.test(textOf(before));
+}
+
+function settle(dispute: Dispute, setting: Setting): Glyph[] {
+  const { glyphs, sightings, neighbours } = dispute;
   if (glyphs.length === sightings.length) return glyphs.map((glyph, i) => combine(glyph, sightings[i], setting));
   const besideHan = neighbours.some(([glyph]) => textOf(glyph) === HAN);
   if (sightings.length === 0 && glyphs.every((glyph) => isUnnamed(textOf(glyph)))) {
@@ -103,7 +112,7 @@ function settle({ glyphs, sightings, neighbours }: Dispute, setting: Setting): G
     .map((glyph) => trustIn(glyph, neighbours.length > 0, setting)));
   const other = sightings.length > 0 ? mean(sightings.map(seenConfidence))
     : DISPUTED * Math.min(...neighbours.map(([, sighting]) => seenConfidence(sighting)));
-  if (other <= own && !(sightings.length > 0 && sightings.every(isBeyondShapes))) return glyphs;
+  if (other <= own && !isTucked(dispute) && !(sightings.length > 0 && sightings.every(isBeyondShapes))) return glyphs;
   const left = glyphs[0]?.left ?? sightings[0].centre - SLACK * setting.height;
   const right = glyphs.at(-1)?.right ?? sightings[sightings.length - 1].centre + SLACK * setting.height;
   return spread(left, right, sightings, chinese || own < PLAUSIBLE ? 1 : DISPUTED);

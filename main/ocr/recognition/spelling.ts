@@ -37,9 +37,13 @@ function isGuess(glyph: Glyph): boolean {
   return /\p{Symbol}/u.test(text) && !ASCII.includes(text) && confidenceOf(glyph) < (EVERYDAY_SIGNS.includes(text) ? LEAST_SURE.everyday : LEAST_SURE.rare);
 }
 
-function toCharacter(glyph: Glyph, amongChinese: boolean): RecognisedCharacter {
+const isPrice = (glyphs: Glyph[], at: number): boolean =>
+  /\p{Currency_Symbol}/u.test(textOf(glyphs[at])) && glyphs.slice(Math.max(0, at - 2), at + 3).some((glyph) => /\d/.test(textOf(glyph)));
+
+function toCharacter(glyphs: Glyph[], at: number, amongChinese: boolean): RecognisedCharacter {
+  const glyph = glyphs[at];
   const { left, right } = glyph;
-  if (isUnnamed(textOf(glyph)) || isGuess(glyph)) return { text: UNREADABLE, left, right, confidence: 0 };
+  if (isUnnamed(textOf(glyph)) || (isGuess(glyph) && !isPrice(glyphs, at))) return { text: UNREADABLE, left, right, confidence: 0 };
   const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
   return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
 }
@@ -68,7 +72,7 @@ export function spell(runs: Run[]): RecognisedLine[] {
     const amongChinese = grid ? hasChinese(run) : chinesePage;
     const characters = glyphs
       .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
-      .map((glyph) => toCharacter(glyph, amongChinese));
+      .map((_, at, kept) => toCharacter(kept, at, amongChinese));
     return { characters: inReadingOrder(characters), ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
   });
 }
