@@ -8,6 +8,7 @@ import type { Glyph } from './glyphs.ts';
 const NARROWEST_LETTER = 0.35;
 const WIDEST_LETTER = 2.5;
 const CLEAR_BESIDE = 0.4;
+const CLEAR_OF_LINES = 0.8;
 /** In widths of the stack. Its letters are closer than lines of text ever are. */
 const LETTER_GAP = 0.25;
 const WORD_GAP = 0.8;
@@ -25,9 +26,15 @@ export function findStacks(glyphs: Glyph[], glyphHeight: number): Chain[] {
     else stacks.push(chainOf([glyph]));
     open.add(stack ?? stacks[stacks.length - 1]);
   }
+  // The parts of Korean syllables lie one over the other too, but in the midst of their lines.
+  const isHemmedIn = (stack: Chain): boolean => {
+    const beside = index.near(stack, CLEAR_OF_LINES * glyphHeight, 0).filter((glyph) => overlapX(glyph, stack) <= 0);
+    return beside.some(({ left }) => left < stack.left) && beside.some(({ right }) => right > stack.right);
+  };
   return stacks.filter((stack) => {
     const gaps = stack.glyphs.slice(1).map((glyph, at) => glyph.top - stack.glyphs[at].bottom);
-    return stack.glyphs.length >= LEAST_LETTERS && heightOf(stack) > 2 * widthOf(stack) && median(gaps) <= LETTER_GAP * widthOf(stack);
+    return stack.glyphs.length >= LEAST_LETTERS && heightOf(stack) > 2 * widthOf(stack) && median(gaps) <= LETTER_GAP * widthOf(stack)
+      && !isHemmedIn(stack);
   }).map((stack) => chainOf(index.near(stack, 0.3 * widthOf(stack), 0.5 * widthOf(stack))
     .filter((glyph) => Math.abs(centreX(glyph) - centreX(stack)) <= 0.7 * widthOf(stack) && widthOf(glyph) <= widthOf(stack))));
 }
