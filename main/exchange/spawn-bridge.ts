@@ -11,14 +11,23 @@ export interface Succession {
   warm: boolean;
 }
 
+const MEGABYTE = 1024 * 1024;
+/** Settings of glibc, which other systems ignore. */
+const ALLOCATOR = {
+  // With an arena for each thread, it keeps hundreds of megabytes of freed pixels.
+  MALLOC_ARENA_MAX: '2',
+  // Larger tensors would break up the heap a little more with each page. Mapping smaller ones too doubles the time.
+  MALLOC_MMAP_THRESHOLD_: String(8 * MEGABYTE),
+  MALLOC_TRIM_THRESHOLD_: String(64 * MEGABYTE),
+};
+
 /** The bridge says on its standard error why it cannot start. */
 export function spawnBridge(home: Home, runtime: Runtime, { replaces, warm }: Succession): ChildProcess {
   const lease = ['--generation', String(replaces + 1), '--instance', randomHex(24)];
   const child = spawn(runtime.node, [entryPath(runtime, 'bridge'), ...lease, ...(warm ? ['--warm'] : [])], {
     // Any other folder could not be deleted or upgraded on Windows while the bridge runs.
     cwd: parse(home.root).root,
-    // With an arena for each thread, glibc keeps hundreds of megabytes of freed pixels.
-    env: { MALLOC_ARENA_MAX: '2', ...process.env, SIGHTBRIDGE_HOME: home.root },
+    env: { ...ALLOCATOR, ...process.env, SIGHTBRIDGE_HOME: home.root },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'ignore', 'pipe'],
