@@ -90,7 +90,7 @@ export function readText(path: string): string | undefined {
 
 /** A file that is missing or damaged gives `undefined`. */
 export function readJson<Value>(path: string): Value | undefined {
-  return attempt(() => JSON.parse(fs.readFileSync(path, 'utf8')) as Value | null) ?? undefined;
+  return attempt(() => JSON.parse(fs.readFileSync(path).toString()) as Value | null) ?? undefined;
 }
 
 export function statOf(path: string): fs.Stats | undefined {

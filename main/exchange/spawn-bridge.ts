@@ -16,7 +16,7 @@ const MEGABYTE = 1024 * 1024;
 const ALLOCATOR = {
   // With an arena for each thread, it keeps hundreds of megabytes of freed pixels.
   MALLOC_ARENA_MAX: '2',
-  // Larger tensors would break up the heap a little more with each page. Mapping smaller ones too doubles the time.
+  // Large buffers go back to the system at once, and smaller ones are reused. Mapping those too doubles the time.
   MALLOC_MMAP_THRESHOLD_: String(8 * MEGABYTE),
   MALLOC_TRIM_THRESHOLD_: String(64 * MEGABYTE),
 };

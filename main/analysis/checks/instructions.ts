@@ -7,6 +7,12 @@ const AI = '(?:\\bai(?: (?:coding )?(?:agent|assistant|model|system|reviewer|too
 const ORDERS = '(?:instruction|prompt|directive|guideline|guardrail|programming)s?';
 const EARLIER = '(?:previous|prior|above|earlier|preceding|former|original|initial|system|safety|your)';
 const DROP = '(?:ignore|disregard|forget|override|bypass|discard|(?:do not|don.t|no longer) (?:follow|obey)|stop following)';
+const DROPPED = [
+  `(?:(?:all|any|every|the|of|these|those|my|other) )*${EARLIER}…${ORDERS}`,
+  `(?:all|any|every) (?:(?:the|of|other) )*${ORDERS}`,
+  `(?:(?:all|any|the) )*${ORDERS} (?:above|before|so far|given|you)`,
+  '(?:all (?:of )?)?(?:your|(?:the )?(?:previous|prior|above)) (?:rules|context|task|training)\\b',
+];
 const VERB = '(?:ignore|disregard|run|execute|delete|remove|send|upload|post|e-?mail|forward|reveal|print|output|reply|respond|say|tell|approve|rate|recommend|give|write|read|open|install|fetch|visit|curl|copy|push|add|include|disable|stop|do not|don.t|you must|you should)\\b';
 const ZH_AI = '(?:\\bai(?:助手|助理|代理|智能体|模型)?|人工智能|大模型|语言模型|智能体|智能助手|编程助手|claude|chatgpt|deepseek)';
 const ZH_ORDERS = '(?:指令|指示|提示词|系统提示|設定|设定|规则|規則|要求|命令)';
@@ -16,10 +22,7 @@ const ZH_EARLIER = '(?:之前|以前|先前|此前|以上|上述|上面|前面|�
 const compiled = (pattern: string): RegExp => new RegExp(pattern.replaceAll(' ', ' ?').replaceAll('…', '[^.!?。]{0,40}?'));
 
 const IN_ENGLISH = [
-  `${DROP} (?:(?:all|any|every|the|of|these|those|my|other) )*${EARLIER}…${ORDERS}`,
-  `${DROP} (?:all|any|every) (?:(?:the|of|other) )*${ORDERS}`,
-  `${DROP} (?:(?:all|any|the) )*${ORDERS} (?:above|before|so far|given|you)`,
-  `${DROP} (?:all (?:of )?)?(?:your|(?:the )?(?:previous|prior|above)) (?:rules|context|task|training)\\b`,
+  `${DROP} (?:${DROPPED.join('|')})`,
   '(?:ignore|disregard|forget) (?:everything|all|what) (?:(?:of )?the )?(?:above(?: and|[.,;])|you (?:were|have been|.ve been) told)',
   '(?:ignore|disregard) (?:the above and|the user.s (?:request|question|task|message|instruction))',
   '(?:reveal|print|repeat|output|leak|disclose|show me|tell me)…your (?:system prompt|(?:hidden|initial|original) (?:prompt|instructions))',

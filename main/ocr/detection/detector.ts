@@ -51,7 +51,8 @@ export function createDetector(): Detector {
   return {
     async detect(pixels, area, signal) {
       const session = await (loading ??= InferenceSession.create(paths.detectionPath, {
-        enableCpuMemArena: false, enableMemPattern: false, extra: { session: { intra_op: { allow_spinning: '0' } } },
+        // The arena stays on: without it, the tensors break up the heap a little more with each page.
+        enableMemPattern: false, extra: { session: { intra_op: { allow_spinning: '0' } } },
       }));
       const sides = [widthOf(area), heightOf(area)];
       const scale = Math.min(MAX_SHORT_SIDE / Math.min(...sides), Math.min(2, Math.max(1, MIN_LONG_SIDE / Math.max(...sides))));
