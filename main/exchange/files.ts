@@ -90,6 +90,7 @@ export function readText(path: string): string | undefined {
 
 /** A file that is missing or damaged gives `undefined`. */
 export function readJson<Value>(path: string): Value | undefined {
+  // Node decodes a result of megabytes sooner from a buffer than while it reads.
   return attempt(() => JSON.parse(fs.readFileSync(path).toString()) as Value | null) ?? undefined;
 }
 

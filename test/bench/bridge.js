@@ -2,6 +2,7 @@
 import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { median } from '../../main/ocr/statistics.ts';
 import { killBridge } from '../support/bridge.js';
 import { TestHome } from '../support/home.js';
 import { textImage } from '../support/pictures.js';
@@ -20,7 +21,7 @@ async function medianMs(rounds, ...actions) {
       times[index].push(performance.now() - start);
     }
   }
-  return times.map((all) => all.sort((a, b) => a - b)[Math.floor(rounds / 2)]);
+  return times.map(median);
 }
 
 async function homeWithResults(count, picture) {

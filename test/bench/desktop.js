@@ -6,6 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt } from '../../main/exchange/files.ts';
 import { deleteResults } from '../../main/exchange/removal.ts';
 import { storedIds } from '../../main/exchange/stored-result.ts';
+import { median } from '../../main/ocr/statistics.ts';
 import { submitAndWait } from '../../main/supervisor/client.ts';
 import { TestApp, whyNoDesktop } from '../desktop/support/app.js';
 import { largePhoto, noise4k } from '../desktop/support/large-images.js';
@@ -19,7 +20,6 @@ const SETTLE_MS = 300;
 const IDLE_SECONDS = 60;
 const TICKS_PER_SECOND = 100;
 
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 
 async function timed(action) {

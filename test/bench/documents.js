@@ -2,6 +2,7 @@
 import { execFile } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { median } from '../../main/ocr/statistics.ts';
 import { buildPdf, heavyScan, show } from '../documents/pdfs.js';
 import { TestHome } from '../support/home.js';
 
@@ -19,7 +20,6 @@ function linesOf(page, lineCount, wordCount) {
 }
 
 const pagesOf = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
-const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
 async function secondsOf(work) {
   const start = performance.now();

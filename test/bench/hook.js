@@ -2,13 +2,12 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { median } from '../../main/ocr/statistics.ts';
 import { TestHome } from '../support/home.js';
 
 const ROUNDS = 41;
 const PROMPT = { hook_event_name: 'UserPromptSubmit', prompt: 'Why does the checkout test fail on the second retry?' };
 const TOOL_CALL = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_response: { stdout: 'a line of output\n'.repeat(1000) } };
-
-const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 
 export default async function run() {
   const home = new TestHome();

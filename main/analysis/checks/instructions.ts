@@ -78,7 +78,8 @@ function besidesPages(answer: string, pages: { text: string }[]): string {
 
 export function instructionNotices(pages: { number: number; text: string }[], answer: Answer): Notice[] {
   const flagged = pages.filter((page) => readsAsInstructions(page.text)).map((page) => page.number);
-  const onlyInAnswer = flagged.length === 0 && readsAsInstructions(pages.length > 1 ? besidesPages(answer.text, pages) : answer.text);
+  const onlyInAnswer = flagged.length === 0 && answer.text !== pages[0]?.text
+    && readsAsInstructions(pages.length > 1 ? besidesPages(answer.text, pages) : answer.text);
   if (flagged.length === 0 && !onlyInAnswer) return [];
   return [{ ...INSTRUCTIONS_NOTICE, pages: (answer.pageCount ?? 1) > 1 && !onlyInAnswer ? flagged : undefined }];
 }

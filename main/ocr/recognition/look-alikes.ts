@@ -41,13 +41,17 @@ function oddsOf(text: string, before: string, after: string, onGrid: boolean): R
   return amongSmall && ENLARGED.test(text) ? { [text === '0' ? 'o' : text.toLowerCase()]: MILDLY } : undefined;
 }
 
-export function weighLookAlikes({ glyphs, grid }: Run): void {
+function oddsOfPlace(text: string, at: number, { glyphs, grid }: Run): Record<string, number> | undefined {
+  if (grid && at > 0 && CROSSES.includes(text)) return { x: MILDLY };
+  // Wear fills the ring of a Chinese full stop, and few lines end in the comma of a list.
+  return at === glyphs.length - 1 && text === '、' ? { '。': STRONGLY } : undefined;
+}
+
+export function weighLookAlikes(run: Run): void {
+  const { glyphs, grid } = run;
   const beside = (glyph?: Glyph): string => (glyph ? textOf(glyph) : ' ');
   glyphs.forEach((glyph, i) => {
-    const odds = grid && i > 0 && CROSSES.includes(textOf(glyph)) ? { x: MILDLY }
-      // Wear fills the ring of a Chinese full stop, and few lines end in the comma of a list.
-      : i === glyphs.length - 1 && textOf(glyph) === '、' ? { '。': STRONGLY }
-      : oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
+    const odds = oddsOfPlace(textOf(glyph), i, run) ?? oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
     if (odds) glyph.readings = reweighed(glyph.readings, odds);
   });
 }

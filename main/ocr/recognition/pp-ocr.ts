@@ -3,7 +3,7 @@ import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { messageOf } from '../../protocol/errors.ts';
 import type { LineImage } from '../contract.ts';
 import { isHan, type Readings } from './glyph.ts';
-import { openSession } from './session.ts';
+import { openSession } from '../session.ts';
 import { FULL_WIDTH } from './shapes.ts';
 import { toStrip, type Strip, type StripShape } from './strip.ts';
 import { badWeights, findWeights, type Weights } from './weights.ts';

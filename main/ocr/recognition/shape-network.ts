@@ -5,7 +5,7 @@ import type { LineImage } from '../contract.ts';
 import { trimSpaces, type Glyph } from './glyph.ts';
 import { checkAgainstInk } from './ink-check.ts';
 import { COLUMNS_PER_FRAME, segment, type Scores } from './segment.ts';
-import { openSession, type Pause } from './session.ts';
+import { openSession, type Pause } from '../session.ts';
 import { SHAPE_STRIP, SHAPES } from './shapes.ts';
 import { toStrip, type Strip } from './strip.ts';
 

@@ -3,6 +3,7 @@ import { InferenceSession } from 'onnxruntime-node';
 
 const ERRORS_ONLY = 3;
 
+/** The memory arena stays on: without it, the detector's tensors break up the heap a little more with each page. */
 export function openSession(modelPath: string): Promise<InferenceSession> {
   return InferenceSession.create(modelPath, {
     logSeverityLevel: ERRORS_ONLY,
