@@ -1,10 +1,12 @@
 /** Tells from the places of glyphs how the lines of a page lie. */
 import { boundsOf, centreX, centreY, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../geometry.ts';
 import type { Slant } from '../scene.ts';
-import { bestOf } from '../statistics.ts';
+import { bestOf, median } from '../statistics.ts';
 
 const MIN_GLYPHS = 10;
 const MAX_GLYPHS = 1200;
+/** To either side of the middle, which takes in all of an ordinary page. */
+const REACH_IN_LINE_LENGTHS = 2;
 const NEIGHBOUR_SAMPLES = 120;
 /** A tilt must line the glyphs up this much better than none does. */
 const CLEAR_GAIN = 1.15;
@@ -36,6 +38,14 @@ function bunching(along: number[], across: number[], degrees: number, binSize: n
   return score;
 }
 
+/** A sample from all of a very long page has too few glyphs in each line to show it, and any steep tilt would win. */
+function middleStretch(letters: Rect[], sideways: boolean): Rect[] {
+  if (letters.length <= MAX_GLYPHS) return letters;
+  const [across, lengthOf] = sideways ? [centreX, heightOf] : [centreY, widthOf];
+  const [middle, reach] = [median(letters.map(across)), REACH_IN_LINE_LENGTHS * lengthOf(boundsOf(letters))];
+  return letters.filter((letter) => Math.abs(across(letter) - middle) <= reach);
+}
+
 export function measureSlant(blobs: Rect[], glyphHeight: number): Slant {
   const letters = blobs.filter((blob) => {
     const size = Math.max(widthOf(blob), heightOf(blob));
@@ -44,7 +54,8 @@ export function measureSlant(blobs: Rect[], glyphHeight: number): Slant {
   const sideways = runsDownwards(letters, glyphHeight);
   if (letters.length < MIN_GLYPHS) return { tilt: 0, sideways };
 
-  const sample = letters.filter((_, index) => index % Math.ceil(letters.length / MAX_GLYPHS) === 0);
+  const near = middleStretch(letters, sideways);
+  const sample = near.filter((_, index) => index % Math.ceil(near.length / MAX_GLYPHS) === 0);
   const bounds = boundsOf(sample);
   const xs = sample.map((blob) => centreX(blob) - centreX(bounds));
   const ys = sample.map((blob) => centreY(blob) - centreY(bounds));
