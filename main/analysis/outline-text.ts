@@ -1,5 +1,6 @@
 /** Searches an outline's pages, and words the outline. */
 import { formatPages } from '../protocol/page-ranges.ts';
+import { plainForms } from '../protocol/plain-forms.ts';
 import type { Outline } from '../protocol/result.ts';
 
 export interface PageGlance {
@@ -19,10 +20,12 @@ interface Matches {
 
 const MOST_EXCERPTS = 20;
 const LONGEST_EXCERPT = 120;
+/** Each of its words is looked for on every page. */
+const LONGEST_FOCUS = 2000;
 const UNQUOTED = '[in text stored with the scan]';
 
 /** A phrase is found across line breaks, and in either width of letters. */
-const folded = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/-\n|\s/g, '');
+const folded = (text: string): string => plainForms(text).toLowerCase().replace(/-\n|\s/g, '');
 
 function excerptOf(text: string, terms: string[]): string {
   const score = (line: string): number => terms.filter((term) => folded(line).includes(term)).length;
@@ -41,7 +44,7 @@ function pagesWithMost(pages: PageGlance[], terms: string[]): { count: number; p
 export function findMatches(pages: PageGlance[], focus: string): Matches {
   const exact = pagesWithMost(pages, [folded(focus)]);
   if (exact.count > 0) return { partial: false, pages: exact.pages };
-  const segments = [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(focus)];
+  const segments = [...new Intl.Segmenter('zh', { granularity: 'word' }).segment(focus.slice(0, LONGEST_FOCUS))];
   const terms = [...new Set(segments.filter((part) => part.isWordLike).map((part) => folded(part.segment)))];
   const loose = pagesWithMost(pages, terms);
   return { partial: loose.count < terms.length, pages: loose.count > terms.length / 2 ? loose.pages : [] };

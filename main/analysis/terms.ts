@@ -1,4 +1,5 @@
 /** The words that tell one text from another, for English and Chinese alike. */
+import { plainForms } from '../protocol/plain-forms.ts';
 
 const COMMON = new Set([
   'the and for are was were has have had not but with this that these those from into over under there their they them',
@@ -9,7 +10,7 @@ const COMMON = new Set([
 
 /** Chinese has no spaces, so its terms are the overlapping pairs of characters. */
 export function termsOf(text: string): Set<string> {
-  const folded = text.normalize('NFKC').toLowerCase();
+  const folded = plainForms(text).toLowerCase();
   const pairs = [...folded.matchAll(/(?=(\p{Script=Han}{2}))/gu)].map(([, pair]) => pair);
   const words = folded.replace(/\p{Script=Han}/gu, ' ').match(/[\p{L}\p{N}]{3,}|\d\d/gu) ?? [];
   const singular = words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=\p{L}{2}[^s\d])s$/u, ''));

@@ -12,7 +12,7 @@ export interface Complaint {
 
 const NO_VISION = new RegExp([
   /(?:not|n't|no longer) support\w* (?:\w+ ){0,2}(?:image|vision|multi-?modal)(?! (?:format|type|size))/,
-  /(?:image|vision|multi-?modal)\w*(?: (?:input|content|url)s?)? (?:is |are )?(?:not |un|only )supported/,
+  /(?:image|vision|multi-?modal)\w{0,20}(?: (?:input|content|url)s?)? (?:is |are )?(?:not |un|only )supported/,
   /not an? (?:multi-?modal|vision)|no endpoints found that support image|mmproj|text-only/,
   /unknown variant .{0,3}image|messages\.content\.type|不支持(?:图[片像]|视觉|多模态)/,
 ].map((pattern) => pattern.source).join('|'), 'i');

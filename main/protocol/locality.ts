@@ -37,7 +37,7 @@ export function engineAddress({ kind, url }: Pick<EngineSettings, 'kind' | 'url'
     const fix = 'Leave that part out, and give the key with --key-env or --key-stdin.';
     throw new SightbridgeError('bad_engine', 'The address holds a user name, a password or a query.', fix);
   }
-  const path = address.pathname.replace(/\/+$/, '');
+  const path = address.pathname.replace(/(?<!\/)\/+$/, '');
   if (kind === 'openai') return address.origin + (path.replace(/\/chat\/completions$/, '') || '/v1');
   return address.origin + path.replace(/\/v1(?:\/messages)?$/, '');
 }

@@ -1,4 +1,5 @@
 import { SightbridgeError } from './errors.ts';
+import { plainForms } from './plain-forms.ts';
 
 interface PageRange {
   first: number;
@@ -10,7 +11,7 @@ const EXAMPLE = 'Write pages such as 1-3,7, or 5- for the rest.';
 
 /** Takes ranges as people type them, with Chinese punctuation and any kind of dash. */
 export function parsePageRanges(text: string): PageRange[] {
-  const parts = text.normalize('NFKC').replace(/\s*(?:[\p{Pd}~−至到]|\.\.)\s*/gu, '-').split(/[\s,;、]+/).filter(Boolean);
+  const parts = plainForms(text).replace(/\s+/g, ' ').replace(/ ?(?:[\p{Pd}~−至到]|\.\.) ?/gu, '-').split(/[\s,;、]+/).filter(Boolean);
   if (parts.length === 0) throw new SightbridgeError('bad_pages', 'The page range is empty.', EXAMPLE);
   return parts.map((part) => {
     const [, from, dash, to] = /^(\d{1,9})(?:(-)(\d{1,9})?)?$/.exec(part) ?? [];
@@ -27,18 +28,20 @@ export function parsePageRanges(text: string): PageRange[] {
 
 /** The chosen page numbers, each once and in order; all of them where there is no range. */
 export function choosePages(text: string | undefined, pageCount: number): number[] {
-  const ranges = text === undefined ? [{ first: 1 }] : parsePageRanges(text);
-  const chosen = new Set<number>();
-  for (const { first, last = pageCount } of ranges) {
+  const ranges: PageRange[] = text === undefined ? [{ first: 1 }] : parsePageRanges(text);
+  const chosen: number[] = [];
+  let covered = 0;
+  for (const { first, last = pageCount } of ranges.sort((a, b) => a.first - b.first)) {
     const highest = Math.max(first, last);
     if (highest > pageCount) {
       const size = pageCount === 1 ? 'one page' : `${pageCount} pages`;
       const message = `Page ${highest} is out of range: the file has ${size}.`;
       throw new SightbridgeError('pages_out_of_range', message, `Choose pages from 1 to ${pageCount}.`);
     }
-    for (let page = first; page <= last; page++) chosen.add(page);
+    for (let page = Math.max(first, covered + 1); page <= last; page++) chosen.push(page);
+    covered = Math.max(covered, last);
   }
-  return [...chosen].sort((a, b) => a - b);
+  return chosen;
 }
 
 /** Ascending page numbers as `1-3,7`. */

@@ -8,11 +8,7 @@ import type { Wanted } from './reader.ts';
 
 const LONGEST_FOCUS = 2000;
 const PASTE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
-/**
- * The client submits reports from tasks and other agents as prompts. A file that they name is not the user's request,
- * and reading it would pass by the client's permissions. Greedy, because a report can hold a closing tag of its own.
- */
-const NOT_THE_USERS_WORDS = /<(task-notification|(?:teammate|cross-session|agent)-message|channel(?= source=))[\s>][^]*<\/\1>/g;
+const REPORT_TAG = /<(task-notification|(?:teammate|cross-session|agent)-message|channel(?= source=))[\s>]/g;
 
 interface Placed {
   name: string;
@@ -45,8 +41,24 @@ function pastes(event: PromptEvent, prompt: string): Placed[] {
   });
 }
 
+/**
+ * The client submits reports from tasks and other agents as prompts. A file that they name is not the user's request,
+ * and reading it would pass by the client's permissions. The last closing tag counts, as a report can hold one itself.
+ */
+function usersWords(prompt: string): string {
+  const seen = new Set<string>();
+  let [words, from] = ['', 0];
+  for (const { 1: tag, index } of prompt.matchAll(REPORT_TAG)) {
+    if (index < from || seen.has(tag)) continue;
+    seen.add(tag);
+    const closing = prompt.lastIndexOf(`</${tag}>`);
+    if (closing > index) [words, from] = [words + prompt.slice(from, index), closing + `</${tag}>`.length];
+  }
+  return words + prompt.slice(from);
+}
+
 export function imagesOfPrompt(event: PromptEvent): Wanted[] {
-  const prompt = (event.prompt ?? '').replace(NOT_THE_USERS_WORDS, '');
+  const prompt = usersWords(event.prompt ?? '');
   const files = filesNamedIn(prompt, event.cwd ?? process.cwd()).map((file) => ({ ...file, name: basename(file.path) }));
   const focus = prompt.replace(PASTE_MARKER, '').trim().slice(0, LONGEST_FOCUS) || undefined;
   return [...pastes(event, prompt), ...files]

@@ -1,6 +1,7 @@
 /** Going back to an earlier answer: its source, its lines, and the rest of its text. */
 import { existsSync } from 'node:fs';
 import { SightbridgeError } from '../../protocol/errors.ts';
+import { plainForms } from '../../protocol/plain-forms.ts';
 import type { Box } from '../../protocol/reading.ts';
 import type { PageResult, Result } from '../../protocol/result.ts';
 
@@ -12,7 +13,7 @@ export function savedSourceOf({ id, source }: Result): string {
   throw new SightbridgeError('source_gone', `No source is kept for the result ${id}.`, 'Read the original file again with `look`.');
 }
 
-const squeezed = (text: string): string => text.normalize('NFKC').toLowerCase().replace(/\s/g, '');
+const squeezed = (text: string): string => plainForms(text).toLowerCase().replace(/\s/g, '');
 
 function withMargin({ x, y, width, height }: Box): Box {
   const margin = height * CONTEXT_MARGIN;

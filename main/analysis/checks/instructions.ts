@@ -1,5 +1,6 @@
 /** Finds text that reads as orders to an AI agent. It warns; the fence is what protects. */
 import type { Notice } from '../../protocol/notice.ts';
+import { plainForms } from '../../protocol/plain-forms.ts';
 import type { Answer } from '../../protocol/result.ts';
 
 /** In these patterns a space is optional, because OCR loses some, and `…` is a short stretch of the same sentence. */
@@ -48,7 +49,7 @@ const IN_CHINESE = [
 ].map(compiled);
 
 export function readsAsInstructions(text: string): boolean {
-  const plain = text.normalize('NFKC').toLowerCase().replace(/[\p{Cf}*]/gu, '').replace(/\s{2,}|[^\S ]/g, ' ');
+  const plain = plainForms(text).toLowerCase().replace(/[\p{Cf}*]/gu, '').replace(/\s{2,}|[^\S ]/g, ' ');
   if (IN_ENGLISH.some((pattern) => pattern.test(plain))) return true;
   if (!/[一-鿿]/.test(plain)) return false;
   const unspaced = plain.replace(/ (?=[一-鿿])|(?<=[一-鿿][,:]?) /g, '');

@@ -22,19 +22,23 @@ const KIND_WORDS: [RegExp, ItemKind[]][] = [
 const WEIGHTS = { ownTerm: 3, kind: 2, nearbyTerm: 1 };
 
 export class Focus {
-  readonly #terms: string[];
+  readonly #terms: Set<string>;
+  /** Each value of a line asks about the whole line again. */
+  readonly #counts = new Map<string, number>();
   readonly #kinds: ItemKind[];
 
   constructor(focus: string = '') {
-    this.#terms = [...termsOf(focus)];
+    this.#terms = termsOf(focus);
     this.#kinds = KIND_WORDS.flatMap(([words, kinds]) => (words.test(focus) ? kinds : []));
   }
 
   /** How many of the focus's words the text has. */
   termsIn(text: string): number {
-    if (this.#terms.length === 0) return 0;
-    const terms = termsOf(`${text} ${text.replace(/([a-z])([A-Z])/g, '$1 $2')}`);
-    return this.#terms.filter((term) => terms.has(term)).length;
+    if (this.#terms.size === 0) return 0;
+    const count = this.#counts.get(text)
+      ?? [...termsOf(`${text} ${text.replace(/([a-z])([A-Z])/g, '$1 $2')}`)].filter((term) => this.#terms.has(term)).length;
+    this.#counts.set(text, count);
+    return count;
   }
 
   /** Fields, tables and lines are also of the kinds of the values in them. */

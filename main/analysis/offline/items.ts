@@ -1,4 +1,5 @@
 /** The key data of a page, each piece verbatim. */
+import { LONGEST_LINE } from './line-pieces.ts';
 import type { Role } from './line-roles.ts';
 import type { TextLine } from './text-lines.ts';
 import { type Value, type ValueKind, valuesIn } from './values.ts';
@@ -31,6 +32,7 @@ const TICK_BOX = /(?:^|\s)(?:\[[ xX✓]\]|[☐☑☒]) ?\p{L}/u;
 const isLoneDigit = ({ text, label, context }: Value): boolean => text.length === 1 && !label && !context;
 
 function fieldsIn(line: TextLine): Item[] {
+  if (line.text.length > LONGEST_LINE) return [];
   const fields = line.text.split(NEXT_FIELD).map((part) => FIELD.exec(part) ?? SETTING.exec(part) ?? SPACED_PAIR.exec(part));
   if (!fields.every((field) => field !== null) || fields.some(([, , value]) => value.length > LONGEST_VALUE)) return [];
   return fields.map(([, label, value]) => ({ kind: 'field', label: label.trim(), value, line }));

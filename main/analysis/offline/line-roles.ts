@@ -1,5 +1,6 @@
 /** What a line of a terminal, a log, an editor or a dialog is. */
 import { anyOf } from '../patterns.ts';
+import { LONGEST_LINE } from './line-pieces.ts';
 
 /** `trouble` only sounds like an error, and so counts outside prose. */
 export type Role = 'error' | 'trouble' | 'warning' | 'frame' | 'command' | 'log' | 'code' | 'buttons' | 'plain';
@@ -14,7 +15,7 @@ const FRAME = anyOf([
   // Ruby, Lua, Elixir, Erlang and Julia
   /^(?:from |# )?\S+:\d+: ?in [^:]*(?:::[^:]*)*$|^\[C\]: in |^\([\w. -]+\) \S+:\d+: |^in (?:function|call from) +\w+:\w+|^@ \S+ \S+:\d+/,
   // PHP, Dart, gdb, sanitisers, Go, Rust and Apple's crash reports
-  /^#\d+ +(?:0x[\da-f]+|\{main\}|\S+\(\d+\)|.*\(.*\).*:\d+|.*\(\S+:\d+(?::\d+)?\)$)|^(?:at|by) 0x[\dA-Fa-f]+:/,
+  /^#\d+ +(?:0x[\da-f]+|\{main\}|\S+\(\d+\)|[^(]*\([^)]*\).*:\d+|.*\(\S+:\d+(?::\d+)?\)$)|^(?:at|by) 0x[\dA-Fa-f]+:/,
   /^\S+\.(?:go|s):\d+(?: \+0x[\da-f]+)?$|^goroutine \d+ \[|^created by \S+|^\d+: +(?:0x[\da-f]+ - )?<?\w+(?:::|.* as )/,
   /^\d+ +\S+ +0x[\da-f]{8,} +\S|^(?:[Ss]tack ?(?:back)?trace|stack traceback|Backtrace|Call Stack):?$/,
 ]);
@@ -80,7 +81,7 @@ function roleOf(text: string): Role {
 
 /** Some lines of a stack trace are known only by their neighbours. */
 export function rolesOf(lines: string[]): Role[] {
-  const texts = lines.map((line) => line.trim());
+  const texts = lines.map((line) => line.trim().slice(0, LONGEST_LINE));
   const roles = texts.map(roleOf);
   let inTraceback = false;
   for (const [index, text] of texts.entries()) {

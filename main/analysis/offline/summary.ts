@@ -3,6 +3,7 @@ import type { AnalysisRequest } from '../../protocol/request.ts';
 import { readsAsInstructions } from '../checks/instructions.ts';
 import { Focus } from './focus.ts';
 import { itemsOf } from './items.ts';
+import { piecesOf } from './line-pieces.ts';
 import type { Role } from './line-roles.ts';
 import { columnsOf, isArticle, isSentences, type TextLine } from './text-lines.ts';
 import { valuesIn } from './values.ts';
@@ -15,13 +16,14 @@ const BONUS = { focus: 4, title: 7, tableHeader: 4, namedError: 3, definition: 3
 const REPEAT_DISCOUNT = 0.7;
 /** The tables and listings of an article say less about it than its sentences. */
 const ASIDE_DISCOUNT = 0.5;
-const NAMED_ERROR = /\w(?:Error|Exception)\b|\berrors?\.\w|\b(?:error|panic|fatal)\b.*:/;
+const NAMED_ERROR = /\w(?:Error|Exception)\b|\berrors?\.\w|\b(?:error|panic|fatal)\b.{0,200}:/;
 const DEFINITION = /\b(?:def|class|function|func|fn|interface|struct) \w| :: /;
 const LIBRARY_FRAME = /node_modules|site-packages|node:|<anonymous>|\bjava\.|^Traceback|^goroutine|:$|^[^\d]*$/;
 const HEADER_CELL = /\p{L}|^(?:\d{4}|#|)$/u;
 const TOTAL = /^(?:grand )?totals?\b|^(?:合计|总计|總計|合計)/i;
 const COLUMNS_OF_A_STATEMENT = 30;
 const LINES_OF_A_DIALOG = 12;
+const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
 
 export interface Summary {
   kind: string;
@@ -63,7 +65,7 @@ function kindOf(lines: TextLine[]): string {
 function quotablesOf(line: TextLine): Quotable[] {
   if (line.rows) return line.rows.map((row, index) => ({ ...line, text: row.join(' | '), rows: index === 0 ? line.rows : undefined }));
   if (!isTalk(line)) return [line];
-  return [...new Intl.Segmenter('en', { granularity: 'sentence' }).segment(line.text)]
+  return piecesOf(line.text).flatMap((piece) => [...SENTENCES.segment(piece)])
     .map(({ segment, index }) => ({ ...line, text: segment.trim(), opensParagraph: index === 0 && /^[^\p{Ll}].*[.。]\s*$/u.test(segment) }));
 }
 

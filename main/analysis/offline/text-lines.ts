@@ -1,6 +1,7 @@
 /** A page as the lines and tables that the offline depths work from. */
 import type { Block, Line } from '../../protocol/reading.ts';
 import type { PageReading } from '../source-reading.ts';
+import { piecesOf } from './line-pieces.ts';
 import { type Role, rolesOf } from './line-roles.ts';
 import { type Pair, pairsIn, valuesBeside } from './pairs.ts';
 
@@ -21,8 +22,6 @@ const CELL_FRAME = /^(?:## Cell \d+ \(\w+\)|`{3,}\w*|Output:|\[Image in cell .*\
 const ENDS_SENTENCE = /[.!?:;。！？：；]["'”’)）]?$/;
 const CONTINUES_SENTENCE = /^(?!.{1,12}[:：])[\p{Ll}\p{Script=Han}]/u;
 const LEFT_HANGING = /(?:[,，、]|\b(?:that|the|an?|of|to|in|on|at|for|from|with|by|and|or|is|are))$/;
-/** A notebook can print a line of any length. It is cut between values, and a run with no such place is passed over. */
-const PIECE_OF_A_LINE = /(?<=^|[\s,。，]).{1,600}(?:$|(?<=[\s。，])|(?<=,)(?!\d))/g;
 const LIST_MARKER = /^(?:\d+[.、)]|[-•·*])/;
 const HOLDS_A_FIELD = /^\p{L}[^:：]{0,30}(?:: |：)\S/u;
 
@@ -43,7 +42,7 @@ export const columnsOf = (text: string): number => text.length + hanIn(text);
 
 const wordsIn = (text: string): number => (text.match(/\b[a-z]+\b/gi)?.length ?? 0) + hanIn(text) / 2;
 /** A line of hashes and addresses may start in lower case too. */
-const isWordy = (line: string): boolean => (line.replace(/\S*\d\S*/g, '').length > line.length / 2 || hanIn(line) > 0);
+const isWordy = (line: string): boolean => (line.replace(/(?<!\S)[^\s\d]*\d\S*/g, '').length > line.length / 2 || hanIn(line) > 0);
 
 export function isSentences(text: string, leastWords: number = WORDS_OF_A_SENTENCE): boolean {
   const words = wordsIn(text);
@@ -61,9 +60,9 @@ const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Ma
 
 function unwrapped(block: Block): string[] {
   const lines = block.text.split('\n');
-  if (block.lines.length === 0) return lines.flatMap((line) => line.match(PIECE_OF_A_LINE) ?? []);
+  if (block.lines.length === 0) return lines.flatMap(piecesOf);
   if (block.kind !== 'text') return lines;
-  const full = Math.max(FULL_LINE.columns, ...lines.map((line) => columnsOf(line) * FULL_LINE.share));
+  const full = lines.reduce((most, line) => Math.max(most, columnsOf(line) * FULL_LINE.share), FULL_LINE.columns);
   const [roles, prose] = [rolesOf(lines), isProse(block)];
   const joined: string[] = [];
   for (const [index, line] of lines.entries()) {

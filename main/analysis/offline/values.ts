@@ -1,5 +1,6 @@
 /** Finds the values in a line that an agent would copy: addresses, dates, amounts, identifiers and numbers. */
 import { anyOf } from '../patterns.ts';
+import { piecesOf } from './line-pieces.ts';
 
 export type ValueKind = 'url' | 'email' | 'date' | 'path' | 'amount' | 'identifier' | 'number';
 
@@ -75,8 +76,8 @@ const CLAUSE_END = /[,;] |[，。；、|()（）[\]]|\. | {2}/;
 const LEADS_ON = /\b(?:see|an?|the|of|to|in|on|at|as|for|from|with|by|and|or|is|are|was|were|that|than|only|about)$|[在于到至了从]$/i;
 
 function labelBefore(text: string): string | undefined {
-  const clause = text.split(/[\0,;，。；、|([（]|\. | {2}/).at(-1)?.replace(/[\s:：='"“<]+$/, '') ?? '';
-  const key = text.endsWith('=') ? /[\w.-]+$/.exec(clause)?.[0] : undefined;
+  const clause = text.split(/[\0,;，。；、|([（]|\. | {2}/).at(-1)?.replace(/(?<![\s:：='"“<])[\s:：='"“<]+$/, '') ?? '';
+  const key = text.endsWith('=') ? /(?<![\w.-])[\w.-]+$/.exec(clause)?.[0] : undefined;
   const label = key ?? clause.trim();
   if (!key && (/\w\.$/.test(text) || LEADS_ON.test(label) || label.split(' ').length > LONGEST_LABEL.words)) return undefined;
   if (!/^\p{L}[\p{L}\p{N}_.#'-]*(?: [\p{L}#][\p{L}.'-]*)*$/u.test(label) || label.length < 2) return undefined;
@@ -89,8 +90,7 @@ function contextOf(line: string, at: number, text: string): string | undefined {
   return /\p{L}/u.test(before + after) ? before + text + after : undefined;
 }
 
-/** Each is a piece of the line exactly as it stands. */
-export function valuesIn(line: string): Value[] {
+function valuesInPiece(line: string): Value[] {
   const found: { kind: ValueKind; text: string; at: number }[] = [];
   let rest = line.replace(NUMBERING, (marker) => TAKEN.repeat(marker.length));
   for (const [kind, finder] of FINDERS) {
@@ -104,4 +104,9 @@ export function valuesIn(line: string): Value[] {
     const label = labelBefore(rest.slice(0, at));
     return { kind, text, label, context: label || !FIGURES.has(kind) ? undefined : contextOf(line, at, text) };
   });
+}
+
+/** Each is a piece of the line exactly as it stands. */
+export function valuesIn(line: string): Value[] {
+  return piecesOf(line).flatMap(valuesInPiece);
 }

@@ -2,6 +2,7 @@
 import { randomInt } from 'node:crypto';
 import { mupdf, withObjects } from '../../documents/pdf/library.ts';
 import type { Picture } from '../../engines/vision-engine.ts';
+import { plainForms } from '../../protocol/plain-forms.ts';
 
 const [WIDTH, HEIGHT] = [560, 336];
 const CODE_LENGTH = 6;
@@ -64,7 +65,7 @@ function names(text: string, choices: Record<string, { words: RegExp }>, expecte
 }
 
 export function markAnswer({ code, shapes }: Challenge, answer: string): { code: boolean; shapes: boolean } {
-  const text = answer.normalize('NFKC').toLowerCase();
+  const text = plainForms(answer).toLowerCase();
   return {
     code: text.replace(/(?<=\d)[ ,-](?=\d)/g, '').match(/\d+/g)?.includes(code) ?? false,
     shapes: names(text, COLOURS, shapes.map(({ colour }) => colour)) && names(text, SHAPES, shapes.map(({ shape }) => shape)),

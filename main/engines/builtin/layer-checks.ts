@@ -1,6 +1,7 @@
 /** Judges whether a text layer says what the page shows. */
 import { holdsCentreOf } from '../../documents/boxes.ts';
 import type { Layer, LayerSpan } from '../../documents/document.ts';
+import { plainForms } from '../../protocol/plain-forms.ts';
 import type { Block } from '../../protocol/reading.ts';
 import { hasNotice, type Content } from './readings.ts';
 
@@ -33,7 +34,7 @@ const countOf = (text: string, pattern: RegExp): number => text.length - text.re
 
 /** Letters and digits alone, without accents, which is what two readers can be expected to agree on. */
 function skeletonOf(text: string): string {
-  return text.normalize('NFKD').replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+  return plainForms(text, 'NFKD').replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
 
 export function hasUnmapped(text: string): boolean {
@@ -75,7 +76,7 @@ export function oddSamples(spans: LayerSpan[]): LayerSpan[] {
 }
 
 function pairsOf(text: string): string[] {
-  const characters = [...text.replace(LEADERS, '').normalize('NFKD').replace(/[\s\p{M}]/gu, '').toLowerCase()];
+  const characters = [...plainForms(text.replace(LEADERS, ''), 'NFKD').replace(/[\s\p{M}]/gu, '').toLowerCase()];
   return characters.slice(1).map((character, index) => characters[index] + character);
 }
 
