@@ -8,6 +8,7 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 180_000,
     maxWorkers: 2,
+    env: { ORT_DISABLE_TELEMETRY: '1' },
     expect: { poll: { timeout: 60_000, interval: 50 } },
   },
 });

@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { toFailure } from '../main/protocol/errors.ts';
 import type { AppState, View } from '../main/protocol/ipc-state.ts';
 import { MESSAGES } from '../main/protocol/messages/messages.ts';
 import { call, events } from './api.ts';
 import { Toasts, useToasts } from './controls/toasts.tsx';
-import { type Scope, type Shell, ShellContext } from './shell.ts';
+import { type Shell, ShellContext } from './shell.ts';
 import { Sidebar } from './sidebar/sidebar.tsx';
 import { Workspace } from './workspace.tsx';
 
@@ -13,7 +13,6 @@ export function App({ firstView }: { firstView: View }): VNode | null {
   const [state, setState] = useState<AppState>();
   const [view, navigate] = useState(firstView);
   const { toasts, addToast, removeToast } = useToasts();
-  const scopes = useRef(new Map<string, Scope>());
 
   useLayoutEffect(() => events.state(setState), []);
   useLayoutEffect(() => events.navigate(navigate), []);
@@ -33,14 +32,12 @@ export function App({ firstView }: { firstView: View }): VNode | null {
     navigate,
     report,
     change: (changes) => report(call('changeSettings', changes)),
-    follow: (starting, scope = {}) => report(starting.then(({ ids, failures }) => {
+    follow: (starting) => report(starting.then(({ ids, failures }) => {
       for (const failure of failures) addToast({ failure });
-      for (const id of ids) scopes.current.set(id, scope);
       if (ids.length === 0) return;
       navigate({ name: 'result', id: ids[0] });
       if (!state.settings.firstRunDone && !state.settingsProblem) shell.change({ firstRunDone: true });
     })),
-    scopeOf: (id) => scopes.current.get(id),
   };
 
   return (

@@ -3,13 +3,6 @@ import { useContext } from 'preact/hooks';
 import type { AppState, View } from '../main/protocol/ipc-state.ts';
 import type { CallInput, Started } from '../main/protocol/ipc.ts';
 import type { Messages } from '../main/protocol/messages/messages.ts';
-import type { Box } from '../main/protocol/reading.ts';
-
-/** The part of a source that was asked for, which its result does not record. */
-export interface Scope {
-  pages?: string;
-  region?: Box;
-}
 
 /** What every part of the window can see and do. */
 export interface Shell {
@@ -21,8 +14,7 @@ export interface Shell {
   report(action: Promise<unknown>, confirmation?: string): void;
   change(changes: CallInput<'changeSettings'>): void;
   /** Shows the first of the requests that a call starts. */
-  follow(starting: Promise<Started>, scope?: Scope): void;
-  scopeOf(id: string): Scope | undefined;
+  follow(starting: Promise<Started>): void;
 }
 
 export const ShellContext = createContext<Shell | undefined>(undefined);

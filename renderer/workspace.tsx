@@ -36,10 +36,9 @@ export function Workspace(): VNode {
 
   // A focus or page range that is out of sight must not apply.
   const options = view.name === 'home' ? draft : { depth: draft.depth };
-  const scope = { pages: options.pages };
-  const open = (): void => follow(call('openFiles', options), scope);
-  const paste = (): void => follow(call('readClipboard', options), scope);
-  const isDragging = useFileDrop((files) => follow(readDroppedFiles(files, options), scope));
+  const open = (): void => follow(call('openFiles', options));
+  const paste = (): void => follow(call('readClipboard', options));
+  const isDragging = useFileDrop((files) => follow(readDroppedFiles(files, options)));
   useShortcuts({
     'o': open,
     'v': paste,

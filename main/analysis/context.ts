@@ -28,13 +28,18 @@ export interface AnalysisContext {
   cache: Store;
   /** Belongs to this request and survives a crash. The bridge keeps it off the disk where there is a password. */
   checkpoints: Store;
+  /** For files that another program must be handed. It is inside the home, and goes when the request ends. */
+  workFolder: string;
   /** Which engine identities have proved that they can see. */
   sightTests: Store;
   /**
    * Runs one step of heavy work, such as a page, when its turn comes; other requests go between the steps. Never
    * nest turns, or wait for a model inside one. A step that keeps killing the bridge throws instead of running.
+   * Steps whose names differ only in a number are parts of one long job, which lets short requests go first.
    */
   turn<Value>(step: string, work: () => Promise<Value>): Promise<Value>;
+  /** Await it often in a step that may be long. It shows that the step advances, lets others in, and throws on a cancel. */
+  pause(): Promise<void>;
   onProgress(report: ProgressReport): void;
   /** The key that an engine's settings name, from the environment or the keychain. */
   keyFor(engineName: string): Promise<string | undefined>;

@@ -106,16 +106,14 @@ export class PageSteps {
   }
 
   async #read(number: number, page: Page): Promise<Step> {
-    const { cache, settings, signal } = this.#context;
+    const { cache, settings, pause } = this.#context;
     const origins = new Set<Step['origin']>();
     const content = await this.#reader.read(page, async (pixels: Pixels) => {
       const key = this.#source.keyOfPixels(pixels);
       const known = await cache.get<Reading>(key);
       origins.add(known ? 'cache' : 'read');
       if (known) return known;
-      const reading = this.#recentPictures.get(key) ?? await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, signal));
-      // A cancelled reading may stop anywhere on the page.
-      signal.throwIfAborted();
+      const reading = this.#recentPictures.get(key) ?? await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause));
       if (this.#recentPictures.size >= MOST_RECENT_PICTURES) this.#recentPictures.clear();
       this.#recentPictures.set(key, reading);
       await cache.set(key, reading);

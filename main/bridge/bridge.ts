@@ -1,11 +1,13 @@
 /** The resident process: what wakes it, and what ends it. */
 import { warmUp } from '../analysis/analyse.ts';
-import { attempt, watchFolder } from '../exchange/files.ts';
+import { attempt } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { holdsLease, type Lease } from '../exchange/lease.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
 import { readSign, signRaisedAt } from '../exchange/signs.ts';
 import { VERSION } from '../protocol/install.ts';
+import { startAttributing } from './attribution.ts';
+import { FolderWatch } from './folder-watch.ts';
 import { startHousekeeping } from './housekeeping.ts';
 import { log, logFault } from './log.ts';
 import { PreviewService } from './preview-service.ts';
@@ -14,8 +16,8 @@ import { Queue } from './queue.ts';
 import { ReadAheadMemory } from './stores.ts';
 import { type Contender, Turns } from './turns.ts';
 
-const BEFORE_ALL: Contender = { priority: 'high', pagesDone: 0, arrival: -1 };
-const WHEN_IDLE: Contender = { priority: 'ahead', pagesDone: Infinity, arrival: Infinity };
+const BEFORE_ALL: Contender = { priority: 'high', partsDone: 0, arrival: -1 };
+const WHEN_IDLE: Contender = { priority: 'ahead', partsDone: Infinity, arrival: Infinity };
 /** Lets the page that just finished reach its checkpoint. */
 const RETIRE_DELAY_MS = 100;
 
@@ -27,6 +29,7 @@ class Bridge {
   readonly #readAhead: ReadAheadMemory;
   readonly #queue: Queue;
   readonly #previews: PreviewService;
+  readonly #watches: FolderWatch[];
   #nextLook?: NodeJS.Timeout;
   #isRetiring = false;
   #idleTicks = 0;
@@ -39,9 +42,11 @@ class Bridge {
     this.#turns = new Turns(() => this.#pulse.stepped());
     this.#readAhead = new ReadAheadMemory(home);
     this.#previews = new PreviewService(home, this.#turns);
+    this.#watches = [home.inbox, home.cancel, home.previews, home.scratch].map((folder) => new FolderWatch(folder, () => this.#look()));
     this.#queue = new Queue({ home, turns: this.#turns, readAhead: this.#readAhead }, {
       checkLease: () => this.#checkLease(),
       onAnswered: () => (this.#idleTicks = 0),
+      onBehalfOf: startAttributing((tag) => this.#pulse.running(tag)),
     });
   }
 
@@ -54,7 +59,6 @@ class Bridge {
       logFault(home, 'crashed', error);
       process.exit(1);
     });
-    for (const folder of [home.inbox, home.cancel, home.previews, home.scratch]) watchFolder(folder, () => this.#look());
     setInterval(() => this.#tick(), PULSE_TICK_MS);
     startHousekeeping(home);
     this.#tick();
@@ -101,6 +105,9 @@ class Bridge {
     this.#pulse.loopTurned(settings.stallSeconds);
     if (!this.#turns.isBusy) this.#pulse.stepped();
     this.#look();
+    // After the look, which ends a bridge whose whole home is gone.
+    attempt(() => this.#home.restoreFolders());
+    for (const watch of this.#watches) watch.renew();
     const appSeenAt = signRaisedAt(this.#home, 'app');
     this.#idleTicks = this.#queue.isEmpty && appSeenAt === this.#appSeenAt ? this.#idleTicks + 1 : 0;
     this.#appSeenAt = appSeenAt;

@@ -1,9 +1,11 @@
-/** Counts how often each step of a request was under way when a bridge died, so that one bad page fails alone. */
+/** Records which step of which request was at fault when a bridge died, so that one bad page fails alone. */
 import { unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { attempt, listFolder, makeFolder, move, readJson, readText, writeAtomically } from '../exchange/files.ts';
+import { listClaims } from '../exchange/claims.ts';
+import { attempt, makeFolder, readJson, readText, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
+import { tagOf } from './attribution.ts';
 
 const MOST_TRIES_OF_A_STEP = 4;
 /** Higher, because a request that only waits for its turn or a model is seldom to blame. */
@@ -11,18 +13,45 @@ const MOST_TRIES_BETWEEN_STEPS = 12;
 const BETWEEN_STEPS = '';
 const CURRENT_STEP = 'step';
 const STALLED_STEP = 'stalled';
-const FIX = 'The file may be damaged. Export it again, or read the other pages with --pages.';
+const READ_A_PART = 'Read a part of it with --region or --pages';
+
+const stepFile = (home: Home, id: string): string => join(home.workFolder(id), CURRENT_STEP);
+const hasStepUnderWay = (home: Home, id: string): boolean => Boolean(attempt(() => readText(stepFile(home, id))));
+
+/** This end of the bridge will not count against the request. */
+export function excuse(home: Home, id: string): void {
+  attempt(() => unlinkSync(stepFile(home, id)));
+}
 
 /** A stall is never chance, so its step gets no second try. */
-export function blameStall(home: Home): void {
-  for (const folder of listFolder(home.work).map((name) => join(home.work, name))) {
-    if (readText(join(folder, CURRENT_STEP))) attempt(() => move(join(folder, CURRENT_STEP), join(folder, STALLED_STEP)));
-  }
+function blameStall(home: Home, isAtFault: (id: string) => boolean): void {
+  const ids = listClaims(home);
+  const culprit = ids.find(isAtFault);
+  if (culprit === undefined) return;
+  makeFolder(home.workFolder(culprit));
+  writeAtomically(join(home.workFolder(culprit), STALLED_STEP), readText(stepFile(home, culprit)) ?? BETWEEN_STEPS);
+  for (const id of ids) excuse(home, id);
+}
+
+export function blameRunningCode(home: Home, tag: number): void {
+  blameStall(home, (id) => tagOf(id) === tag);
+}
+
+export function blameStepUnderWay(home: Home): void {
+  blameStall(home, (id) => hasStepUnderWay(home, id));
+}
+
+/** For a new bridge. Where the last one died in a request's step, those that only waited had no part in it. */
+export function excuseBystanders(home: Home): void {
+  const ids = listClaims(home);
+  const waiting = ids.filter((id) => !hasStepUnderWay(home, id));
+  if (waiting.length < ids.length) for (const id of waiting) excuse(home, id);
 }
 
 export class CrashRecord {
   readonly #folder: string;
   readonly #crashes: Record<string, number | 'stalled'>;
+  #step = BETWEEN_STEPS;
 
   /** Takes account of what the last bridge left behind. */
   constructor(home: Home, id: string) {
@@ -42,29 +71,42 @@ export class CrashRecord {
   }
 
   #note(step: string): void {
+    this.#step = step;
     attempt(() => {
       makeFolder(this.#folder);
       writeFileSync(this.#file(CURRENT_STEP), step);
     });
   }
 
-  async during<Value>(step: string, work: () => Promise<Value>): Promise<Value> {
+  #refuseIfAtFault(step: string, mostTries: number): void {
     const crashes = this.#crashes[step] ?? 0;
-    const between = Number(this.#crashes[BETWEEN_STEPS] ?? 0);
-    if (crashes === 'stalled') throw new SightbridgeError('reader_stalled', 'The reader hung on it.', FIX);
-    if (crashes >= MOST_TRIES_OF_A_STEP || between >= MOST_TRIES_BETWEEN_STEPS) {
-      throw new SightbridgeError('reader_crashed', `The reader crashed on it ${Math.max(crashes, between)} times.`, FIX);
+    if (crashes === 'stalled') {
+      const fix = `${READ_A_PART}, or allow more time with \`sightbridge config set stallSeconds\`.`;
+      throw new SightbridgeError('reader_stalled', 'The reader stopped making progress on it.', fix);
     }
+    if (crashes < mostTries) return;
+    const message = `The reader crashed on it ${crashes} times, as it does where memory runs out.`;
+    throw new SightbridgeError('reader_crashed', message, `${READ_A_PART}, or take a screenshot of it.`);
+  }
+
+  async #noting<Value>(step: string, work: () => Promise<Value>): Promise<Value> {
+    const before = this.#step;
     this.#note(step);
     try {
       return await work();
     } finally {
-      this.#note(BETWEEN_STEPS);
+      this.#note(before);
     }
   }
 
-  /** The bridge is leaving on purpose, which is not this request's fault. */
-  excuse(): void {
-    attempt(() => unlinkSync(this.#file(CURRENT_STEP)));
+  async during<Value>(step: string, work: () => Promise<Value>): Promise<Value> {
+    this.#refuseIfAtFault(BETWEEN_STEPS, MOST_TRIES_BETWEEN_STEPS);
+    this.#refuseIfAtFault(step, MOST_TRIES_OF_A_STEP);
+    return this.#noting(step, work);
+  }
+
+  /** For the time in which a step lets other requests work. */
+  whileWaiting(wait: () => Promise<void>): Promise<void> {
+    return this.#noting(BETWEEN_STEPS, wait);
   }
 }

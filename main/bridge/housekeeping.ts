@@ -1,6 +1,8 @@
 import type { Home } from '../exchange/home.ts';
+import { removeLeftovers } from '../exchange/leftovers.ts';
 import { prune } from '../exchange/prune.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
+import { completeIndex } from '../exchange/source-index.ts';
 import { logFault, pruneLogs } from './log.ts';
 
 const FIRST_PRUNE_MS = 3000;
@@ -11,8 +13,10 @@ export function startHousekeeping(home: Home): void {
   async function pruneAndWait(): Promise<void> {
     const { settings, problem } = loadSettings(home);
     try {
+      await completeIndex(home);
       // With damaged settings we do not know how much the user wants kept.
-      if (!problem) {
+      if (problem) removeLeftovers(home);
+      else {
         await prune(home, settings);
         pruneLogs(home, settings.historyDays);
       }

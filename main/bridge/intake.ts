@@ -1,15 +1,16 @@
 /** Decides when a file in the inbox is whole. An editor or an agent may still be writing it. */
-import { type Arrival, listArrivals, readRequestText } from '../exchange/claims.ts';
 import { attempt } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { isGeneratedId } from '../exchange/ids.ts';
+import { type Arrival, listArrivals } from '../exchange/inbox.ts';
+import { readTypedFile } from '../exchange/typed-files.ts';
 import { parseRequest } from '../protocol/request-text.ts';
 
 /** How long a file must stay as it is: the less finished it looks, the longer. */
 const SETTLE_MS = { ours: 0, whole: 500, withoutLineEnd: 2000, unreadable: 4000 };
 
 function settleTime({ id, path }: Arrival): number {
-  const text = attempt(() => readRequestText(path)) ?? '';
+  const text = attempt(() => readTypedFile(path, 'request')) ?? '';
   if (!attempt(() => parseRequest(text))) return SETTLE_MS.unreadable;
   if (!/[\r\n]$/.test(text)) return SETTLE_MS.withoutLineEnd;
   return isGeneratedId(id) ? SETTLE_MS.ours : SETTLE_MS.whole;

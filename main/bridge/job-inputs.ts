@@ -4,11 +4,13 @@ import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Source } from '../analysis/context.ts';
-import { attempt, makeFolder, remove, writeAtomically } from '../exchange/files.ts';
+import { attempt, makeFolder, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { fetchKey } from '../exchange/keychain.ts';
 import { takePassword } from '../exchange/passwords.ts';
-import { checkSourceFile, copySource, placeForSource, resolveSourcePath, savedSource } from '../exchange/sources.ts';
+import { SourceIndex } from '../exchange/source-index.ts';
+import { resolveSourcePath } from '../exchange/source-path.ts';
+import { checkSourceFile, copySource, placeForSource, removeSource, savedSource } from '../exchange/sources.ts';
 import type { Settings } from '../protocol/settings.ts';
 
 const PASSWORD_POLL_MS = 100;
@@ -34,7 +36,10 @@ export async function keepSource(home: Home, id: string, typedPath: string): Pro
   const saved = savedSource(home, id);
   if (saved && (isNoted(home, id, 'source-kept') || dirname(typedPath).endsWith(join('sources', id)))) return saved;
   // Anything else here is left from an earlier use of this ID, whose result was deleted by hand.
-  if (saved) remove(saved);
+  if (saved) {
+    removeSource(home, id);
+    new SourceIndex(home).remove(id);
+  }
   const path = resolveSourcePath(typedPath);
   checkSourceFile(path);
   const copy = placeForSource(home, id, path);

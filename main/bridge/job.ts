@@ -1,22 +1,24 @@
 /** One claimed request, on its way to a result. */
 import { readFile } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { analyse } from '../analysis/analyse.ts';
 import type { AnalysisContext } from '../analysis/context.ts';
-import { readClaim } from '../exchange/claims.ts';
+import { readRequest } from '../exchange/claims.ts';
 import type { Home } from '../exchange/home.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
-import { checkSourceFile, resolveSourcePath, savedSource } from '../exchange/sources.ts';
+import { indexSource } from '../exchange/source-index.ts';
+import { resolveSourcePath } from '../exchange/source-path.ts';
+import { checkSourceFile } from '../exchange/sources.ts';
 import { SightbridgeError, toFailure } from '../protocol/errors.ts';
 import { type AnalysisRequest, needsFile, withDefaults } from '../protocol/request.ts';
-import { describeNotice } from '../protocol/result-text.ts';
-import { type Answer, failedAnswer, type Result, RESULT_VERSION } from '../protocol/result.ts';
+import { type Answer, failedAnswer, type Result } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
 import { CrashRecord } from './crash-record.ts';
 import { collectPassword, keepSource, keyFor, loadSource } from './job-inputs.ts';
 import { logFault } from './log.ts';
 import { ProgressWriter } from './progress-writer.ts';
 import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from './stores.ts';
+import { nameOf, toResult } from './to-result.ts';
 import type { Contender, Turns } from './turns.ts';
 
 export interface Workshop {
@@ -31,20 +33,18 @@ export class Job {
   readonly #contender: Contender;
   readonly #crashes: CrashRecord;
   readonly #cancellation = new AbortController();
+  /** The names of the steps so far, by their kind. */
+  readonly #steps = new Map<string, Set<string>>();
 
   constructor(workshop: Workshop, id: string, arrival: number) {
     this.#workshop = workshop;
     this.#id = id;
-    this.#contender = { priority: 'normal', pagesDone: 0, arrival };
+    this.#contender = { priority: 'normal', partsDone: 0, arrival };
     this.#crashes = new CrashRecord(workshop.home, id);
   }
 
   cancel(): void {
     this.#cancellation.abort(new SightbridgeError('cancelled', 'The request was cancelled.', 'Send it again if you need it.'));
-  }
-
-  excuse(): void {
-    this.#crashes.excuse();
   }
 
   /** Never throws: a failure is a result too. Only a read-ahead has none. */
@@ -54,7 +54,7 @@ export class Job {
     let request = withDefaults({}, settings.depth);
     let answer: Answer;
     try {
-      request = withDefaults(readClaim(home, this.#id), settings.depth);
+      request = withDefaults(readRequest(home.claimFile(this.#id)), settings.depth);
       this.#contender.priority = request.priority;
       answer = await (request.priority === 'ahead' ? this.#readAhead(request, settings) : this.#answer(request, settings));
     } catch (error) {
@@ -65,27 +65,22 @@ export class Job {
       turns.leave(this.#contender);
     }
     if (request.priority === 'ahead') return undefined;
-    return this.#toResult(request, problem ? { ...answer, notices: [...answer.notices, problem] } : answer);
-  }
-
-  #nameOf(request: AnalysisRequest): string {
-    return request.name ?? (request.file ? basename(request.file) : this.#id);
+    return toResult(home, this.#id, request, problem ? { ...answer, notices: [...answer.notices, problem] } : answer);
   }
 
   async #answer(request: AnalysisRequest, settings: Settings): Promise<Answer> {
     const { home, readAhead } = this.#workshop;
     const password = await collectPassword(home, this.#id);
     const path = needsFile(request) ? await keepSource(home, this.#id, request.file ?? '') : undefined;
+    // Housekeeping makes up for an entry that cannot be written now.
+    await indexSource(home, this.#id).catch(() => {});
     const stores = storesFor(home, this.#id, request, password !== undefined, readAhead);
-    const progress = new ProgressWriter(home, this.#id, this.#nameOf(request));
-    const context = this.#context(settings, stores, (report) => {
-      this.#contender.pagesDone = report.pagesDone;
-      progress.report(report);
-    });
+    const progress = new ProgressWriter(home, this.#id, nameOf(this.#id, request));
+    const context = this.#context(settings, stores, (report) => progress.report(report));
     try {
       // In a turn, so that a long queue does not hold all its sources in memory.
       const bytes = await context.turn('load', async () => (path ? loadSource(path) : undefined));
-      return await analyse(request, bytes && { name: this.#nameOf(request), bytes, password }, context);
+      return await analyse(request, bytes && { name: nameOf(this.#id, request), bytes, password }, context);
     } finally {
       progress.close();
     }
@@ -97,36 +92,36 @@ export class Job {
     const memory = this.#workshop.readAhead.begin(path, () => this.cancel());
     const context = this.#context(settings, storesForReadAhead(memory), () => {});
     const bytes = await context.turn('load', () => readFile(path));
-    return analyse({ ...request, kind: 'read', depth: 'ocr', engine: BUILTIN_ENGINE }, { name: this.#nameOf(request), bytes }, context);
+    return analyse({ ...request, kind: 'read', depth: 'ocr', engine: BUILTIN_ENGINE }, { name: nameOf(this.#id, request), bytes }, context);
+  }
+
+  #turn<Value>(step: string, work: () => Promise<Value>): Promise<Value> {
+    const kind = step.replace(/\d+/g, '');
+    const ofKind = (this.#steps.get(kind) ?? new Set<string>()).add(step);
+    this.#steps.set(kind, ofKind);
+    this.#contender.partsDone = Math.max(this.#contender.partsDone, ofKind.size - 1);
+    return this.#workshop.turns.take(this.#contender, () => this.#crashes.during(step, work), this.#cancellation.signal);
+  }
+
+  async #pause(): Promise<void> {
+    const { turns } = this.#workshop;
+    await yieldToEventLoop();
+    if (turns.noteAdvance()) await this.#crashes.whileWaiting(() => turns.makeWay());
+    this.#cancellation.signal.throwIfAborted();
   }
 
   #context(settings: Settings, stores: Stores, onProgress: AnalysisContext['onProgress']): AnalysisContext {
-    const { home, turns } = this.#workshop;
+    const { home } = this.#workshop;
     const { signal } = this.#cancellation;
     return {
       ...stores,
       settings,
       signal,
       onProgress,
-      turn: (step, work) => turns.take(this.#contender, () => this.#crashes.during(step, work), signal),
+      workFolder: home.workFolder(this.#id),
+      turn: (step, work) => this.#turn(step, work),
+      pause: () => this.#pause(),
       keyFor: (engineName) => keyFor(home, settings, engineName),
-    };
-  }
-
-  #toResult(request: AnalysisRequest, answer: Answer): Result {
-    const { home } = this.#workshop;
-    return {
-      version: RESULT_VERSION,
-      id: this.#id,
-      kind: request.kind,
-      depth: request.depth,
-      focus: request.focus,
-      name: this.#nameOf(request),
-      source: savedSource(home, this.#id),
-      path: home.resultFile(this.#id, 'md'),
-      finishedAt: new Date().toISOString(),
-      warnings: answer.notices.map(describeNotice),
-      ...answer,
     };
   }
 }

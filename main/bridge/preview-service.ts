@@ -2,11 +2,9 @@ import { readFile } from 'node:fs/promises';
 import { renderPreview } from '../analysis/preview.ts';
 import { attempt, readText, remove, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
-import { listWishes, previewFile, type PreviewWish, wishFile } from '../exchange/previews.ts';
+import { BEGUN, listWishes, previewFile, type PreviewWish, wishFile } from '../exchange/previews.ts';
 import { savedSource } from '../exchange/sources.ts';
 import type { Turns } from './turns.ts';
-
-const BEGUN = 'begun';
 
 /** Makes the previews that the window wishes for, one at a time. */
 export class PreviewService {
@@ -33,13 +31,14 @@ export class PreviewService {
 
   async #grant(wish: PreviewWish): Promise<void> {
     const home = this.#home;
-    const contender = { priority: 'low', pagesDone: 0, arrival: 0 } as const;
+    const contender = { priority: 'low', partsDone: 0, arrival: 0 } as const;
     const png = await this.#turns.take(contender, async () => {
       writeAtomically(wishFile(home, wish), BEGUN);
       const source = savedSource(home, wish.id);
       return source ? renderPreview(await readFile(source), wish.page, wish.maxSide) : undefined;
     }).catch(() => undefined);
-    if (png) attempt(() => writeAtomically(previewFile(home, wish), png));
+    // The result may have been deleted meanwhile.
+    if (png && savedSource(home, wish.id)) attempt(() => writeAtomically(previewFile(home, wish), png));
     remove(wishFile(home, wish));
   }
 }

@@ -6,7 +6,7 @@ import type { Lease } from '../exchange/lease.ts';
 export const PULSE_TICK_MS = 1000;
 
 /** Slots of the memory that the two threads share. */
-export const VITALS = { loopRounds: 0, steps: 1, stallSeconds: 2 } as const;
+export const VITALS = { loopRounds: 0, steps: 1, stallSeconds: 2, running: 3 } as const;
 
 export interface PulseData {
   root: string;
@@ -15,7 +15,7 @@ export interface PulseData {
 }
 
 export class Pulse {
-  readonly #vitals = new Int32Array(new SharedArrayBuffer(3 * Int32Array.BYTES_PER_ELEMENT));
+  readonly #vitals = new Int32Array(new SharedArrayBuffer(Object.keys(VITALS).length * Int32Array.BYTES_PER_ELEMENT));
 
   constructor(home: Home, lease: Lease) {
     const workerData: PulseData = { root: home.root, lease, vitals: this.#vitals };
@@ -28,7 +28,12 @@ export class Pulse {
     Atomics.store(this.#vitals, VITALS.stallSeconds, stallSeconds);
   }
 
-  /** No step is stuck: one has just started or ended, or there is none. */
+  /** The main thread now runs the code of the request with this tag. */
+  running(tag: number): void {
+    Atomics.store(this.#vitals, VITALS.running, tag);
+  }
+
+  /** No step is stuck: one has just started, advanced or ended, or there is none. */
   stepped(): void {
     Atomics.add(this.#vitals, VITALS.steps, 1);
   }

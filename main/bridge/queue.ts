@@ -2,10 +2,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { claim, closeClaim, listClaims } from '../exchange/claims.ts';
 import { listFolder } from '../exchange/files.ts';
-import { hasResult, publishResult } from '../exchange/results.ts';
+import { withdrawPassword } from '../exchange/passwords.ts';
+import { publishResult } from '../exchange/results.ts';
+import { hasResult } from '../exchange/stored-result.ts';
+import { holdsRequest } from '../exchange/typed-files.ts';
+import type { OnBehalfOf } from './attribution.ts';
+import { excuse, excuseBystanders } from './crash-record.ts';
 import { Intake } from './intake.ts';
 import { Job, type Workshop } from './job.ts';
 import { log, logFault } from './log.ts';
+import { refuse } from './refusal.ts';
 
 const PUBLISH_RETRY_MS = 2000;
 
@@ -13,6 +19,7 @@ export interface QueueHooks {
   /** Ends the process if another has become the bridge. */
   checkLease(): void;
   onAnswered(): void;
+  onBehalfOf: OnBehalfOf;
 }
 
 export class Queue {
@@ -26,6 +33,7 @@ export class Queue {
     this.#workshop = workshop;
     this.#hooks = hooks;
     this.#intake = new Intake(workshop.home);
+    excuseBystanders(workshop.home);
   }
 
   get isEmpty(): boolean {
@@ -36,10 +44,11 @@ export class Queue {
   takeRequests(): number | undefined {
     const { home } = this.#workshop;
     const { ready, nextInMs } = this.#intake.look();
-    for (const id of listClaims(home)) if (!this.#jobs.has(id)) void this.#run(id);
+    for (const id of listClaims(home)) if (!this.#jobs.has(id)) this.#start(id);
     for (const arrival of ready) {
       try {
-        void this.#run(claim(home, arrival));
+        if (holdsRequest(arrival.path)) this.#start(claim(home, arrival));
+        else refuse(home, arrival);
       } catch (error) {
         logFault(home, 'cannot claim', error);
       }
@@ -49,7 +58,11 @@ export class Queue {
   }
 
   excuseAll(): void {
-    for (const job of this.#jobs.values()) job.excuse();
+    for (const id of this.#jobs.keys()) excuse(this.#workshop.home, id);
+  }
+
+  #start(id: string): void {
+    void this.#hooks.onBehalfOf(id, () => this.#run(id));
   }
 
   async #run(id: string): Promise<void> {
@@ -59,6 +72,8 @@ export class Queue {
     const startedAt = performance.now();
     const result = hasResult(home, id) ? undefined : await job.run();
     await this.#persist(() => {
+      // First, since whoever sees the result may at once write a password for another try under the same ID.
+      if (!hasResult(home, id)) withdrawPassword(home, id);
       if (result) publishResult(home, result);
       closeClaim(home, id);
     });

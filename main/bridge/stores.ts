@@ -1,11 +1,12 @@
 /** Where a request may keep what it reads. Passwords and reading ahead must leave nothing on the disk. */
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { AnalysisContext, Store } from '../analysis/context.ts';
 import { noteCacheUse } from '../exchange/cache-use.ts';
 import { DiskStore } from '../exchange/disk-store.ts';
 import { remove } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
+import { isReadAheadFile } from '../exchange/scratch.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 
 const READ_AHEAD_LIFE_MS = 180_000;
@@ -46,7 +47,7 @@ export class ReadAheadMemory {
     const kept = this.#kept;
     this.#kept = undefined;
     kept?.onForget();
-    if (kept && dirname(kept.file) === this.#home.scratch) remove(kept.file);
+    if (kept && dirname(kept.file) === this.#home.scratch && isReadAheadFile(basename(kept.file))) remove(kept.file);
   }
 }
 

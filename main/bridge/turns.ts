@@ -3,16 +3,21 @@ import { PRIORITIES, type Priority } from '../protocol/request.ts';
 
 /** A request's steps have small gaps between them. Without this, every gap would let a whole page of another's in. */
 const HOLD_MS = 150;
+/** A step that has run this long lets new requests in at its pauses. */
+const LONG_STEP_MS = 2000;
+/** A step that has made way goes on after the new requests, and before all others. */
+const INTERRUPTED: Contender = { priority: 'high', partsDone: 0.5, arrival: 0 };
 
 export interface Contender {
   priority: Priority;
-  pagesDone: number;
+  /** Pages, pictures or whatever else it has many of. */
+  partsDone: number;
   arrival: number;
 }
 
-/** Requests with nothing read yet come first; long documents then share the time by pages done. */
-function rankOf({ priority, pagesDone, arrival }: Contender): number[] {
-  return [Math.sign(pagesDone), PRIORITIES.indexOf(priority), pagesDone, arrival];
+/** Requests with nothing read yet come first; long documents then share the time by parts done. */
+function rankOf({ priority, partsDone, arrival }: Contender): number[] {
+  return [Math.sign(partsDone), PRIORITIES.indexOf(priority), partsDone, arrival];
 }
 
 function goesBefore(a: Contender, b: Contender): boolean {
@@ -29,9 +34,12 @@ export class Turns {
   readonly #onChange: () => void;
   readonly #waiting = new Set<Waiter>();
   #isBusy = false;
+  #stepStartedAt = 0;
+  /** One at most, since it keeps its pixels in memory meanwhile. */
+  #hasInterruptedStep = false;
   #held?: { contender: Contender; timer: NodeJS.Timeout };
 
-  /** `onChange` hears of each step that starts or ends. */
+  /** `onChange` hears of each step that starts, advances or ends. */
   constructor(onChange: () => void) {
     this.#onChange = onChange;
   }
@@ -42,6 +50,7 @@ export class Turns {
 
   async take<Value>(contender: Contender, work: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
     await this.#queueUp(contender, signal);
+    this.#stepStartedAt = performance.now();
     try {
       return await work();
     } finally {
@@ -50,6 +59,23 @@ export class Turns {
       this.#onChange();
       this.#admitSoon();
     }
+  }
+
+  /** For the step under way. Gives whether it should make way. */
+  noteAdvance(): boolean {
+    this.#onChange();
+    if (this.#hasInterruptedStep || performance.now() - this.#stepStartedAt < LONG_STEP_MS) return false;
+    return [...this.#waiting].some(({ contender }) => contender.partsDone === 0 && contender.priority !== 'ahead');
+  }
+
+  /** Lets the new requests have their turns, and returns when the step under way may go on. */
+  async makeWay(): Promise<void> {
+    const startedAt = this.#stepStartedAt;
+    this.#hasInterruptedStep = true;
+    this.#isBusy = false;
+    await this.#queueUp(INTERRUPTED);
+    this.#hasInterruptedStep = false;
+    this.#stepStartedAt = startedAt;
   }
 
   /** The contender wants no further turn for now. */

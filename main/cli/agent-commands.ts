@@ -2,6 +2,7 @@ import { Argument, type Command } from 'commander';
 import { AGENT_CLIENTS, type AgentClient } from '../agents/install/installer.ts';
 import { oneLine } from '../protocol/fence.ts';
 import { connect } from '../supervisor/connection.ts';
+import { print } from './output.ts';
 
 const MARKS = { ok: 'ok   ', note: 'note ', fault: 'FAULT' };
 
@@ -9,11 +10,11 @@ async function install(target: AgentClient | 'print' | 'command'): Promise<void>
   if (target === 'command') {
     const { installCommand } = await import('../agents/install/command.ts');
     const { path, onPath } = installCommand(connect());
-    console.log(`Installed ${path}.${onPath ? '' : ' Add its folder to PATH.'}`);
+    print(`Installed ${path}.${onPath ? '' : ' Add its folder to PATH.'}`);
     return;
   }
   const { installClient, mcpEntry } = await import('../agents/install/clients.ts');
-  console.log(target === 'print' ? mcpEntry(connect()) : installClient(connect(), target).join('\n'));
+  print(target === 'print' ? mcpEntry(connect()) : installClient(connect(), target).join('\n'));
 }
 
 async function uninstall(target: AgentClient | 'command'): Promise<void> {
@@ -23,7 +24,7 @@ async function uninstall(target: AgentClient | 'command'): Promise<void> {
     return;
   }
   const { uninstallClient } = await import('../agents/install/clients.ts');
-  console.log(uninstallClient(connect(), target).join('\n'));
+  print(uninstallClient(connect(), target).join('\n'));
 }
 
 async function doctor(): Promise<void> {
@@ -31,8 +32,8 @@ async function doctor(): Promise<void> {
   const { clientFindings } = await import('../agents/doctor/client-checks.ts');
   for (const findings of [coreFindings, clientFindings]) {
     for await (const { subject, verdict, message, fix } of findings(connect())) {
-      console.log(`${MARKS[verdict]} ${oneLine(`${subject}: ${message}`)}`);
-      if (fix) console.log(`      Fix: ${oneLine(fix)}`);
+      print(`${MARKS[verdict]} ${oneLine(`${subject}: ${message}`)}`);
+      if (fix) print(`      Fix: ${oneLine(fix)}`);
       if (verdict === 'fault') process.exitCode = 1;
     }
   }

@@ -1,14 +1,14 @@
 import type { Command } from 'commander';
-import { listArrivals, listClaims } from '../exchange/claims.ts';
+import { listClaims } from '../exchange/claims.ts';
 import { openHome } from '../exchange/home.ts';
+import { listArrivals } from '../exchange/inbox.ts';
 import { readProgress } from '../exchange/progress.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
-import { printable } from '../protocol/fence.ts';
 import { VERSION } from '../protocol/install.ts';
 import { connect } from '../supervisor/connection.ts';
 import { type BridgeStatus, bridgeStatus } from '../supervisor/health.ts';
 import { startBridge, stopBridge } from '../supervisor/lifecycle.ts';
-import { printFailure, printJson } from './output.ts';
+import { print, printFailure, printJson } from './output.ts';
 
 function describeBridge({ alive, pid, version, stopped }: BridgeStatus): string {
   if (alive) return `running (pid ${pid}, version ${version})`;
@@ -29,19 +29,19 @@ function showStatus(options: { json?: boolean }): void {
   }
   const queue = requests.map(({ id, name, pagesDone, pagesTotal }) => `\n  ${id}${name ? `  ${name}, ${pagesDone} of ${pagesTotal} pages` : ''}`);
   const lines = [`Bridge:   ${describeBridge(bridge)}`, `Home:     ${home.root}`, `Depth:    ${depth}`, `Engine:   ${engine}`];
-  console.log(printable([...lines, `Requests: ${requests.length} unfinished${queue.join('')}`].join('\n')));
+  print([...lines, `Requests: ${requests.length} unfinished${queue.join('')}`].join('\n'));
   if (problem) printFailure(problem);
 }
 
 async function start(): Promise<void> {
   const connection = connect();
   await startBridge(connection);
-  console.log(`The bridge is ${describeBridge(bridgeStatus(connection.home))}.`);
+  print(`The bridge is ${describeBridge(bridgeStatus(connection.home))}.`);
 }
 
 async function stop(): Promise<void> {
   await stopBridge(openHome());
-  console.log('The bridge is stopped until `sightbridge start` or the next request.');
+  print('The bridge is stopped until `sightbridge start` or the next request.');
 }
 
 export function addBridgeCommands(program: Command): void {

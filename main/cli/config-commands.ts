@@ -6,7 +6,7 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import { parseCount, parseSwitch } from '../protocol/field-values.ts';
 import { BUILTIN_ENGINE, DEFAULT_SETTINGS, type SettingName, type Settings } from '../protocol/settings.ts';
 import { asArgument } from './arguments.ts';
-import { printFailure, printJson } from './output.ts';
+import { print, printFailure, printJson } from './output.ts';
 
 const MEANINGS: Record<SettingName, string> = {
   depth: 'ocr, extract, summary or detailed',
@@ -64,7 +64,7 @@ function shown(value: Settings[SettingName]): string {
 function set(name: SettingName, text: string, _options: unknown, command: Command): void {
   try {
     const settings = updateSettings(openHome(), (current) => ({ [name]: parseValue(name, text, current) }));
-    console.log(`${name} = ${shown(settings[name])}`);
+    print(`${name} = ${shown(settings[name])}`);
   } catch (error) {
     if (error instanceof SightbridgeError && error.code !== 'damaged_settings') command.error(`error: ${error.message} ${error.fix}`);
     throw error;
@@ -74,14 +74,14 @@ function set(name: SettingName, text: string, _options: unknown, command: Comman
 function list(options: { json?: boolean }): void {
   const settings = currentSettings();
   if (options.json) printJson(settings);
-  else console.log(NAMES.map((name) => `${name} = ${shown(settings[name])}`).join('\n'));
+  else print(NAMES.map((name) => `${name} = ${shown(settings[name])}`).join('\n'));
 }
 
 export function addConfigCommands(program: Command): void {
   const meanings = `\nSettings:\n${NAMES.map((name) => `  ${name.padEnd(28)}${MEANINGS[name]}`).join('\n')}`;
   const config = program.command('config').description("show or change the settings, which are the window's too").addHelpText('afterAll', meanings);
   config.command('get').description('print one setting').argument('<name>', 'the setting', parseName)
-    .action((name: SettingName) => console.log(shown(currentSettings()[name])));
+    .action((name: SettingName) => print(shown(currentSettings()[name])));
   config.command('set').description('change one setting').argument('<name>', 'the setting', parseName).argument('<value>', 'its new value')
     .action(set);
   config.command('list').description('print all settings').option('--json', 'print them as JSON').action(list);

@@ -1,10 +1,11 @@
 /** `engine …` and `ask`. */
 import { basename, resolve } from 'node:path';
-import { text as readAll } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { addEngine, allowEngine, type EngineDraft, removeEngine, useEngine } from '../exchange/engine-settings.ts';
 import { openHome } from '../exchange/home.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
+import { decodeText } from '../protocol/decode-text.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parseCount } from '../protocol/field-values.ts';
 import { engineNamed, isAllowed, needsPermission, whyRemote } from '../protocol/locality.ts';
@@ -14,7 +15,8 @@ import { connect } from '../supervisor/connection.ts';
 import { bridgeStatus } from '../supervisor/health.ts';
 import { restartBridge } from '../supervisor/lifecycle.ts';
 import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
-import { type OutputForm, printFailure, printJson, printNote, printOutcome } from './output.ts';
+import { mentionIfInterrupted } from './interruption.ts';
+import { type OutputForm, print, printFailure, printJson, printNote, printOutcome } from './output.ts';
 
 interface AddOptions extends Omit<EngineDraft, 'key' | 'timeoutSeconds'> {
   keyStdin?: boolean;
@@ -31,9 +33,11 @@ function permissionAdvice(name: string, engine: EngineSettings): string[] {
   return needsPermission(engine) ? [`It takes images off this machine, so it is refused until you run: sightbridge engine allow ${name}`] : [];
 }
 
+const readInput = async (): Promise<string> => decodeText(await buffer(process.stdin));
+
 async function readKey(): Promise<string> {
   if (process.stdin.isTTY) printNote('Paste the key, then press Enter and Ctrl+D (Ctrl+Z and Enter on Windows).');
-  const key = (await readAll(process.stdin)).trim();
+  const key = (await readInput()).trim();
   if (!key) throw new SightbridgeError('bad_engine', 'No key came on standard input.', 'Pipe the key in, or use --key-env.');
   return key;
 }
@@ -44,7 +48,7 @@ async function add(name: string, { keyStdin, timeout, command, ...draft }: AddOp
   const program = command && basename(command) !== command && !command.startsWith('~') ? resolve(command) : command;
   const key = keyStdin ? await readKey() : undefined;
   const engine = (await addEngine(connection.home, name, { ...draft, command: program, key, timeoutSeconds: timeout })).engines[name];
-  console.log([`Added ${name}.`, ...permissionAdvice(name, engine), `Next: sightbridge engine test ${name}, then sightbridge engine use ${name}`].join('\n'));
+  print([`Added ${name}.`, ...permissionAdvice(name, engine), `Next: sightbridge engine test ${name}, then sightbridge engine use ${name}`].join('\n'));
   if (!engine.keyEnv) return;
   if (!process.env[engine.keyEnv]) printNote('Warning: the key\'s variable is not set here. The bridge reads it from where it is started.');
   else if (bridgeStatus(connection.home).alive) await restartBridge(connection);
@@ -53,8 +57,9 @@ async function add(name: string, { keyStdin, timeout, command, ...draft }: AddOp
 async function test(name: string | undefined, form: OutputForm): Promise<void> {
   const connection = connect();
   const { settings } = loadSettings(connection.home);
+  const onSubmitted = (id: string): void => mentionIfInterrupted(connection.home, id);
   // The engine's own deadline ends the wait.
-  const sit = (): Promise<Outcome> => submitAndWait(connection, { kind: 'engine-test', engine: name }, { timeoutMs: Infinity });
+  const sit = (): Promise<Outcome> => submitAndWait(connection, { kind: 'engine-test', engine: name }, { timeoutMs: Infinity, onSubmitted });
   let outcome = await sit();
   const { keyEnv } = settings.engines[name ?? settings.engine] ?? {};
   const cause = 'result' in outcome ? outcome.result.error?.code : undefined;
@@ -69,12 +74,12 @@ async function test(name: string | undefined, form: OutputForm): Promise<void> {
 function use(name: string, { ocr }: { ocr?: boolean }): void {
   const settings = useEngine(openHome(), name, ocr ? 'ocrEngine' : 'engine');
   const advice = name === BUILTIN_ENGINE ? [] : permissionAdvice(name, engineNamed(settings, name));
-  console.log([`${name} now answers ${ocr ? 'at depth ocr' : 'at depths extract, summary and detailed'}.`, ...advice].join('\n'));
+  print([`${name} now answers ${ocr ? 'at depth ocr' : 'at depths extract, summary and detailed'}.`, ...advice].join('\n'));
 }
 
 function allow(name: string, { revoke }: { revoke?: boolean }): void {
   const { model, url, client } = allowEngine(openHome(), name, !revoke).engines[name];
-  console.log(revoke
+  print(revoke
     ? `${name} may no longer take images off this machine.`
     : `${name} may now send images and text to ${model} at ${url ?? client ?? 'Anthropic'}, until its address or model changes.`);
 }
@@ -99,16 +104,17 @@ function list({ json }: OutputForm): void {
     return [name, kind, model, url, place, serves.length > 0 ? `in use: ${serves.join(', ')}` : ''];
   });
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  for (const row of cells) console.log(row.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd());
+  for (const row of cells) print(row.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd());
 }
 
 async function ask(words: string[], options: OutputForm & { engine?: string; timeout?: number }, command: Command): Promise<void> {
-  const text = words.join(' ') === '-' ? await readAll(process.stdin) : words.join(' ');
+  const text = words.join(' ') === '-' ? await readInput() : words.join(' ');
   if (!text.trim()) command.error('error: the task is empty');
   const connection = connect();
   const { settings } = loadSettings(connection.home);
   const timeoutMs = (options.timeout ?? settings.timeoutSeconds) * 1000;
-  const outcome = await submitAndWait(connection, { kind: 'ask', name: 'ask', text, engine: options.engine }, { timeoutMs });
+  const onSubmitted = (id: string): void => mentionIfInterrupted(connection.home, id);
+  const outcome = await submitAndWait(connection, { kind: 'ask', name: 'ask', text, engine: options.engine }, { timeoutMs, onSubmitted });
   process.exitCode = printOutcome(outcome, options, settings);
 }
 
@@ -140,7 +146,7 @@ export function addEngineCommands(program: Command): void {
     .option('--revoke', 'withdraw that').action(allow);
   engine.command('remove <name>').description('remove an engine and its stored key').action(async (name: string) => {
     await removeEngine(openHome(), name);
-    console.log(`Removed ${name}.`);
+    print(`Removed ${name}.`);
   });
   engine.command('list').description('list the engines').option('--json', 'print them as JSON').action(list);
 

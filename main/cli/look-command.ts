@@ -6,12 +6,13 @@ import { toFailure } from '../protocol/errors.ts';
 import { parseRegion } from '../protocol/field-values.ts';
 import { parsePageRanges } from '../protocol/page-ranges.ts';
 import { DEPTHS, IMAGE_TYPES, type ImageType, OUTPUT_FORMATS } from '../protocol/request.ts';
-import { failedAnswer, type Result, RESULT_VERSION } from '../protocol/result.ts';
+import { failedAnswer, type Result, RESULT_VERSION, wasCancelled } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 import { formatOutcome, type Outcome, send, wait } from '../supervisor/client.ts';
 import { connect, type Connection } from '../supervisor/connection.ts';
 import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
 import { EXIT } from './exit-codes.ts';
+import { mentionIfInterrupted } from './interruption.ts';
 import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
 
 type PassedOn = 'depth' | 'focus' | 'context' | 'outputFormat' | 'pages' | 'password' | 'engine' | 'region' | 'forceOcr';
@@ -59,7 +60,9 @@ async function* readAll(connection: Connection, files: string[], options: LookOp
   try {
     for (const source of await gatherSources(files, options.clipboard)) {
       const name = 'path' in source ? source.path : source.name;
-      sent.push(await send(connection, toSubmission(source, options)).catch((error: unknown) => refusal(error, name, depth)));
+      const id = await send(connection, toSubmission(source, options)).catch((error: unknown) => refusal(error, name, depth));
+      if (typeof id === 'string') mentionIfInterrupted(connection.home, id);
+      sent.push(id);
     }
   } catch (error) {
     sent.push(refusal(error, 'clipboard', depth));
@@ -77,7 +80,7 @@ async function* readAll(connection: Connection, files: string[], options: LookOp
 
 async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
   const texts = outcomes.filter(textOf).map((outcome) => (plain ? textOf(outcome) : formatOutcome(outcome)));
-  if (texts.length === 0) return;
+  if (texts.length === 0 || outcomes.some((outcome) => 'result' in outcome && wasCancelled(outcome.result))) return;
   const { writeClipboardText } = await import('../clipboard/clipboard.ts');
   await writeClipboardText(texts.join('\n\n'));
 }

@@ -1,6 +1,6 @@
 /** Answers go to standard output; failures, warnings and progress go to standard error. */
 import type { Failure } from '../protocol/errors.ts';
-import { printable } from '../protocol/fence.ts';
+import { printable, printableJson } from '../protocol/fence.ts';
 import { describeDoubts, describePending } from '../protocol/result-text.ts';
 import type { Progress } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
@@ -12,6 +12,10 @@ export interface OutputForm {
   plain?: boolean;
 }
 
+export function print(text: string): void {
+  process.stdout.write(`${printable(text)}\n`);
+}
+
 export function printNote(note: string): void {
   process.stderr.write(`${printable(note)}\n`);
 }
@@ -21,7 +25,7 @@ export function printFailure({ message, fix }: Failure): void {
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
+  process.stdout.write(`${printableJson(value, 2)}\n`);
 }
 
 export function printProgress({ name, pagesDone, pagesTotal, secondsLeft, waitingFor }: Progress): void {
@@ -48,7 +52,7 @@ export function textOf(outcome: Outcome): string {
 
 function printPlain(outcome: Outcome): void {
   const text = textOf(outcome);
-  if (text) process.stdout.write(`${printable(text)}\n`);
+  if (text) print(text);
   if ('pending' in outcome) return describePending(outcome.pending).forEach(printNote);
   const { result } = outcome;
   if (result.error) printFailure(result.error);

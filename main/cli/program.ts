@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { toFailure } from '../protocol/errors.ts';
+import { printable } from '../protocol/fence.ts';
 import { VERSION } from '../protocol/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
@@ -21,6 +22,8 @@ export async function runProgram(): Promise<void> {
     .version(VERSION)
     .addHelpText('after', AFTERWORD)
     .showHelpAfterError('Add --help to see the usage.')
+    // A usage error quotes what was typed.
+    .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
     .exitOverride();
   addLookCommand(program);
   addResultCommands(program);

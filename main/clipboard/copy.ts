@@ -83,9 +83,14 @@ async function isPlainImage(clipboard: SystemClipboard, offer: Offer): Promise<b
 export async function readUnaskedCopy(clipboard: SystemClipboard): Promise<Copy | undefined> {
   const offer = await clipboard.offer();
   if (!await isPlainImage(clipboard, offer)) return undefined;
-  const copy = await imageCopy(clipboard, offer);
-  // A secret may have been copied between the look at the formats and the read.
-  return await isPlainImage(clipboard, await clipboard.offer()) ? copy : undefined;
+  const copy = await imageCopy(clipboard, offer).catch((error: unknown) => {
+    if (error instanceof SightbridgeError) throw error;
+  });
+  // A secret may have been copied between the look at the formats and the read. One with no image cannot be what we got.
+  const later = await clipboard.offer();
+  if (copy && (!later.hasImage || await isPlainImage(clipboard, later))) return copy;
+  const message = 'A copied image was not read, because it left the clipboard before it could be fetched.';
+  throw new SightbridgeError('copy_missed', message, 'Copy it again.');
 }
 
 /** Whether writing would destroy nothing but this copy. */

@@ -22,6 +22,7 @@ export function announceDelivery({ results, failures, outcome }: Delivery, langu
   if (outcome === 'nothing-read') {
     return failure ? announceFailure(failure, language, view) : { title: words.noText, body: words.leftAlone, view };
   }
+  if (outcome === 'cancelled') return { title: words.cancelled, body: words.leftAlone, view };
   if (outcome === 'overtaken') return { title: words.kept, body: words.keptWhy, view };
   const size = words.size(results.reduce((sum, { text }) => sum + text.length, 0));
   const doubts = countDoubts(results);

@@ -11,7 +11,7 @@ export interface Delivery {
   /** Of the sources that never became a request. */
   failures: Failure[];
   /** `overtaken`: the user copied something else after asking. */
-  outcome: 'copied' | 'overtaken' | 'nothing-read';
+  outcome: 'copied' | 'overtaken' | 'cancelled' | 'nothing-read';
 }
 
 interface Parts {
@@ -60,6 +60,7 @@ export class ClipboardJobs {
   }
 
   private async deliver(copy: Copy, results: Result[]): Promise<Delivery['outcome']> {
+    if (results.some((result) => this.parts.jobs.wasCancelled(result))) return 'cancelled';
     if (!results.some(({ text }) => text)) return 'nothing-read';
     if (!await mayReplace(this.parts.clipboard, copy)) return 'overtaken';
     await copyResults(results, this.parts.settings().clipboardFormat);

@@ -1,7 +1,7 @@
 import { app, nativeTheme, shell } from 'electron';
 import type { SystemClipboard } from '../clipboard/system-clipboard.ts';
 import { forgetReadAhead } from '../exchange/scratch.ts';
-import { toFailure } from '../protocol/errors.ts';
+import { SightbridgeError, toFailure } from '../protocol/errors.ts';
 import type { AppState, BridgeState, View } from '../protocol/ipc-state.ts';
 import { chooseLanguage, type Language } from '../protocol/messages/messages.ts';
 import type { Settings } from '../protocol/settings.ts';
@@ -10,6 +10,7 @@ import type { Connection } from '../supervisor/connection.ts';
 import { startWatchdog } from '../supervisor/watchdog.ts';
 import { announceDelivery, announceFailure } from './announcements.ts';
 import { ClipboardJobs } from './clipboard-jobs.ts';
+import type { Confinement } from './confinement.ts';
 import { Hotkey } from './hotkey.ts';
 import { Jobs } from './jobs.ts';
 import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
@@ -35,7 +36,12 @@ export class DesktopApp {
   private stopWatchdog?: () => void;
   private stopWatchingJobs?: () => void;
 
-  constructor(readonly connection: Connection, readonly clipboard: SystemClipboard, private readonly surfaces: Surfaces) {
+  constructor(
+    readonly connection: Connection,
+    readonly clipboard: SystemClipboard,
+    private readonly confinement: Confinement,
+    private readonly surfaces: Surfaces,
+  ) {
     this.settings = new SettingsStore(connection.home, (before) => this.reportFailureOf(() => this.applySettings(before)));
     this.jobs = new Jobs(connection, surfaces.render);
     this.notifier = new Notifier(surfaces.show, surfaces.render);
@@ -126,8 +132,9 @@ export class DesktopApp {
   }
 
   async openResultsFolder(): Promise<void> {
-    const refusal = await shell.openPath(this.connection.home.results);
-    if (refusal) throw new Error(refusal);
+    const { results } = this.connection.home;
+    if (!await this.confinement.asUser(() => shell.openPath(results))) return;
+    throw new SightbridgeError('no_file_manager', `No file manager could be found to open ${results}.`, 'Install one, or open that folder in a terminal.');
   }
 
   private report(error: unknown): void {

@@ -4,7 +4,7 @@ import { readProgress } from '../exchange/progress.ts';
 import { cancelRequest, isUnfinished, type Submission } from '../exchange/submit.ts';
 import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
 import type { Job } from '../protocol/ipc-state.ts';
-import type { Result } from '../protocol/result.ts';
+import { type Result, wasCancelled } from '../protocol/result.ts';
 import { send, wait } from '../supervisor/client.ts';
 import type { Connection } from '../supervisor/connection.ts';
 
@@ -32,6 +32,7 @@ export async function settle<Value>(attempts: Promise<Value>[]): Promise<{ value
 /** The requests that are under way. */
 export class Jobs {
   private readonly running = new Map<string, Job>();
+  private readonly finishedAfterCancel = new WeakSet<Result>();
 
   constructor(private readonly connection: Connection, private readonly onChange: () => void) {}
 
@@ -68,6 +69,11 @@ export class Jobs {
     this.update(id, { cancelled: true });
   }
 
+  /** Also where the cancel came too late to stop the work. */
+  wasCancelled(result: Result): boolean {
+    return wasCancelled(result) || this.finishedAfterCancel.has(result);
+  }
+
   private update(id: string, change: Partial<Job>): void {
     const job = this.running.get(id);
     if (!job) return;
@@ -86,7 +92,10 @@ export class Jobs {
           this.update(id, { progress: { pagesDone, pagesTotal, secondsLeft, waitingFor } });
         },
       });
-      if ('result' in outcome) return outcome.result;
+      if ('result' in outcome) {
+        if (this.running.get(id)?.cancelled) this.finishedAfterCancel.add(outcome.result);
+        return outcome.result;
+      }
       const fix = 'It will appear in the history once the bridge has finished it.';
       throw new SightbridgeError('unfinished', 'The reading is not finished.', fix);
     } finally {

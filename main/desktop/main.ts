@@ -1,7 +1,4 @@
 /** The app's entry: it takes the lock, then starts each part in turn. */
-import { createHash } from 'node:crypto';
-import { realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { app, dialog, Menu } from 'electron';
 import { refreshInstalls } from '../agents/install/clients.ts';
 import { lastingRuntime } from '../agents/install/runtime.ts';
@@ -11,7 +8,7 @@ import { type Home, openHome } from '../exchange/home.ts';
 import { emptyScratch } from '../exchange/scratch.ts';
 import { toFailure } from '../protocol/errors.ts';
 import { MESSAGES } from '../protocol/messages/messages.ts';
-import { connect } from '../supervisor/connection.ts';
+import { Confinement } from './confinement.ts';
 import { DesktopApp } from './desktop-app.ts';
 import { startedAtLogin } from './login-item.ts';
 import { appRuntime } from './runtime.ts';
@@ -23,18 +20,11 @@ import { registerWindowScheme, windowSession } from './window/pages.ts';
 
 const APP_ID = 'app.sightbridge.Sightbridge';
 
-/** Electron keeps its lock in the user data folder, so a folder for each home gives one app for each home. */
-function takeLock(home: Home): boolean {
-  const key = createHash('sha256').update(realpathSync.native(home.root)).digest('hex').slice(0, 12);
-  app.setPath('userData', join(app.getPath('appData'), 'Sightbridge', key));
-  return app.requestSingleInstanceLock();
-}
-
-async function run(home: Home): Promise<void> {
+async function run(home: Home, confinement: Confinement): Promise<void> {
   emptyScratch(home);
-  const connection = connect(lastingRuntime(home, appRuntime()));
+  const connection = { home, runtime: { ...lastingRuntime(home, appRuntime()), variables: confinement.usersVariables } };
   const window = new AppWindow(windowSession(connection), () => MESSAGES[desktop.state.language], () => desktop.suspendHotkey(false));
-  const desktop: DesktopApp = new DesktopApp(connection, await openClipboard(), {
+  const desktop: DesktopApp = new DesktopApp(connection, await openClipboard(), confinement, {
     show: (view) => window.show(view),
     render: () => {
       window.send('state', desktop.state);
@@ -66,7 +56,8 @@ async function run(home: Home): Promise<void> {
 async function main(): Promise<void> {
   const home = openHome();
   home.prepare();
-  if (!takeLock(home)) return app.quit();
+  const confinement = new Confinement(home);
+  if (!confinement.takeLock()) return app.quit();
   registerWindowScheme();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   // A window of text and still pictures has no use for the memory of a GPU process.
@@ -77,7 +68,7 @@ async function main(): Promise<void> {
   // With no listener, closing the window would quit the app.
   app.on('window-all-closed', () => {});
   await app.whenReady();
-  await run(home);
+  await run(home, confinement);
 }
 
 main().catch((error: unknown) => {

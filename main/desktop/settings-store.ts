@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import Store from 'electron-store';
-import { PRIVATE_FILE } from '../exchange/files.ts';
+import { PRIVATE_FILE, readText } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { loadSettings, updateSettings, watchSettings } from '../exchange/settings-file.ts';
 import type { Failure } from '../protocol/errors.ts';
@@ -39,8 +39,8 @@ export class SettingsStore {
       configFileMode: PRIVATE_FILE,
       accessPropertiesByDotNotation: false,
       serialize: (stored) => `${JSON.stringify(stored, null, 2)}\n`,
-      // Windows editors begin the file with a byte order mark.
-      deserialize: (text) => JSON.parse(text.trimStart()),
+      // It would take any file for UTF-8 without a byte order mark, which is not how Windows saves one.
+      deserialize: () => JSON.parse(readText(this.home.settingsFile) ?? '{}'),
     });
   }
 }

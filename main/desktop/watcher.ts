@@ -14,8 +14,10 @@ interface Parts {
 export class Watcher {
   private mode: Settings['mode'] = 'paused';
   private stopWatching?: () => void;
-  /** Rises with each copy and change of mode; work begun under an older number is dropped. */
-  private generation = 0;
+  /** A copy that was made in another mode is dropped. */
+  private modeChanges = 0;
+  /** Only the latest copy is worth reading ahead. */
+  private copies = 0;
   /** Clipboard managers announce a copy again when they take it over, and our own writes are announced too. */
   private lastSeen?: string;
   private isReadAhead = false;
@@ -26,16 +28,13 @@ export class Watcher {
   setMode(mode: Settings['mode']): void {
     if (mode === this.mode) return;
     this.mode = mode;
-    this.generation++;
+    this.modeChanges++;
     this.inTurn(async () => this.forget()).catch(this.parts.onError);
     if (mode === 'paused') {
       this.stopWatching?.();
       this.stopWatching = undefined;
     } else {
-      this.stopWatching ??= this.parts.clipboard.watch(() => {
-        const generation = ++this.generation;
-        this.inTurn(() => this.inspect(generation)).catch(this.parts.onError);
-      });
+      this.stopWatching ??= this.parts.clipboard.watch(() => this.noticeCopy());
     }
   }
 
@@ -60,10 +59,22 @@ export class Watcher {
     this.isReadAhead = false;
   }
 
-  private async inspect(generation: number): Promise<void> {
-    if (generation !== this.generation) return;
-    const copy = await readUnaskedCopy(this.parts.clipboard);
-    if (generation !== this.generation || (copy && copy.fingerprint === this.lastSeen)) return;
+  /** The fetch begins at once, before the next copy can take the image away. Copies are then acted on in their order. */
+  private noticeCopy(): void {
+    const { modeChanges } = this;
+    const number = ++this.copies;
+    const fetching = readUnaskedCopy(this.parts.clipboard);
+    // Its turn may come later than its failure.
+    fetching.catch(() => {});
+    this.inTurn(async () => {
+      const copy = await fetching;
+      const isOvertaken = this.mode === 'hotkey' && number !== this.copies;
+      if (modeChanges === this.modeChanges && !isOvertaken) await this.actOn(copy);
+    }).catch(this.parts.onError);
+  }
+
+  private async actOn(copy?: Copy): Promise<void> {
+    if (copy && copy.fingerprint === this.lastSeen) return;
     this.forget();
     if (!copy) return;
     this.lastSeen = copy.fingerprint;

@@ -30,6 +30,8 @@ export interface Layer {
   visible: LayerSpan[];
   /** In the file, but not to be seen on the page. */
   hidden: LayerSpan[];
+  /** On the sheet, but outside the part of it that the page is cropped to. */
+  cropped: LayerSpan[];
   /** Images, and areas of letters drawn as curves. */
   pictures: Picture[];
   /** Something other than text is painted. */

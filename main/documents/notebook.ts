@@ -1,6 +1,7 @@
 /** A Jupyter notebook as its cells' text, with each image where it is shown. */
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
+import { decodeText } from '../protocol/decode-text.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { Outline } from '../protocol/result.ts';
 import type { Notebook } from './document.ts';
@@ -12,7 +13,7 @@ type Part = Notebook['parts'][number];
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif', 'image/bmp'];
 const TEXT_TYPES = ['text/markdown', 'text/plain', 'text/latex', 'text/html'];
 /** Base64 that a tool has wrapped goes on after each line of 60 characters or more. */
-const DATA_URI = /data:([\w.+-]+\/[\w.+-]+)[\w;=-]{0,40};base64,((?:[\w+/]{60,80}\r?\n)*[\w+/]*=*)/g;
+const DATA_URI = /data:([\w.+-]{1,40}\/[\w.+-]{1,100})[\w;=-]{0,40};base64,((?:[\w+/]{60,80}\r?\n)*[\w+/]*=*)/g;
 const REPAIR = 'Open it in Jupyter and save it again, or restore it from version control.';
 
 const multiline = z.pipe(z.union([z.string(), z.array(z.string())]), z.transform((lines) => [lines].flat().join('')));
@@ -44,7 +45,7 @@ function parse(bytes: Uint8Array): z.infer<typeof notebookSchema> {
     throw new SightbridgeError('file_too_large', message, 'Clear some of its outputs, or split it.');
   }
   const damaged = (cause: string): SightbridgeError => new SightbridgeError('corrupt_notebook', cause, REPAIR);
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeText(bytes);
   if (!/"(?:cells|nbformat)"/.test(text)) throw unsupported('JSON text but not a Jupyter notebook');
   let stored: { worksheets?: unknown };
   try {

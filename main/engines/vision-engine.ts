@@ -33,6 +33,9 @@ export interface VisionEngine {
   complete(prompt: Prompt, signal: AbortSignal): Promise<Reply>;
 }
 
+/** Far more than any token limit allows, and little enough to check at once. */
+export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
+
 export const HOSTED_CAPACITY: VisionEngine['capacity'] = { pictures: 20, characters: 100_000 };
 
 interface Circumstances {
@@ -49,4 +52,9 @@ export class EngineError extends SightbridgeError {
     super(code, message, fix);
     this.circumstances = circumstances;
   }
+}
+
+export function replyTooLarge(): EngineError {
+  const message = `The engine's reply was larger than ${MAX_REPLY_BYTES / 2 ** 20} MB, so it was dropped.`;
+  return new EngineError({ code: 'engine_reply_too_large', message, fix: 'Check that the engine is a chat model, and that it keeps to its token limit.' });
 }

@@ -1,14 +1,16 @@
 /** File operations as the exchange needs them: atomic, private, and never bringing a deleted home back. */
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { codeOf } from '../protocol/errors.ts';
-import { PRIVATE_FOLDER } from './home.ts';
+import { decodeText } from '../protocol/decode-text.ts';
+import { codeOf, SightbridgeError } from '../protocol/errors.ts';
 
 export const PRIVATE_FILE = 0o600;
-export const TEMPORARY_PREFIX = '.tmp-';
+export const PRIVATE_FOLDER = 0o700;
 
 /** Windows gives these while a virus scanner or another reader has the file open. */
 const PASSING_ERRORS = ['EPERM', 'EBUSY', 'EACCES'];
+/** What a file system without hard links answers. FAT and exFAT give the first on Linux, and the last on Windows. */
+const NO_LINKS = ['EPERM', 'ENOTSUP', 'EOPNOTSUPP', 'ENOSYS', 'EISDIR'];
 const RETRY_PAUSES_MS = [5, 10, 20, 40, 80, 160, 320, 640, 1280];
 
 export function retrying<Value>(operation: () => Value, codes: string[] = PASSING_ERRORS): Value {
@@ -47,15 +49,33 @@ export function randomHex(length: number): string {
 }
 
 export function temporaryBeside(path: string): string {
-  return join(dirname(path), `${TEMPORARY_PREFIX}${randomHex(16)}`);
+  return join(dirname(path), `.tmp-${randomHex(16)}`);
+}
+
+export function isTemporary(name: string): boolean {
+  return /^\.tmp-[0-9a-f]{16}$/.test(name);
 }
 
 export function move(from: string, to: string): void {
   retrying(() => fs.renameSync(from, to));
 }
 
+/** Removes one file. A folder of that name is someone else's, and stays. */
 export function remove(path: string): void {
+  unless(['ERR_FS_EISDIR', 'ENOTDIR'], () => retrying(() => fs.rmSync(path, { force: true })));
+}
+
+/** Only for a folder that is known to be wholly ours. */
+export function removeTree(path: string): void {
   retrying(() => fs.rmSync(path, { recursive: true, force: true }));
+}
+
+export function removeIfEmpty(folder: string): void {
+  attempt(() => fs.rmdirSync(folder));
+}
+
+export function removeFilesIn(folder: string, isToGo: (name: string) => boolean): void {
+  for (const name of namesIn(folder)) if (isToGo(name)) remove(join(folder, name));
 }
 
 export function makeFolder(path: string): void {
@@ -78,14 +98,21 @@ export function writeAtomically(path: string, data: string | Uint8Array, { flush
 
 /** Whole or not at all, and only if the name is free: of several writers, exactly one gets `true`. */
 export function writeOnce(path: string, data: string): boolean {
-  return throughTemporary(path, data, false, (temporary) => unless(['EEXIST'], () => {
-    retrying(() => fs.linkSync(temporary, path));
-    return true;
-  }) ?? false);
+  return throughTemporary(path, data, false, (temporary) => {
+    try {
+      retrying(() => fs.linkSync(temporary, path));
+      return true;
+    } catch (error) {
+      if (codeOf(error) === 'EEXIST') return false;
+      if (!NO_LINKS.includes(codeOf(error) ?? '')) throw error;
+      const message = `The disk that holds ${dirname(path)} has no hard links, as FAT, exFAT and some shared folders have none.`;
+      throw new SightbridgeError('no_hard_links', message, 'Set SIGHTBRIDGE_HOME to a folder on the computer\'s own disk.');
+    }
+  });
 }
 
 export function readText(path: string): string | undefined {
-  return unless(['ENOENT', 'ENOTDIR'], () => new TextDecoder().decode(fs.readFileSync(path)));
+  return unless(['ENOENT', 'ENOTDIR'], () => decodeText(fs.readFileSync(path)));
 }
 
 /** A file that is missing or damaged gives `undefined`. */
@@ -98,9 +125,17 @@ export function statOf(path: string): fs.Stats | undefined {
   return attempt(() => fs.statSync(path, { throwIfNoEntry: false }));
 }
 
+export function ageOf(path: string): number {
+  return Date.now() - (statOf(path)?.mtimeMs ?? Date.now());
+}
+
+export function namesIn(folder: string): string[] {
+  return unless(['ENOENT', 'ENOTDIR'], () => fs.readdirSync(folder)) ?? [];
+}
+
 /** The names in a folder, without hidden and temporary ones. */
 export function listFolder(path: string): string[] {
-  return (unless(['ENOENT', 'ENOTDIR'], () => fs.readdirSync(path)) ?? []).filter((name) => !name.startsWith('.'));
+  return namesIn(path).filter((name) => !name.startsWith('.'));
 }
 
 /** Events are only hints, and a watch can fail or be dropped, so whoever must not miss a change polls as well. */

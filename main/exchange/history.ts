@@ -1,8 +1,10 @@
 /** `history.txt` lists IDs in the order they finished, so the newest are found without looking at the rest. */
+import { plainForms } from '../protocol/plain-forms.ts';
 import type { Result } from '../protocol/result.ts';
-import { readText, statOf, watchFolder, writeAtomically } from './files.ts';
+import { attempt, readText, statOf, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
-import { storedIds, storedResult } from './stored-result.ts';
+import { SourceIndex } from './source-index.ts';
+import { hasResult, storedIds, storedResult, withRegion } from './stored-result.ts';
 
 const WATCH_SETTLE_MS = 50;
 
@@ -11,49 +13,77 @@ function oldestFirst(home: Home, ids: string[]): string[] {
   return dated.sort((a, b) => a.time - b.time).map(({ id }) => id);
 }
 
-function indexedIds(home: Home): string[] | undefined {
-  return readText(home.historyFile)?.split('\n').filter(Boolean);
+function listedIds(home: Home): string[] {
+  return attempt(() => readText(home.historyFile))?.split('\n').filter(Boolean) ?? [];
+}
+
+/** The list as it should be: each stored result once, oldest first. */
+function trueOrder(home: Home, listed: string[]): string[] {
+  const stored = new Set(storedIds(home));
+  const kept = [...new Set(listed.slice().reverse())].reverse().filter((id) => stored.has(id));
+  return kept.length === stored.size ? kept : oldestFirst(home, [...stored]);
+}
+
+/** Follows the list as far as it is sound, and goes on from the results themselves where it is garbled or ends. */
+function* newestIds(home: Home): Generator<string> {
+  const listed = listedIds(home);
+  const given = new Set<string>();
+  for (const id of listed.slice().reverse()) {
+    if (!hasResult(home, id)) break;
+    if (!given.has(id)) yield id;
+    given.add(id);
+  }
+  yield* trueOrder(home, listed).reverse().filter((id) => !given.has(id));
 }
 
 function mentions(result: Result, search: string): boolean {
-  const searched = [result.id, result.name, result.focus ?? '', result.text].join('\n').normalize('NFKC').toLowerCase();
-  return search.normalize('NFKC').toLowerCase().split(/\s+/).every((word) => searched.includes(word));
+  const searched = plainForms([result.id, result.name, result.focus ?? '', result.text].join('\n')).toLowerCase();
+  return plainForms(search).toLowerCase().split(/\s+/).every((word) => searched.includes(word));
 }
 
-/** Newest first, without sight tests and damaged results. */
-export function listHistory(home: Home, { limit, search }: { limit: number; search?: string }): Result[] {
-  const ids = indexedIds(home) ?? oldestFirst(home, storedIds(home));
-  const found: Result[] = [];
-  const seen = new Set<string>();
-  for (const id of ids.reverse()) {
-    if (found.length >= limit) break;
-    if (seen.has(id)) continue;
-    seen.add(id);
-    const result = storedResult(home, id);
-    if (result && result.kind !== 'engine-test' && (!search || mentions(result, search))) found.push(result);
+export interface HistoryQuery {
+  limit: number;
+  search?: string;
+}
+
+/** Newest first, without sight tests and damaged results. Of those with the same `keyOf`, only the newest that matches. */
+export function listHistory(home: Home, { limit, search }: HistoryQuery, keyOf = (id: string): string => id): Result[] {
+  const found = new Map<string, Result>();
+  for (const id of newestIds(home)) {
+    const result = found.has(keyOf(id)) ? undefined : storedResult(home, id);
+    if (result && result.kind !== 'engine-test' && (!search || mentions(result, search))) found.set(keyOf(id), withRegion(home, result));
+    if (found.size >= limit) break;
   }
-  return found;
+  return [...found.values()];
+}
+
+/** All finished readings of the same source as this one, newest first. */
+export function listReadings(home: Home, id: string): Result[] {
+  const ids = oldestFirst(home, new SourceIndex(home).readingsWith(id)).reverse();
+  return ids.flatMap((other) => storedResult(home, other) ?? []).map((result) => withRegion(home, result));
 }
 
 /** Brings the list in line with `results/`, and gives it. Only the bridge may, since it also appends. */
 export function reconcileHistory(home: Home): string[] {
-  const stored = new Set(storedIds(home));
-  const indexed = indexedIds(home) ?? [];
-  const kept = [...new Set(indexed.slice().reverse())].reverse().filter((id) => stored.has(id));
-  const ids = kept.length === stored.size ? kept : oldestFirst(home, [...stored]);
-  if (ids.join('\n') !== indexed.join('\n')) writeAtomically(home.historyFile, ids.map((id) => `${id}\n`).join(''));
+  const listed = listedIds(home);
+  const ids = trueOrder(home, listed);
+  if (ids.join('\n') !== listed.join('\n')) writeAtomically(home.historyFile, ids.map((id) => `${id}\n`).join(''));
   return ids;
 }
 
 export function watchHistory(home: Home, listener: () => void): () => void {
   let timer: NodeJS.Timeout | undefined;
-  const unwatch = watchFolder(home.results, (name) => {
-    if (name !== null && !name.endsWith('.json')) return;
+  const settle = (): void => {
     clearTimeout(timer);
     timer = setTimeout(listener, WATCH_SETTLE_MS);
-  });
+  };
+  const watches = [
+    watchFolder(home.results, (name) => (name === null || name.endsWith('.json')) && settle()),
+    // A result of release 0.1.0 joins its entry when it is indexed.
+    watchFolder(home.index, (name) => name !== null && hasResult(home, name.slice(name.indexOf('.') + 1)) && settle()),
+  ];
   return () => {
     clearTimeout(timer);
-    unwatch();
+    for (const unwatch of watches) unwatch();
   };
 }

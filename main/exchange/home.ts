@@ -1,8 +1,8 @@
-import { chmodSync, mkdirSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-
-export const PRIVATE_FOLDER = 0o700;
+import { adoptFolder } from './adoption.ts';
+import { makeFolder, PRIVATE_FOLDER } from './files.ts';
 
 /** Where everything is in the exchange folder. */
 export class Home {
@@ -14,6 +14,8 @@ export class Home {
   readonly cancel: string;
   readonly results: string;
   readonly sources: string;
+  /** Which readings are of the same source. */
+  readonly index: string;
   readonly previews: string;
   readonly cache: string;
   readonly sightTests: string;
@@ -21,6 +23,8 @@ export class Home {
   readonly logs: string;
   /** Which process is the bridge, and what is asked of it. */
   readonly bridge: string;
+  /** The files of Electron and its libraries. Only the app makes it. */
+  readonly app: string;
   readonly settingsFile: string;
   readonly heartbeatFile: string;
   readonly historyFile: string;
@@ -34,26 +38,45 @@ export class Home {
     this.cancel = join(root, 'cancel');
     this.results = join(root, 'results');
     this.sources = join(root, 'sources');
+    this.index = join(root, 'index');
     this.previews = join(root, 'previews');
     this.cache = join(root, 'cache');
     this.sightTests = join(root, 'sight-tests');
     this.scratch = join(root, 'scratch');
     this.logs = join(root, 'logs');
     this.bridge = join(root, 'bridge');
+    this.app = join(root, 'app');
     this.settingsFile = join(root, 'settings.json');
     this.heartbeatFile = join(root, 'heartbeat.json');
     this.historyFile = join(root, 'history.txt');
     this.latestFile = join(this.results, 'latest.md');
   }
 
+  get #folders(): string[] {
+    const { inbox, work, progress, cancel, results, sources, index, previews, cache, sightTests, scratch, logs, bridge } = this;
+    return [inbox, work, progress, cancel, results, sources, index, previews, cache, sightTests, scratch, logs, bridge];
+  }
+
+  /** Throws where the folder is someone else's. */
   prepare(): void {
     mkdirSync(this.root, { recursive: true, mode: PRIVATE_FOLDER });
+    adoptFolder(this.root, this.#folders);
     const { mode } = statSync(this.root);
     if (mode & 0o077) chmodSync(this.root, mode & PRIVATE_FOLDER);
-    const { inbox, work, progress, cancel, results, sources, previews, cache, sightTests, scratch, logs, bridge } = this;
-    for (const folder of [inbox, work, progress, cancel, results, sources, previews, cache, sightTests, scratch, logs, bridge]) {
-      mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
-    }
+    this.restoreFolders();
+  }
+
+  /** Makes the folders that are missing, but never brings a deleted home back. */
+  restoreFolders(): void {
+    for (const folder of this.#folders) if (!existsSync(folder)) makeFolder(folder);
+  }
+
+  passwordFile(id: string): string {
+    return join(this.inbox, `${id}.password`);
+  }
+
+  progressFile(id: string): string {
+    return join(this.progress, `${id}.json`);
   }
 
   requestFile(id: string): string {

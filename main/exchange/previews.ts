@@ -1,7 +1,10 @@
 /** The window cannot decode sources, so it leaves a wish in `previews/` and the bridge saves a PNG by the source. */
 import { join } from 'node:path';
-import { listFolder, writeAtomically } from './files.ts';
+import { attempt, listFolder, readText, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
+
+/** What a wish's file holds once the bridge has begun on it. Until then it is empty. */
+export const BEGUN = 'begun';
 
 export interface PreviewWish {
   id: string;
@@ -24,6 +27,7 @@ export function wishForPreview(home: Home, wish: PreviewWish): void {
 export function listWishes(home: Home): PreviewWish[] {
   return listFolder(home.previews).flatMap((name) => {
     const [, page, maxSide, id] = /^([1-9]\d{0,5})-([1-9]\d{0,4})-([^.].*)$/.exec(name) ?? [];
-    return id ? [{ id, page: Number(page), maxSide: Number(maxSide) }] : [];
+    const isOurs = id && ['', BEGUN].includes(attempt(() => readText(join(home.previews, name))) ?? 'unreadable');
+    return isOurs ? [{ id, page: Number(page), maxSide: Number(maxSide) }] : [];
   });
 }

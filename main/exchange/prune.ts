@@ -1,25 +1,17 @@
-/** Keeps the home within the age and size that the settings allow, and clears up after crashes. */
-import { readdirSync } from 'node:fs';
+/** Keeps the home within the age and size that the settings allow. */
 import { join } from 'node:path';
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
 import type { Settings } from '../protocol/settings.ts';
 import { cacheEntriesOf, removeUnusedCacheEntries } from './cache-use.ts';
-import { attempt, listFolder, remove, statOf, TEMPORARY_PREFIX } from './files.ts';
+import { ageOf, listFolder, statOf } from './files.ts';
 import { reconcileHistory } from './history.ts';
 import type { Home } from './home.ts';
-import { PASSWORD_SUFFIX } from './passwords.ts';
+import { IN_USE_MS, removeLeftovers } from './leftovers.ts';
+import { isKeptBySource } from './ownership.ts';
 import { deleteResults } from './removal.ts';
-import { hasResult } from './results.ts';
-import { isUnfinished } from './submit.ts';
 
 const DAY_MS = 86_400_000;
-/** A client may still be collecting a result this young, or writing a file this young. */
-const IN_USE_MS = 600_000;
 const RESULTS_PER_SLICE = 50;
-
-function ageOf(path: string): number {
-  return Date.now() - (statOf(path)?.mtimeMs ?? Date.now());
-}
 
 /** The bytes that a result keeps on the disk, less the cache entries counted for a newer one. */
 function bytesKeptBy(home: Home, id: string, countedEntries: Set<string>): number {
@@ -28,7 +20,7 @@ function bytesKeptBy(home: Home, id: string, countedEntries: Set<string>): numbe
   return [
     home.resultFile(id, 'json'),
     home.resultFile(id, 'md'),
-    ...listFolder(home.sourceFolder(id)).map((name) => join(home.sourceFolder(id), name)),
+    ...listFolder(home.sourceFolder(id)).filter(isKeptBySource).map((name) => join(home.sourceFolder(id), name)),
     ...entries.map((entry) => join(home.cache, entry)),
   ].reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0);
 }
@@ -45,25 +37,6 @@ async function expiredResults(home: Home, settings: Settings): Promise<string[]>
     if (isOverLimit && age > IN_USE_MS) expired.push(id);
   }
   return expired;
-}
-
-function removeOld(folder: string, isLeftOver: (name: string) => boolean): void {
-  for (const name of attempt(() => readdirSync(folder)) ?? []) {
-    if (isLeftOver(name) && ageOf(join(folder, name)) > IN_USE_MS) remove(join(folder, name));
-  }
-}
-
-function removeLeftovers(home: Home): void {
-  const isTemporary = (name: string): boolean => name.startsWith(TEMPORARY_PREFIX);
-  const isOver = (suffix: string) => (name: string): boolean =>
-    name.endsWith(suffix) && !isUnfinished(home, name.slice(0, name.length - suffix.length));
-  for (const folder of [home.root, home.inbox, home.results, home.cache, home.progress, home.bridge]) removeOld(folder, isTemporary);
-  removeOld(home.inbox, isOver(PASSWORD_SUFFIX));
-  removeOld(home.progress, isOver('.json'));
-  removeOld(home.work, isOver('.state'));
-  removeOld(home.cancel, isOver(''));
-  removeOld(home.sources, (id) => !hasResult(home, id) && !isUnfinished(home, id));
-  removeOld(home.scratch, () => true);
 }
 
 export async function prune(home: Home, settings: Settings): Promise<void> {

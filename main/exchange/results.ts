@@ -1,21 +1,18 @@
-import { appendFileSync, existsSync } from 'node:fs';
+import { appendFileSync } from 'node:fs';
 import { SightbridgeError } from '../protocol/errors.ts';
+import { printableJson } from '../protocol/fence.ts';
 import { formatResult } from '../protocol/result-text.ts';
 import type { Result } from '../protocol/result.ts';
 import { PRIVATE_FILE, writeAtomically, writeOnce } from './files.ts';
 import { listHistory } from './history.ts';
 import type { Home } from './home.ts';
 import { checkId } from './ids.ts';
-import { storedResult } from './stored-result.ts';
-
-export function hasResult(home: Home, id: string): boolean {
-  return existsSync(home.resultFile(id, 'json'));
-}
+import { hasResult, storedResult, withRegion } from './stored-result.ts';
 
 export function readResult(home: Home, id: string): Result | undefined {
   if (!hasResult(home, checkId(id))) return undefined;
   const result = storedResult(home, id);
-  if (result) return result;
+  if (result) return withRegion(home, result);
   const fix = `Its text may still be in ${home.resultFile(id, 'md')}. Otherwise read the source again.`;
   throw new SightbridgeError('damaged_result', `The result ${home.resultFile(id, 'json')} is damaged.`, fix);
 }
@@ -31,5 +28,5 @@ export function publishResult(home: Home, result: Result): void {
   writeAtomically(result.path, markdown);
   appendFileSync(home.historyFile, `${result.id}\n`, { mode: PRIVATE_FILE });
   if (result.kind !== 'engine-test') writeAtomically(home.latestFile, markdown);
-  writeOnce(home.resultFile(result.id, 'json'), JSON.stringify(result));
+  writeOnce(home.resultFile(result.id, 'json'), printableJson(result));
 }

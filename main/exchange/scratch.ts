@@ -1,8 +1,8 @@
 /** The only place on the disk for an image that nobody has asked about yet. */
-import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { listFolder, remove, unless } from './files.ts';
+import { isTemporary, removeFilesIn } from './files.ts';
 import type { Home } from './home.ts';
+import { isGeneratedId } from './ids.ts';
 
 const READ_AHEAD_PREFIX = 'ahead-';
 
@@ -10,13 +10,15 @@ export function readAheadFile(home: Home, id: string): string {
   return join(home.scratch, READ_AHEAD_PREFIX + id);
 }
 
+export function isReadAheadFile(name: string): boolean {
+  return name.startsWith(READ_AHEAD_PREFIX) && isGeneratedId(name.slice(READ_AHEAD_PREFIX.length));
+}
+
 /** The bridge drops what it read ahead as soon as the file is gone. */
 export function forgetReadAhead(home: Home): void {
-  for (const name of listFolder(home.scratch)) {
-    if (name.startsWith(READ_AHEAD_PREFIX)) remove(join(home.scratch, name));
-  }
+  removeFilesIn(home.scratch, isReadAheadFile);
 }
 
 export function emptyScratch(home: Home): void {
-  for (const name of unless(['ENOENT'], () => readdirSync(home.scratch)) ?? []) remove(join(home.scratch, name));
+  removeFilesIn(home.scratch, (name) => isReadAheadFile(name) || isTemporary(name));
 }

@@ -2,7 +2,7 @@ import { mkdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Failure, messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { DEFAULT_SETTINGS, parseSettings, type Settings, SETTINGS_VERSION } from '../protocol/settings.ts';
-import { readText, remove, retrying, unless, watchFolder, writeAtomically } from './files.ts';
+import { readText, removeIfEmpty, retrying, unless, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 
 const WATCH_SETTLE_MS = 30;
@@ -53,7 +53,7 @@ export function updateSettings(
     write(changed);
     return checked;
   } finally {
-    remove(lock);
+    removeIfEmpty(lock);
   }
 }
 

@@ -1,28 +1,15 @@
 /** The copy of its source that each request works on, so that the original may change or go. */
 import { accessSync, constants, statSync } from 'node:fs';
 import { chmod, copyFile } from 'node:fs/promises';
-import { extname, isAbsolute, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { extname, join } from 'node:path';
 import { codeOf, messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { MAX_SOURCE_BYTES } from '../protocol/request.ts';
-import { attempt, listFolder, makeFolder, move, PRIVATE_FILE, remove, temporaryBeside } from './files.ts';
-import { expandTilde, type Home } from './home.ts';
+import { listFolder, makeFolder, move, PRIVATE_FILE, remove, removeFilesIn, removeIfEmpty, temporaryBeside } from './files.ts';
+import type { Home } from './home.ts';
+import { isKeptBySource } from './ownership.ts';
 
 const COPY_NAME = 'source';
 const MEBIBYTE = 1024 * 1024;
-
-/** The path that someone means by what they typed. A relative one needs a folder to start from. */
-export function resolveSourcePath(typed: string, folder?: string): string {
-  if (/^[a-z][a-z0-9+.-]+:\/\//i.test(typed)) {
-    const local = attempt(() => fileURLToPath(typed));
-    if (local) return local;
-    throw new SightbridgeError('url_refused', 'Sightbridge reads local files, not URLs.', 'Download it first, then give its path.');
-  }
-  const path = expandTilde(typed);
-  if (isAbsolute(path)) return path;
-  if (folder) return join(folder, path);
-  throw new SightbridgeError('relative_path', `The path ${JSON.stringify(typed)} is relative.`, 'Give an absolute path, or one that starts with ~.');
-}
 
 export function checkSourceSize(name: string, size: number): void {
   if (size === 0) throw new SightbridgeError('empty_file', `${JSON.stringify(name)} is empty.`, 'Save or export it again.');
@@ -55,8 +42,14 @@ export function placeForSource(home: Home, id: string, name: string): string {
 }
 
 export function savedSource(home: Home, id: string): string | undefined {
-  const name = listFolder(home.sourceFolder(id)).find((entry) => entry.split('.')[0] === COPY_NAME);
+  const name = listFolder(home.sourceFolder(id)).find((entry) => entry.split('.')[0] === COPY_NAME && isKeptBySource(entry));
   return name && join(home.sourceFolder(id), name);
+}
+
+/** The copy, with its previews and notes. */
+export function removeSource(home: Home, id: string): void {
+  removeFilesIn(home.sourceFolder(id), isKeptBySource);
+  removeIfEmpty(home.sourceFolder(id));
 }
 
 export async function copySource(from: string, to: string): Promise<void> {

@@ -1,6 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { parse } from 'node:path';
 import { entryPath, type Runtime } from '../protocol/install.ts';
+import { NO_TELEMETRY } from '../protocol/telemetry.ts';
 import { randomHex } from './files.ts';
 import type { Home } from './home.ts';
 
@@ -20,6 +21,8 @@ const ALLOCATOR = {
   MALLOC_MMAP_THRESHOLD_: String(8 * MEGABYTE),
   MALLOC_TRIM_THRESHOLD_: String(64 * MEGABYTE),
 };
+/** libvips would unpack a large interlaced image into the system's temporary folder. */
+const PIXELS_STAY_IN_MEMORY = { VIPS_DISC_THRESHOLD: '1000g' };
 
 /** The bridge says on its standard error why it cannot start. */
 export function spawnBridge(home: Home, runtime: Runtime, { replaces, warm }: Succession): ChildProcess {
@@ -27,7 +30,7 @@ export function spawnBridge(home: Home, runtime: Runtime, { replaces, warm }: Su
   const child = spawn(runtime.node, [entryPath(runtime, 'bridge'), ...lease, ...(warm ? ['--warm'] : [])], {
     // Any other folder could not be deleted or upgraded on Windows while the bridge runs.
     cwd: parse(home.root).root,
-    env: { ...ALLOCATOR, ...process.env, SIGHTBRIDGE_HOME: home.root },
+    env: { ...ALLOCATOR, ...process.env, ...runtime.variables, ...NO_TELEMETRY, ...PIXELS_STAY_IN_MEMORY, SIGHTBRIDGE_HOME: home.root },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'ignore', 'pipe'],

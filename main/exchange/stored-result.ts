@@ -1,6 +1,14 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseRequest } from '../protocol/request-text.ts';
 import type { Result } from '../protocol/result.ts';
-import { listFolder, readJson } from './files.ts';
+import { attempt, listFolder, readJson, readText } from './files.ts';
 import type { Home } from './home.ts';
+import { ownsId } from './ownership.ts';
+
+export function hasResult(home: Home, id: string): boolean {
+  return existsSync(home.resultFile(id, 'json')) && ownsId(home, id);
+}
 
 /** A result that is missing or damaged gives `undefined`. */
 export function storedResult(home: Home, id: string): Result | undefined {
@@ -10,6 +18,13 @@ export function storedResult(home: Home, id: string): Result | undefined {
   return hasTexts && [result.pages, result.warnings, result.notices].every(Array.isArray) ? result : undefined;
 }
 
+/** Release 0.1.0 kept a reading's region only in its request. */
+export function withRegion(home: Home, result: Result): Result {
+  const region = result.region ?? attempt(() => parseRequest(readText(join(home.sourceFolder(result.id), 'request.txt')) ?? '').region);
+  return region ? { ...result, region } : result;
+}
+
 export function storedIds(home: Home): string[] {
-  return listFolder(home.results).filter((name) => name.endsWith('.json')).map((name) => name.slice(0, -'.json'.length));
+  const ids = listFolder(home.results).filter((name) => name.endsWith('.json')).map((name) => name.slice(0, -'.json'.length));
+  return ids.filter((id) => ownsId(home, id));
 }

@@ -1,15 +1,17 @@
-import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parsePageRanges } from '../protocol/page-ranges.ts';
 import { formatRequest } from '../protocol/request-text.ts';
 import type { RequestFields } from '../protocol/request.ts';
-import { attempt, remove, writeAtomically } from './files.ts';
+import { isClaimed } from './claims.ts';
+import { attempt, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { checkId, newId } from './ids.ts';
+import { isWaiting } from './inbox.ts';
 import { offerPassword, withdrawPassword } from './passwords.ts';
 import { forgetReadAhead, readAheadFile } from './scratch.ts';
-import { checkSourceFile, checkSourceSize, copySource, placeForSource, resolveSourcePath } from './sources.ts';
+import { resolveSourcePath } from './source-path.ts';
+import { checkSourceFile, checkSourceSize, copySource, placeForSource, removeSource } from './sources.ts';
 
 export type SubmittedSource = { path: string } | { bytes: Uint8Array; name: string };
 
@@ -27,11 +29,12 @@ export function checkSubmission({ source, pages }: Submission): void {
 }
 
 async function storeSource(home: Home, id: string, source: SubmittedSource, ahead: boolean): Promise<RequestFields> {
-  const name = 'path' in source ? basename(source.path) : source.name;
+  const found = 'path' in source ? { path: resolveSourcePath(source.path, process.cwd()) } : source;
+  const name = 'path' in found ? basename(found.path) : found.name;
   if (ahead) forgetReadAhead(home);
   const file = ahead ? readAheadFile(home, id) : placeForSource(home, id, name);
-  if ('path' in source) await copySource(resolveSourcePath(source.path, process.cwd()), file);
-  else writeAtomically(file, source.bytes);
+  if ('path' in found) await copySource(found.path, file);
+  else writeAtomically(file, found.bytes);
   return { file, name };
 }
 
@@ -45,14 +48,14 @@ export async function submit(home: Home, { source, password, ...fields }: Submis
     return id;
   } catch (error) {
     attempt(() => withdrawPassword(home, id));
-    attempt(() => remove(home.sourceFolder(id)));
+    attempt(() => removeSource(home, id));
     throw error;
   }
 }
 
 /** Checked in the order that a request moves in, so that one on its way is not missed. */
 export function isUnfinished(home: Home, id: string): boolean {
-  return existsSync(home.requestFile(id)) || existsSync(home.claimFile(id));
+  return isWaiting(home, id) || isClaimed(home, id);
 }
 
 export function unknownId(id: string): SightbridgeError {

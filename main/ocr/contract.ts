@@ -6,9 +6,11 @@ export interface OcrOptions {
   weightsFolder?: string;
 }
 
+/** Awaited between the short stretches of a reading, each of which blocks the thread. It rejects to end the reading. */
+export type Pause = () => Promise<void>;
+
 export interface Ocr {
-  /** Yields to the event loop between lines, and stops there when the signal fires. */
-  read(pixels: Pixels, signal?: AbortSignal): Promise<Reading>;
+  read(pixels: Pixels, pause?: Pause): Promise<Reading>;
   release(): Promise<void>;
 }
 
@@ -39,7 +41,7 @@ export interface RecognisedLine {
 
 export interface Recogniser {
   /** Reads the runs of one page together, so that equal glyphs get equal readings. Answers in the same order. */
-  read(lines: LineImage[], signal?: AbortSignal): Promise<RecognisedLine[]>;
+  read(lines: LineImage[], pause: Pause): Promise<RecognisedLine[]>;
   /** A quick mean confidence from the weights alone, to tell which way up a page is. */
   legibility(lines: LineImage[]): Promise<number>;
   release(): Promise<void>;

@@ -1,4 +1,5 @@
 /** The built-in engine: pixels to lines to layout. */
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { Block, Box, Line } from '../protocol/reading.ts';
 import type { Ocr, OcrOptions } from './contract.ts';
 import { createDetector } from './detection/detector.ts';
@@ -22,10 +23,11 @@ export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
   const recogniser = await createRecogniser(options);
   const detector = createDetector();
   return {
-    async read(pixels, signal) {
-      signal?.throwIfAborted();
+    async read(pixels, pause = yieldToEventLoop) {
+      await pause();
       const opaque = await opaqueView(pixels);
-      const { view, segments: found, furniture } = await readPage(opaque, { recogniser, detector, signal });
+      const { view, segments: found, furniture } = await readPage(opaque, { recogniser, detector, pause });
+      await pause();
       const segments = doubtCutLines(found, view.pixels.height);
       const labels = segments.filter(({ turned }) => turned).flatMap((label) => writeFlow(toRows([label])));
       const blocks = [...arrange(segments.filter(({ turned }) => !turned), furniture), ...labels]

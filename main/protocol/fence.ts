@@ -5,6 +5,8 @@ const RESERVED_TAGS = ['external_content', 'agent_status', 'system-reminder'];
 const PADDING = /[\s\p{Cf}\p{M}_\\/-]/gu;
 const TAG_LOOKAHEAD = 200;
 const TAG_LETTERS = RESERVED_TAGS.map((tag) => tag.replace(PADDING, ''));
+/** Not before a character of ASCII that neither pads nor starts a reserved tag, which spares most the closer look. */
+const BRACKET = /[<＜﹤](?![!-,.0-@B-DF-RT-Zb-df-rt-z])/g;
 
 /** Control characters could drive the terminal that shows the text, and tag characters hide words from people. */
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u{e0000}-\u{e007f}]/gu;
@@ -13,9 +15,15 @@ export function printable(text: string): string {
   return text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, '\ufffd');
 }
 
+/** JSON escapes only the first 32 control characters by itself. */
+export function printableJson(value: unknown, indent?: number): string {
+  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, indent).replace(UNPRINTABLE, (character) => character.split('').map(escape).join(''));
+}
+
 /** Escapes the bracket of a reserved tag, however it is spelt, and leaves all other markup as it is. */
 export function defuse(text: string): string {
-  return printable(text).replace(/[<＜﹤]/g, (bracket: string, at: number, whole: string) => {
+  return printable(text).replace(BRACKET, (bracket: string, at: number, whole: string) => {
     const following = whole.slice(at + 1, at + TAG_LOOKAHEAD).normalize('NFKD').toLowerCase().replace(PADDING, '');
     const paddedOutOfSight = following.length < 20 && at + TAG_LOOKAHEAD < whole.length && /^[a-z]*$/.test(following);
     const opensTag = TAG_LETTERS.some((tag) => following.startsWith(tag) || (paddedOutOfSight && tag.startsWith(following)));

@@ -1,5 +1,6 @@
 /** Reads the values of a request's fields, wherever they were typed: a file, a flag or a tool call. */
 import { SightbridgeError } from './errors.ts';
+import { plainForms } from './plain-forms.ts';
 import type { Box } from './reading.ts';
 
 function badValue(text: string, expected: string): SightbridgeError {
@@ -7,7 +8,7 @@ function badValue(text: string, expected: string): SightbridgeError {
 }
 
 function folded(text: string): string {
-  return text.normalize('NFKC').trim().toLowerCase();
+  return plainForms(text).trim().toLowerCase();
 }
 
 export function parseChoice<Value extends string>(text: string, values: readonly Value[]): Value {
@@ -25,6 +26,10 @@ export function parseSwitch(text: string): boolean {
 export function parseCount(text: string): number {
   if (!/^0*[1-9]\d{0,8}$/.test(folded(text))) throw badValue(text, 'a whole number above 0');
   return Number(folded(text));
+}
+
+export function formatRegion({ x, y, width, height }: Box): string {
+  return `${x},${y},${width},${height}`;
 }
 
 export function parseRegion(text: string): Box {

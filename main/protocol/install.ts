@@ -15,6 +15,8 @@ export function resourcePath(...parts: string[]): string {
 export interface Runtime {
   node: string;
   root: string;
+  /** Where its environment is to differ from this process's. */
+  variables?: Record<string, string | undefined>;
 }
 
 export const THIS_RUNTIME: Runtime = { node: process.execPath, root: INSTALL_ROOT };

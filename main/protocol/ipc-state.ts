@@ -34,7 +34,13 @@ export interface AppState {
 
 export type PageShape = Pick<PageResult, 'number' | 'width' | 'height'>;
 
-export interface HistoryEntry extends Pick<Result, 'id' | 'name' | 'status' | 'depth' | 'finishedAt' | 'error'> {
+export type ReadingSummary = Pick<Result, 'id' | 'status' | 'depth' | 'region' | 'pageRange' | 'focus' | 'finishedAt'>;
+
+/** A source, shown by one of its readings. */
+export interface HistoryEntry extends ReadingSummary, Pick<Result, 'name' | 'error'> {
+  /** Stays the same as readings are added. */
+  key: string;
+  readingIds: string[];
   excerpt: string;
   /** The page to show as its thumbnail, where there is a source. */
   firstPage?: PageShape;

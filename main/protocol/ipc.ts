@@ -1,7 +1,7 @@
 /** Everything that passes between the app and its window. A call without a handler or a reply type does not compile. */
 import * as z from 'zod/mini';
 import type { Failure } from './errors.ts';
-import type { AgentsState, AppState, HistoryEntry, PageShape, View } from './ipc-state.ts';
+import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, View } from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
 import type { Result } from './result.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
@@ -44,9 +44,10 @@ export const CALL_SCHEMAS = {
   cancelJob: id,
 
   listHistory: z.strictObject({ search: text, limit: z.int().check(z.gte(1)) }),
+  listReadings: id,
   getResult: id,
   copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain']) }),
-  deleteResult: id,
+  deleteSource: id,
   clearHistory: nothing,
 
   addEngine: z.strictObject({
@@ -83,6 +84,7 @@ interface Replies {
   readSample: Started;
   readAgain: Started;
   listHistory: HistoryEntry[];
+  listReadings: ReadingSummary[];
   getResult: Result | undefined;
   /** Why the engine failed its sight test, if it did. */
   testEngine: Failure | undefined;

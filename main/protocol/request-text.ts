@@ -1,7 +1,8 @@
 /** The `[ANALYSIS_REQUEST]` text form. */
 import { SightbridgeError } from './errors.ts';
-import { parseChoice, parseCount, parseRegion, parseSwitch } from './field-values.ts';
+import { formatRegion, parseChoice, parseCount, parseRegion, parseSwitch } from './field-values.ts';
 import { parsePageRanges } from './page-ranges.ts';
+import { plainForms } from './plain-forms.ts';
 import { DEPTHS, IMAGE_TYPES, KINDS, needsFile, OUTPUT_FORMATS, PRIORITIES, type RequestFields } from './request.ts';
 
 const HEADER = '[ANALYSIS_REQUEST]';
@@ -34,7 +35,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
 const FIELD_NAMES = Object.keys(READERS) as FieldName[];
 
 const keyOf = (name: FieldName): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const lettersOf = (key: string): string => key.normalize('NFKC').toLowerCase().replace(/[\s_-]/g, '');
+const lettersOf = (key: string): string => plainForms(key).toLowerCase().replace(/[\s_-]/g, '');
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 const badRequest = (message: string, fix: string): SightbridgeError => new SightbridgeError('bad_request', message, fix);
 
@@ -56,8 +57,9 @@ function inlineValue(text: string): string {
 
 /** The lines after `start` that are indented deeper than it. */
 function blockAfter(lines: string[], start: number): string[] {
+  const indent = indentOf(lines[start]);
   let end = start + 1;
-  while (end < lines.length && (!lines[end].trim() || indentOf(lines[end]) > indentOf(lines[start]))) end++;
+  while (end < lines.length && (!lines[end].trim() || indentOf(lines[end]) > indent)) end++;
   return lines.slice(start + 1, end);
 }
 
@@ -71,7 +73,8 @@ function splitField(line: string): [name: FieldName, rest: string] {
   if (colon < 0) {
     throw badRequest('It is not of the form "field: value".', 'For several lines, write "field: |" and indent them.');
   }
-  const name = FIELD_NAMES.find((known) => lettersOf(known) === lettersOf(line.slice(0, colon)));
+  const letters = lettersOf(line.slice(0, colon));
+  const name = FIELD_NAMES.find((known) => lettersOf(known) === letters);
   if (!name) {
     const key = line.slice(0, colon).trim().slice(0, 40);
     throw badRequest(`"${key}" is not a field.`, `Use one of: ${FIELD_NAMES.map(keyOf).join(', ')}.`);
@@ -88,11 +91,18 @@ function setField(fields: RequestFields, name: FieldName, text: string): void {
   Object.assign(fields, { [name]: value });
 }
 
+const isHeader = (line: string): boolean => /^[[【]analysisrequest[\]】]$/.test(lettersOf(inlineValue(line.trim())));
+
+/** Where a request has it. A note that only quotes a request is none. */
+export function hasRequestHeader(text: string): boolean {
+  return isHeader(text.split(LINE_BREAK).find((line) => !isFiller(line)) ?? '');
+}
+
 export function parseRequest(text: string): RequestFields {
   const lines = text.split(LINE_BREAK);
   const header = lines.findIndex((line) => !isFiller(line));
   if (header < 0) throw badRequest('Line 1: The request is empty.', `Write ${HEADER}, then a line "file: PATH".`);
-  if (!/^[[【]analysisrequest[\]】]$/.test(lettersOf(inlineValue(lines[header].trim())))) {
+  if (!isHeader(lines[header])) {
     throw badRequest(`Line ${header + 1}: A request starts with ${HEADER}.`, `Put ${HEADER} on the first line.`);
   }
   const fields: RequestFields = {};
@@ -114,7 +124,7 @@ export function parseRequest(text: string): RequestFields {
 }
 
 function formatValue(value: NonNullable<RequestFields[FieldName]>): string {
-  if (typeof value === 'object') return `${value.x},${value.y},${value.width},${value.height}`;
+  if (typeof value === 'object') return formatRegion(value);
   const text = String(value).trim();
   const fitsOnItsLine = !LINE_BREAK.test(text) && text !== BLOCK_MARK && inlineValue(text) === text;
   return fitsOnItsLine ? text : [BLOCK_MARK, ...text.split(LINE_BREAK)].join(`\n${BLOCK_INDENT}`);

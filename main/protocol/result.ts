@@ -1,6 +1,7 @@
 import type { Failure } from './errors.ts';
 import type { Notice } from './notice.ts';
-import type { Line } from './reading.ts';
+import { formatPages } from './page-ranges.ts';
+import type { Box, Line } from './reading.ts';
 import type { Depth, Kind } from './request.ts';
 import { BUILTIN_ENGINE } from './settings.ts';
 
@@ -59,6 +60,10 @@ export interface Result extends Answer {
   kind: Kind;
   depth: Depth;
   focus?: string;
+  /** Where only a part of the page was asked for. */
+  region?: Box;
+  /** The pages that were asked for, such as `1-3,7`. */
+  pageRange?: string;
   /** What the source is called. */
   name: string;
   /** The saved copy of the source, for a second look. */
@@ -83,6 +88,16 @@ export interface Progress {
   /** The built-in reading so far. */
   text: string;
   warnings: string[];
+}
+
+/** Undefined for all of them. A result of release 0.1.0 shows it only by the pages that it has. */
+export function pagesAskedFor({ pageRange, status, pages, pageCount = 1 }: Result): string | undefined {
+  const isSelection = status === 'done' && pages.length > 0 && pages.length < pageCount;
+  return pageRange ?? (isSelection ? formatPages(pages.map(({ number }) => number)) : undefined);
+}
+
+export function wasCancelled({ error }: Answer): boolean {
+  return error?.code === 'cancelled';
 }
 
 export function failedAnswer(error: Failure): Answer {

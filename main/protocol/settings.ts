@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SightbridgeError } from './errors.ts';
-import { DEPTHS } from './request.ts';
+import { type Depth, DEPTHS } from './request.ts';
 
 export const SETTINGS_VERSION = 1;
 export const BUILTIN_ENGINE = 'builtin';
@@ -74,6 +74,10 @@ export function parseSettings(stored: unknown): Settings {
   const [{ path, message }] = parsed.error.issues;
   const subject = path.join('.') || 'The settings';
   throw new SightbridgeError('bad_setting', `${subject} must be ${message}.`, `Set it to ${message}.`);
+}
+
+export function engineForDepth(settings: Settings, depth: Depth): string {
+  return depth === 'ocr' ? settings.ocrEngine : settings.engine;
 }
 
 /** Where an engine sends images and who reads them. Permission and the sight test hold for one identity only. */

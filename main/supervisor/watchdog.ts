@@ -1,6 +1,6 @@
 /** The tray app's care of the bridge: it restarts it with backoff, and gives up on one that will not stay up. */
-import { listArrivals } from '../exchange/claims.ts';
 import { attempt } from '../exchange/files.ts';
+import { listArrivals } from '../exchange/inbox.ts';
 import { lowerSign, raiseSign, signRaisedAt } from '../exchange/signs.ts';
 import { type Failure, toFailure } from '../protocol/errors.ts';
 import type { Connection } from './connection.ts';

@@ -1,3 +1,4 @@
+import { unescapeCell } from '../../main/protocol/markdown-table.ts';
 import type { Piece } from './doubts.ts';
 
 export type Block = { line: Piece[] } | { rows: Piece[][][] };
@@ -20,7 +21,7 @@ function split(pieces: Piece[], separator: string | RegExp): Piece[][] {
 }
 
 function cellsOf(row: Piece[]): Piece[][] {
-  return split(row, CELL_WALL).slice(1, -1).map((cell) => cell.map((piece) => ({ ...piece, text: piece.text.replaceAll('\\|', '|') })));
+  return split(row, CELL_WALL).slice(1, -1).map((cell) => cell.map((piece) => ({ ...piece, text: unescapeCell(piece.text) })));
 }
 
 /** Lines, and the Markdown tables among them. No other markup is interpreted, since the text is not ours. */

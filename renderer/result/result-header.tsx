@@ -9,9 +9,9 @@ import { useShell } from '../shell.ts';
 
 export function ResultHeader({ result }: { result: Result }): VNode {
   const { state, words, report, navigate } = useShell();
-  const { id, name, engine, model, leftMachine, focus, text } = result;
+  const { id, name, engine, model, leftMachine, focus, region, text } = result;
   const copy = (format: Settings['clipboardFormat']): void => report(call('copyResult', { id, format }), words.common.copied);
-  const remove = (): void => report(call('deleteResult', id).then(() => navigate({ name: 'home' })));
+  const remove = (): void => report(call('deleteSource', id).then(() => navigate({ name: 'home' })));
   return (
     <header class="result-header">
       <div class="result-title">
@@ -22,6 +22,7 @@ export function ResultHeader({ result }: { result: Result }): VNode {
           </span>
           <span title={model}>{engine === BUILTIN_ENGINE ? words.common.builtIn : engine}</span>
           <time dateTime={result.finishedAt}>{fullTime(result.finishedAt, state.language)}</time>
+          {region && <span class="partial"><Icon name="region" />{words.result.onlyRegion}</span>}
           {focus && <span>{words.home.focus}: {focus}</span>}
         </p>
       </div>

@@ -1,12 +1,11 @@
 import type { VNode } from 'preact';
 import type { Job } from '../../main/protocol/ipc-state.ts';
 import type { CallInput } from '../../main/protocol/ipc.ts';
-import { formatPages } from '../../main/protocol/page-ranges.ts';
-import type { Result } from '../../main/protocol/result.ts';
+import { pagesAskedFor, type Result } from '../../main/protocol/result.ts';
 import { call } from '../api.ts';
 import { JobProgress } from '../controls/job-progress.tsx';
 import { Problem, ProblemCard } from '../controls/problem.tsx';
-import { type Scope, useShell } from '../shell.ts';
+import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 import { Panes } from './panes.tsx';
 import { PasswordForm } from './password-form.tsx';
@@ -32,18 +31,10 @@ function Running({ job }: { job: Job }): VNode {
   );
 }
 
-function pagesRead({ status, pages, pageCount = 1 }: Result): Scope {
-  const isSelection = status === 'done' && pages.length > 0 && pages.length < pageCount;
-  return isSelection ? { pages: formatPages(pages.map(({ number }) => number)) } : {};
-}
-
 function Finished({ result }: { result: Result }): VNode {
-  const { words, follow, scopeOf } = useShell();
-  const { id, depth, focus, error, notices } = result;
-  const readAgain: ReadAgain = (changes) => {
-    const input = { id, depth, focus, ...scopeOf(id) ?? pagesRead(result), ...changes };
-    follow(call('readAgain', input), { pages: input.pages, region: input.region });
-  };
+  const { words, follow } = useShell();
+  const { id, depth, focus, region, error, notices } = result;
+  const readAgain: ReadAgain = (changes) => follow(call('readAgain', { id, depth, focus, region, pages: pagesAskedFor(result), ...changes }));
   const retry = error && result.source && !LASTING_FAULT.test(error.code)
     && <button class="button" onClick={() => readAgain()}>{words.result.tryAgain}</button>;
 

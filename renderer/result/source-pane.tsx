@@ -25,14 +25,13 @@ function around({ x, y, width, height }: Box): Box {
 }
 
 export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: Props): VNode {
-  const { words: { result: words, common }, scopeOf } = useShell();
+  const { words: { result: words, common } } = useShell();
   const [region, setRegion] = useState<Box>();
   const [isEnlarged, setEnlarged] = useState(false);
   const [missingPage, setMissingPage] = useState<number>();
   const { number, width = 1, height = 1, lines = [] } = result.pages[pageIndex];
   const { pageCount = 1 } = result;
   const isMissing = missingPage === number;
-  const regionRead = scopeOf(result.id)?.region;
   const picture = previewUrl(result.id, result.pages[pageIndex], 'page');
   const doubts = lines.flatMap(({ doubtful }) => doubtful);
   const pointed = doubts.find((word) => word === pointing.word);
@@ -58,7 +57,7 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
           <div class={isEnlarged ? 'sheet enlarged' : 'sheet'} style={{ '--page-width': `${width}px`, 'aspectRatio': `${width} / ${height}` }}>
             <img src={picture} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
             <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
-              {regionRead && !region && <rect class="region-read" {...regionRead} />}
+              {result.region && !region && <rect class="region-read" {...result.region} />}
               {doubts.map((word, index) => <rect key={index} rx={3} {...around(word.box)} {...pointing.markOf(word)} />)}
             </svg>
             {region && <RegionPicker page={{ width, height }} region={region} onChange={setRegion} onConfirm={readRegion} />}

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { HistoryEntry } from '../../main/protocol/ipc-state.ts';
+import type { HistoryEntry, View } from '../../main/protocol/ipc-state.ts';
 import { previewUrl } from '../../main/protocol/ipc.ts';
 import { explain } from '../../main/protocol/messages/messages.ts';
 import { call } from '../api.ts';
@@ -8,11 +8,14 @@ import { Icon } from '../controls/icon.tsx';
 import { shortTime } from '../dates.ts';
 import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
+import { Readings } from './readings.tsx';
 
 const PAGE_SIZE = 40;
 /** A search may open every result, so it waits for a pause in the typing. */
 const TYPING_PAUSE_MS = 180;
 const STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
+
+const isShown = ({ readingIds }: HistoryEntry, view: View): boolean => view.name === 'result' && readingIds.includes(view.id);
 
 function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }): VNode {
   const [isMissing, setMissing] = useState(false);
@@ -27,24 +30,27 @@ function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }
 
 function Entry({ entry, isTabStop }: { entry: HistoryEntry; isTabStop: boolean }): VNode {
   const { state: { language }, words, view, navigate } = useShell();
-  const { id, name, status, depth, finishedAt, excerpt, error } = entry;
+  const { id, name, status, depth, region, finishedAt, excerpt, error, readingIds } = entry;
+  const isOpen = isShown(entry, view);
   return (
     <li>
       <button
         class="entry"
         tabIndex={isTabStop ? 0 : -1}
-        aria-current={view.name === 'result' && view.id === id}
+        aria-current={isOpen}
         onClick={() => navigate({ name: 'result', id })}
       >
-        <Thumbnail entry={entry} />
+        <Thumbnail key={id} entry={entry} />
         <span class="entry-name">{name}</span>
         <time dateTime={finishedAt}>{shortTime(finishedAt, language)}</time>
         <span class="entry-excerpt">
           {status !== 'done' && <b class={status}>{words.history[status]} · </b>}
           {status === 'done' && depth !== 'ocr' && <b>{words.depths[depth]} · </b>}
+          {region && <b>{words.history.region} · </b>}
           {excerpt || (error ? explain(error, language).message : words.result.noText)}
         </span>
       </button>
+      {isOpen && readingIds.length > 1 && <Readings id={id} />}
     </li>
   );
 }
@@ -71,10 +77,10 @@ export function HistoryList({ search }: { search: string }): VNode | null {
 
   if (!entries) return null;
   if (entries.length === 0) return <p class="nothing">{query.search ? words.history.noMatch : words.history.empty}</p>;
-  const tabStop = entries.find(({ id }) => view.name === 'result' && view.id === id) ?? entries[0];
+  const tabStop = entries.find((entry) => isShown(entry, view)) ?? entries[0];
   return (
     <>
-      <ul onKeyDown={moveWithArrows}>{entries.map((entry) => <Entry key={entry.id} entry={entry} isTabStop={entry === tabStop} />)}</ul>
+      <ul onKeyDown={moveWithArrows}>{entries.map((entry) => <Entry key={entry.key} entry={entry} isTabStop={entry === tabStop} />)}</ul>
       {entries.length >= query.limit && (
         <button class="button plain more" onClick={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })}>{words.history.more}</button>
       )}

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { NO_TELEMETRY } from '../../main/protocol/telemetry.ts';
 import { TestHome } from '../support/home.js';
 import { findProgram, ROOT } from '../support/needs.js';
 
@@ -62,7 +63,7 @@ async function installGuten() {
 /** One call in a process that has its models loaded. */
 export async function openGuten() {
   await installGuten();
-  const child = fork(new URL('guten-process.js', import.meta.url), [PEERS], { execArgv: [] });
+  const child = fork(new URL('guten-process.js', import.meta.url), [PEERS], { execArgv: [], env: { ...process.env, ...NO_TELEMETRY } });
   const ended = new AbortController();
   child.on('exit', (code) => ended.abort(new Error(`Guten OCR ended with code ${code}`)));
   const answer = async () => (await once(child, 'message', { signal: ended.signal }))[0];

@@ -1,21 +1,17 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { listClaims } from '../../main/exchange/claims.ts';
+import { newId } from '../../main/exchange/ids.ts';
 import { prune } from '../../main/exchange/prune.ts';
 import { forgetReadAhead } from '../../main/exchange/scratch.ts';
 import { isUnfinished, submit } from '../../main/exchange/submit.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { send } from '../../main/supervisor/client.ts';
-import { connectionTo, until, writeSettings } from '../support/bridge.js';
+import { age, connectionTo, until, writeSettings } from '../support/bridge.js';
 import { scratchHome } from '../support/home.js';
 import { textImage } from '../support/pictures.js';
-
-function age(path, days) {
-  const then = new Date(Date.now() - days * 86_400_000);
-  utimesSync(path, then, then);
-}
 
 async function settled(home) {
   await until(() => listClaims(home.paths).length === 0);
@@ -60,8 +56,9 @@ describe.concurrent('growth', () => {
     }
     await home.cli(['stop']);
     const waiting = await submit(home.paths, { source: { bytes: randomBytes(2_000_000), name: 'b.png' } });
-    mkdirSync(home.paths.sourceFolder('abandoned'));
-    for (const id of [waiting, 'abandoned']) age(home.paths.sourceFolder(id), 90);
+    const abandoned = newId();
+    mkdirSync(home.paths.sourceFolder(abandoned));
+    for (const id of [waiting, abandoned]) age(home.paths.sourceFolder(id), 90);
     const settings = { ...DEFAULT_SETTINGS, historyMegabytes: 1 };
     await prune(home.paths, settings);
     expect(readdirSync(home.paths.sources)).toHaveLength(4);

@@ -32,7 +32,8 @@ describe.concurrent('a request written by hand', () => {
     ['bad-depth', '[ANALYSIS_REQUEST]\nfile: /a.png\ndepth: deep\n', /^Line 3: "deep"/],
     ['abandoned', '[ANALYSIS_REQUEST]\nfi', /^Line 2/],
     ['empty', '', /empty/],
-    ['utf-16', Buffer.from('\ufeff[ANALYSIS_REQUEST]\nfile: /a.png\n', 'utf16le'), /^Line 1: .*not UTF-8/],
+    ['utf-16-with-no-mark', Buffer.from('[ANALYSIS_REQUEST]\nfile: /a.png\n', 'utf16le'), /^Line 1: .*not UTF-8/],
+    ['gbk', Buffer.from('[ANALYSIS_REQUEST]\nfile: /\xb4\xed\xce\xf3.png\n', 'latin1'), /^Line 2: .*not UTF-8/],
     ['relative', '[ANALYSIS_REQUEST]\nfile: a.png\n', /is relative/],
     ['missing', '[ANALYSIS_REQUEST]\nfile: ~/none.png\n', /does not exist/],
   ])('fails with the cause when it is %s', async (id, text, message) => {

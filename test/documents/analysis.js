@@ -1,5 +1,6 @@
 /** Runs analysis in this process, with stores in memory. */
 import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
 import { analyse } from '../../main/analysis/analyse.ts';
 import { withDefaults } from '../../main/protocol/request.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
@@ -14,9 +15,11 @@ export function memoryStore() {
 }
 
 export function read(bytes, { password, ...fields } = {}, context = {}) {
+  const { signal = new AbortController().signal } = context;
   return analyse(withDefaults(fields, 'ocr'), { name: 'file', bytes, password }, {
     settings: DEFAULT_SETTINGS,
-    signal: new AbortController().signal,
+    signal,
+    pause: () => setImmediate(undefined, { signal }),
     cache: memoryStore(),
     checkpoints: memoryStore(),
     sightTests: memoryStore(),

@@ -23,7 +23,7 @@ export function useOcr() {
     ocr = await createOcr();
   });
   afterAll(() => ocr.release());
-  return async (source, signal) => ocr.read(await toPixels(sharp(source)), signal);
+  return async (source, signal) => ocr.read(await toPixels(sharp(source)), async () => signal?.throwIfAborted());
 }
 
 /** Gives `pictureOf(context, name, look)`. All are rendered together on first use. */

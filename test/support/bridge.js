@@ -1,5 +1,5 @@
 /** Watching real bridges, and putting faults in their way. */
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { currentHolder } from '../../main/exchange/lease.ts';
@@ -44,6 +44,11 @@ export function writeRequest(home, id, text) {
 export function writeSettings(home, settings) {
   home.paths.prepare();
   writeFileSync(home.paths.settingsFile, typeof settings === 'string' ? settings : JSON.stringify(settings));
+}
+
+export function age(path, days) {
+  const then = new Date(Date.now() - days * 86_400_000);
+  utimesSync(path, then, then);
 }
 
 export function logEvents(home) {

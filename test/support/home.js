@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Home } from '../../main/exchange/home.ts';
@@ -52,14 +52,15 @@ export class TestHome {
       try {
         return readFileSync(path).includes(needle);
       } catch (error) {
-        if (error.code === 'EISDIR' || error.code === 'ENOENT') return false;
+        // The last is the socket by which a second start finds the app.
+        if (['EISDIR', 'ENOENT', 'ENXIO'].includes(error.code)) return false;
         throw error;
       }
     });
   }
 
   async dispose() {
-    await stopBridge(this.paths);
+    if (existsSync(this.paths.bridge)) await stopBridge(this.paths);
     rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
   }
 }

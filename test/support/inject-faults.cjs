@@ -46,6 +46,11 @@ fs.promises.readFile = async (...args) => {
   const ending = isBridge ? String(bytes.slice(-5)) : '';
   if (ending === 'CRASH') process.kill(process.pid, 'SIGKILL');
   if (ending === 'STALL') blockFor(Infinity);
+  // As on a machine that leaves the bridge a tenth of a core, for four times the shortest `stallSeconds`.
+  for (let round = 0; ending === 'SHARE' && round < 80; round++) {
+    for (const until = process.cpuUsage().user + 8000; process.cpuUsage().user < until;) Math.random();
+    blockFor(90);
+  }
   if (ending === 'AWAIT') await new Promise(() => {});
   if (ending === 'HEAVY') {
     writeFileSync(`${process.env.FAULTS_FILE}.heavy`, '');
@@ -53,6 +58,18 @@ fs.promises.readFile = async (...args) => {
   }
   return bytes;
 };
+
+// A model's reply that says so hangs the code that takes it in, which runs outside any step.
+const { parse } = JSON;
+JSON.parse = (text, ...rest) => {
+  if (isBridge && String(text).includes('"content":"HANG"')) blockFor(Infinity);
+  return parse(text, ...rest);
+};
+
+// `noHardLinks`: FAT or exFAT.
+wrap(fs, 'linkSync', (path) => {
+  if (faults().noHardLinks) throw systemError('EPERM', path);
+});
 
 // `cannotStart`: a broken installation.
 if (isBridge && faults().cannotStart) throw new Error('Cannot find module sharp');

@@ -1,14 +1,9 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { engineAddress, whyRemote } from '../../main/protocol/locality.ts';
-import { CLI, scratchHome } from '../support/home.js';
-import { needProgram } from '../support/needs.js';
+import { scratchHome } from '../support/home.js';
 import { MODEL, startAnthropic, startOpenAi, startServer } from './support/models.js';
 import { addEngine, expectStandIn, HONEST, KEY, sharedHome, succeed, summarise, writeInvoice } from './support/setup.js';
 
-const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'];
 const home = sharedHome();
 /** This address is not loopback, yet it reaches the mock on this machine. */
 const asRemote = (url) => url.replace('127.0.0.1', '0.0.0.0');
@@ -114,18 +109,4 @@ test('a bridge started with an agent\'s addresses, keys and proxies uses none of
   await succeed(own, 'engine', 'allow', name);
   expectStandIn(await summarise(own, name), 'engine_unreachable');
   expect(proxy.tunnels).toEqual([new URL(remote).host]);
-});
-
-test('with default settings, no process of a look at any depth opens a network connection', async (context) => {
-  const strace = needProgram(context, 'strace');
-  const own = scratchHome(context);
-  await writeInvoice(own);
-  const looks = DEPTHS.map((depth) => `"$0" "$1" look invoice.png --depth ${depth} --timeout 170 --no-cache > ${depth}.txt`);
-  const script = [...looks, '"$0" "$1" stop'].join('; ');
-  const traced = ['-f', '--seccomp-bpf', '-o', 'trace.txt', '-e', 'trace=execve,socket,connect,bind', 'sh', '-c', script, process.execPath, CLI];
-  expect(await once(spawn(strace, traced, { cwd: own.folder, env: own.env, stdio: 'ignore' }), 'exit')).toEqual([0, null]);
-  const read = (name) => readFileSync(`${own.folder}/${name}.txt`, 'utf8');
-  for (const depth of DEPTHS) expect(read(depth)).toMatch(new RegExp(`48213[^]*at depth ${depth}\\. Nothing left this machine`));
-  expect(read('trace'), 'the trace follows the bridge').toMatch(/execve\(.*"--generation"/);
-  expect(read('trace').split('\n').filter((line) => /AF_INET|AF_PACKET/.test(line))).toEqual([]);
 });

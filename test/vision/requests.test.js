@@ -104,7 +104,7 @@ describe('a long document', () => {
     const first = await home.look(...flags);
     expect(first.status).toBe('partial');
     expect(codesOf(first)).toEqual(['builtin_instead']);
-    expect(first.text).toMatch(/Order 7002 \(page 2\)\n\n## Page 3 \(built-in reading\)\n\nOrder 7003/);
+    expect(first.text).toMatch(/Order 7002 \(page 2\)\n\n## Page 3 \(built-in reading\)\n\nNumbers:\n- 7003 \(Order\)/);
     expect((await home.look(...flags)).status).toBe('done');
     expect(model.calls.flatMap(pagesIn)).toEqual([1, 2, 3, 3, 4]);
   });

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { LookAlikeFinder } from '../../exchange/source-path.ts';
 import { SOURCE_EXTENSION } from './events.ts';
 
 const LONGEST_PATH = 1024;
@@ -24,10 +25,10 @@ function toPath(written: string, cwd: string): string {
   return resolve(cwd, written.replace(/^~(?=[/\\])/, () => homedir()));
 }
 
-function existingFile(written: string, cwd: string): string | undefined {
+function existingFile(written: string, cwd: string, finder: LookAlikeFinder): string | undefined {
   try {
-    const path = toPath(written, cwd);
-    return statSync(path, { throwIfNoEntry: false })?.isFile() ? path : undefined;
+    const [path, another] = finder.find(toPath(written, cwd));
+    return path && !another && statSync(path).isFile() ? path : undefined;
   } catch {
     // Most candidates are stretches of prose, which the system may refuse as too long or malformed.
     return undefined;
@@ -35,12 +36,12 @@ function existingFile(written: string, cwd: string): string | undefined {
 }
 
 /** The longest ending of `text` that is a file. */
-function fileEnding(text: string, cwd: string): string | undefined {
+function fileEnding(text: string, cwd: string, finder: LookAlikeFinder): string | undefined {
   for (let start = 0; start < text.length; start++) {
     if (start > 0 && !BEFORE_A_NAME.test(text[start - 1])) continue;
     const written = text.slice(start);
     const unescaped = written.replace(/\\(\W)/g, '$1');
-    const path = existingFile(written, cwd) ?? (unescaped === written ? undefined : existingFile(unescaped, cwd));
+    const path = existingFile(written, cwd, finder) ?? (unescaped === written ? undefined : existingFile(unescaped, cwd, finder));
     if (path) return path;
   }
   return undefined;
@@ -58,12 +59,13 @@ function isNotebookWithImages(path: string): boolean {
 /** An `@` mention counts even where its file is missing, so that the agent is told so. */
 export function filesNamedIn(prompt: string, cwd: string): NamedFile[] {
   const found = new Map<string, NamedFile>();
+  const finder = new LookAlikeFinder();
   for (const { 0: extension, index } of [...prompt.matchAll(SOURCE_EXTENSION)].slice(0, MOST_NAMES)) {
     const position = index + extension.length;
     const text = prompt.slice(Math.max(0, position - LONGEST_PATH), position).split(/[\r\n]/).at(-1) ?? '';
     if (WEB_ADDRESS.test(text)) continue;
     const mention = MENTION.exec(text)?.slice(1).find(Boolean);
-    const path = fileEnding(text, cwd) ?? (mention && resolve(cwd, mention));
+    const path = fileEnding(text, cwd, finder) ?? (mention && resolve(cwd, mention));
     if (!path || found.has(path)) continue;
     if (extension.toLowerCase() === '.ipynb' && !(mention && isNotebookWithImages(path))) continue;
     found.set(path, { path, position });

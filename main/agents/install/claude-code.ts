@@ -1,7 +1,7 @@
 /** Claude Code loads a plugin from its skills folder, so none of its settings need to change. */
-import { rmSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { removeIfEmpty } from '../../exchange/files.ts';
 import { VERSION } from '../../protocol/install.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { type Installer, OUR_NAME } from './installer.ts';
@@ -55,9 +55,9 @@ export const claudeCode: Installer = {
       "With Anthropic's own models the plugin stands aside; `sightbridge config set agentPlugin on` forces it.",
     ];
   },
-  uninstall() {
-    folder().remove();
+  uninstall(connection) {
+    folder().remove(pluginFiles(connection));
     // The client makes this folder for each plugin whose hooks it runs.
-    rmSync(join(claudeConfigFolder(), 'plugins', 'data', `${OUR_NAME}-skills-dir`), { recursive: true, force: true });
+    removeIfEmpty(join(claudeConfigFolder(), 'plugins', 'data', `${OUR_NAME}-skills-dir`));
   },
 };

@@ -31,10 +31,10 @@ export function installClient(connection: Connection, client: AgentClient): stri
   return inClientFolder(INSTALLERS[client], () => INSTALLERS[client].install(connection));
 }
 
-export function uninstallClient(_connection: Connection, client: AgentClient): string[] {
+export function uninstallClient(connection: Connection, client: AgentClient): string[] {
   const installer = INSTALLERS[client];
   const wasInstalled = installer.folder().exists();
-  inClientFolder(installer, installer.uninstall);
+  inClientFolder(installer, () => installer.uninstall(connection));
   return [wasInstalled ? `Removed Sightbridge from ${installer.title}.` : `Sightbridge is not installed in ${installer.title}.`];
 }
 

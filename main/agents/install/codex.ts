@@ -44,12 +44,12 @@ export const codex: Installer = {
       'Start a new Codex session, and give it the path of an image or ask it to read the clipboard.',
     ];
   },
-  uninstall() {
+  uninstall(connection) {
     if (ourServer(configText())) {
       const config = withoutOurServer(configText());
       if (config === '' && folder().record().created?.includes(configPath())) rmSync(configPath());
       else writeFileSync(configPath(), config);
     }
-    folder().remove();
+    folder().remove(skillFiles(connection));
   },
 };

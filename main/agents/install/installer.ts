@@ -13,5 +13,5 @@ export interface Installer {
   state(connection: Connection): InstallState;
   /** Gives what to tell the user. */
   install(connection: Connection): string[];
-  uninstall(): void;
+  uninstall(connection: Connection): void;
 }

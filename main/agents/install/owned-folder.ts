@@ -1,7 +1,8 @@
-/** A folder among another program's files that is wholly ours, and can be taken away without a trace. */
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+/** A folder among another program's files that we made, and that can be taken away without a trace. */
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { writeFileSync } from 'atomically';
+import { removeIfEmpty } from '../../exchange/files.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
 
 const RECORD_FILE = '.sightbridge.json';
@@ -34,12 +35,8 @@ function missingUpFrom(path: string): string[] {
   return existsSync(path) || dirname(path) === path ? [] : [path, ...missingUpFrom(dirname(path))];
 }
 
-function removeIfEmpty(path: string): void {
-  try {
-    rmdirSync(path);
-  } catch {
-    // The user has put something there since.
-  }
+export function folderTaken(path: string, action: string): SightbridgeError {
+  return new SightbridgeError('folder_taken', `${path} exists, and Sightbridge did not make it.`, `Move or delete that folder, then ${action} again.`);
 }
 
 export class OwnedFolder {
@@ -68,10 +65,7 @@ export class OwnedFolder {
 
   /** Replaces file by file, because a client may be running from the folder. `others` are about to be written too. */
   write(home: string, files: Files, others: string[] = []): void {
-    if (!this.exists() && existsSync(this.path) && readdirSync(this.path).length > 0) {
-      const message = `${this.path} exists, and Sightbridge did not make it.`;
-      throw new SightbridgeError('folder_taken', message, 'Move or delete that folder, then install again.');
-    }
+    if (!this.exists() && existsSync(this.path) && readdirSync(this.path).length > 0) throw folderTaken(this.path, 'install');
     const created = new Set([...this.record().created ?? [], ...[dirname(this.path), ...others].flatMap(missingUpFrom)]);
     mkdirSync(this.path, { recursive: true });
     writeFileSync(this.recordPath, JSON.stringify({ version: RECORD_VERSION, home, created: [...created] }));
@@ -80,10 +74,13 @@ export class OwnedFolder {
     }
   }
 
-  remove(): void {
+  /** Whatever else has been put in the folder stays. */
+  remove(files: Files): void {
     if (!this.exists()) return;
     const { created = [] } = this.record();
-    rmSync(this.path, { recursive: true });
-    for (const path of created.sort((a, b) => b.length - a.length)) removeIfEmpty(path);
+    const paths = [...Object.keys(files), RECORD_FILE].map((name) => join(this.path, name));
+    for (const path of paths) rmSync(path, { force: true });
+    const parentsOf = (path: string): string[] => (path === this.path ? [] : [dirname(path), ...parentsOf(dirname(path))]);
+    for (const path of [...paths.flatMap(parentsOf), ...created].sort((a, b) => b.length - a.length)) removeIfEmpty(path);
   }
 }

@@ -1,8 +1,8 @@
-import { cpSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Home } from '../../exchange/home.ts';
 import { entryPath, type Runtime } from '../../protocol/install.ts';
-import { textIfPresent } from './owned-folder.ts';
+import { folderTaken, textIfPresent } from './owned-folder.ts';
 
 /** Where macOS runs an app that was opened from its disk image or from Downloads. */
 const PASSING_MAC_PATH = /^\/Volumes\/|\/AppTranslocation\//;
@@ -24,12 +24,14 @@ export function lastingRuntime(home: Home, packaged: Runtime): Runtime {
   const root = join(home.root, 'runtime');
   const lasting = { root, node: join(root, relative(packaged.root, packaged.node)) };
   if (isSameBuild(packaged, lasting)) return lasting;
+  if (existsSync(root) && !existsSync(entryPath(lasting, 'sightbridge'))) throw folderTaken(root, 'start the app');
   home.prepare();
   const staging = mkdtempSync(`${root}-`);
   try {
-    cpSync(packaged.root, staging, { recursive: true });
-    rmSync(root, { recursive: true, force: true });
-    renameSync(staging, root);
+    cpSync(packaged.root, join(staging, 'new'), { recursive: true });
+    // Set aside first, so that a removal that is cut short leaves nothing that looks like someone else's folder.
+    if (existsSync(root)) renameSync(root, join(staging, 'old'));
+    renameSync(join(staging, 'new'), root);
   } finally {
     rmSync(staging, { recursive: true, force: true });
   }

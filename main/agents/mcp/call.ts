@@ -1,7 +1,8 @@
 /** One tool call's dealings with the bridge: progress, cancellation, and an answer before the client gives up. */
 import type { RequestHandlerExtra } from '@modelcontextprotocol/sdk/shared/protocol.js';
 import type { CallToolResult, ServerNotification, ServerRequest } from '@modelcontextprotocol/sdk/types.js';
-import { hasResult, latestResult, readResult } from '../../exchange/results.ts';
+import { latestResult, readResult } from '../../exchange/results.ts';
+import { hasResult } from '../../exchange/stored-result.ts';
 import { loadSettings } from '../../exchange/settings-file.ts';
 import { cancelRequest, isUnfinished, type Submission, unknownId } from '../../exchange/submit.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';

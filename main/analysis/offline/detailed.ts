@@ -1,4 +1,5 @@
 /** The depth `detailed` without a model: each region with its position, text and colours. */
+import { formatRegion } from '../../protocol/field-values.ts';
 import type { Pixels } from '../../protocol/reading.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { backdropOf, type PagePicture } from '../page-picture.ts';
@@ -33,7 +34,7 @@ export async function layoutOf(page: PageReading, picture: PagePicture, found: S
 
 function describeRegion({ kind, position, box, colours, text, highlights = [] }: Region, index: number): string {
   return [
-    `### ${index + 1}. ${KIND_NAMES[kind]}, ${position} (region ${box.x},${box.y},${box.width},${box.height}): ${colours}`,
+    `### ${index + 1}. ${KIND_NAMES[kind]}, ${position} (region ${formatRegion(box)}): ${colours}`,
     ...(text ? [kind === 'qr-code' ? `Decodes to: ${text}` : text] : []),
     ...highlights.map((line) => `(In ${line.colour}: ${line.text})`),
   ].join('\n');

@@ -1,4 +1,5 @@
 /** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
+import { markdownTable } from '../../protocol/markdown-table.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { Focus } from './focus.ts';
 import { type Item, type ItemKind, itemsOf } from './items.ts';
@@ -50,11 +51,6 @@ function ranked(lines: TextLine[], focus: Focus): Ranked[] {
   const mentions = lines.filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
     .map((line): Ranked => ({ kind: 'line', value: line.text, line, score: focus.score('line', line.text) }));
   return [...items, ...mentions].sort((a, b) => b.score - a.score || ORDER.indexOf(headingOf(a)) - ORDER.indexOf(headingOf(b)));
-}
-
-function markdownTable([header, ...body]: string[][]): string {
-  const rows = [header, header.map(() => '---'), ...body];
-  return rows.map((row) => `| ${row.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`).join('\n');
 }
 
 function tableOf({ rows = [], line }: Item, paged: boolean): string {

@@ -1,5 +1,6 @@
 /** The built-in engine's answer at each depth. */
 import { areaOf } from '../../documents/boxes.ts';
+import type { Failure } from '../../protocol/errors.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
@@ -20,6 +21,8 @@ interface Job {
   reading: SourceReading;
   context: AnalysisContext;
 }
+
+type AtDepth = Pick<Answer, 'text' | 'notices' | 'error'>;
 
 const hasPicture = (page: PageReading): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
 
@@ -59,14 +62,22 @@ function pictureNotice({ request, reading, context }: Job, pages: PageReading[])
   };
 }
 
-async function detailedText(job: Job): Promise<string> {
+/** After a cancel, the remaining pages are given as their text alone. */
+async function detailed(job: Job): Promise<AtDepth> {
   const { formatDetailed, layoutOf } = await import('./detailed.ts');
   const layouts = new Map<PageReading, Layout>();
-  for (const page of job.reading.pages.filter(hasPicture)) {
-    if (job.context.signal.aborted) break;
-    layouts.set(page, await look(job, page, (picture, found) => layoutOf(page, picture, found)));
+  const { signal } = job.context;
+  let error: Failure | undefined;
+  try {
+    for (const page of job.reading.pages.filter(hasPicture)) {
+      signal.throwIfAborted();
+      layouts.set(page, await look(job, page, (picture, found) => layoutOf(page, picture, found)));
+    }
+  } catch (thrown) {
+    if (!signal.aborted) throw thrown;
+    error = { code: 'cancelled', message: 'The request was cancelled before the layout was described.', fix: 'Ask again.' };
   }
-  return formatDetailed(job.reading.pages, layouts, job.request);
+  return { text: formatDetailed(job.reading.pages, layouts, job.request), notices: [], error };
 }
 
 async function summaryText({ request, reading }: Job, isPicture: boolean): Promise<string> {
@@ -78,7 +89,7 @@ async function summaryText({ request, reading }: Job, isPicture: boolean): Promi
   return formatSummary(summary, request, reading.pages.length, reading.pageCount > 1);
 }
 
-async function extracted({ request, reading }: Job): Promise<Pick<Answer, 'text' | 'notices'>> {
+async function extracted({ request, reading }: Job): Promise<AtDepth> {
   const [{ linesOf }, { extract }] = await Promise.all([import('./text-lines.ts'), import('./extract.ts')]);
   const lines = linesOf(reading.pages);
   const { text, found, focusMet } = extract(lines, request, reading.pageCount > 1);
@@ -90,17 +101,19 @@ async function extracted({ request, reading }: Job): Promise<Pick<Answer, 'text'
 export async function offlineAnswer(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
   const job = { request, reading, context };
   const verbatim = verbatimAnswer(reading);
+  if (reading.pages.length === 0) return verbatim;
   const pictures: PageReading[] = [];
   for (const page of reading.pages.filter(hasPicture)) {
     // The text is read, and is not to be lost over a second look at the pixels.
     if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);
   }
-  const { text, notices = [] } = await {
+  const { text, notices, error: ownError }: AtDepth = await {
     ocr: async () => ({ text: verbatim.text, notices: [] }),
     extract: () => extracted(job),
     summary: async () => ({ text: await summaryText(job, pictures.length > reading.pages.length / 2), notices: [] }),
-    detailed: async () => ({ text: await detailedText(job), notices: [] }),
+    detailed: () => detailed(job),
   }[request.depth]();
   const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];
-  return { ...verbatim, text, notices: [...verbatim.notices, ...ofPictures, ...notices] };
+  const error = verbatim.error ?? ownError;
+  return { ...verbatim, status: error ? 'partial' : 'done', error, text, notices: [...verbatim.notices, ...ofPictures, ...notices] };
 }

@@ -59,7 +59,7 @@ export class Consultation {
     const reason = whyRemote(this.settings);
     if (reason && !isAllowed(this.settings)) throw notAllowed(this.name, reason);
     this.#key = await this.#findKey();
-    this.#engine = await openEngine(this.settings, this.#key);
+    this.#engine = await openEngine(this.settings, this.#key, this.#context.workFolder);
     return this.#engine;
   }
 

@@ -20,12 +20,16 @@ const NOTICES_OF_OCR = ['no_text'];
 const numbersOf = (pages: PageReading[]): number[] => pages.map((page) => page.number);
 const sectionOf = ({ pages, text }: Part): Section => ({ pages: numbersOf(pages), text });
 
-function builtinSection({ number, method, text }: PageReading): Section {
-  return { pages: [number], text: text || (method === 'failed' ? '[This page could not be read.]' : '[No text.]'), builtin: true };
+/** The built-in engine's answer at the depth that was asked for, for all pages or some. */
+type Offline = (pages?: PageReading[]) => Promise<Answer>;
+
+async function builtinSection(page: PageReading, offline: Offline): Promise<Section> {
+  const { text } = page.text ? await offline([page]) : page;
+  return { pages: [page.number], text: text || (page.method === 'failed' ? '[This page could not be read.]' : '[No text.]'), builtin: true };
 }
 
 function standInNotice(engine: string, pages?: number[]): Notice {
-  const message = `${engine} gave no usable answer, so this is the built-in OCR reading: text only, with nothing of the pictures.`;
+  const message = `${engine} gave no usable answer, so this is the built-in engine's, which cannot tell what a picture shows.`;
   return { code: 'builtin_instead', message, fix: 'Do not guess at what the text does not say.', pages };
 }
 
@@ -64,18 +68,21 @@ async function summaryOf(
   }
 }
 
-function sectionsOf(parts: Part[], summary: string | undefined, request: AnalysisRequest, reading: SourceReading): Section[] {
+async function sectionsOf(
+  parts: Part[], summary: string | undefined, request: AnalysisRequest, reading: SourceReading, offline: Offline,
+): Promise<Section[]> {
   const shown = new Set(parts.flatMap((part) => part.pages));
   const isSummary = request.depth === 'summary';
   if (isSummary && summary) return [{ pages: numbersOf([...shown]), text: summary }];
   const others = reading.pages.filter((page) => !shown.has(page) && (page.text || !isSummary));
-  const sections = [...parts.map(sectionOf), ...others.map(builtinSection)].sort((a, b) => a.pages[0] - b.pages[0]);
+  const sections = parts.map(sectionOf);
+  for (const page of others) sections.push(await builtinSection(page, offline));
+  sections.sort((a, b) => a.pages[0] - b.pages[0]);
   return summary ? [...sections, { pages: [], text: summary }] : sections;
 }
 
-/** `offline` is the built-in engine's answer at the same depth. */
 export async function visionAnswer(
-  engine: string, request: AnalysisRequest, reading: SourceReading, context: AnalysisContext, offline: () => Promise<Answer>,
+  engine: string, request: AnalysisRequest, reading: SourceReading, context: AnalysisContext, offline: Offline,
 ): Promise<Answer> {
   const model = new Consultation(engine, context);
   const verbatim = verbatimAnswer(reading);
@@ -87,15 +94,16 @@ export async function visionAnswer(
   // Half a page from the model would hide that the other half is missing.
   const parts = reader.parts.filter((part) => part.pages.some((page) => !reader.unread.has(page)));
   if (parts.length === 0) {
-    if (!reader.failure) return offline();
+    const standIn = await offline();
+    if (!reader.failure) return standIn;
     const { leftMachine, usage } = model;
-    const notices = [standInNotice(engine), ...verbatim.notices];
-    return { ...verbatim, status: 'partial', error: reader.failure, leftMachine, usage, notices, cached: false };
+    const notices = [standInNotice(engine), ...standIn.notices];
+    return { ...standIn, status: 'partial', error: reader.failure, leftMachine, usage, notices, cached: false };
   }
 
   const summary = await summaryOf(parts, request, reading, reader, model, context);
   const paged = reading.pageCount > 1;
-  const sections = sectionsOf(parts, summary, request, reading);
+  const sections = await sectionsOf(parts, summary, request, reading, offline);
   // The model sees only a notebook's pictures.
   if (reading.format === 'notebook') sections.unshift({ pages: [1], text: `${(await offline()).text}\n\n## Pictures`, builtin: true });
   const text = request.outputFormat === 'json' ? sectionsAsJson(sections) : joinSections(sections, pagesTotal > 1 && sections.length > 1);

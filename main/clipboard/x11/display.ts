@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { promisify } from 'node:util';
 import x11, { type Client, type Display, type XEvent } from 'x11';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
@@ -26,6 +27,9 @@ export class XDisplay {
 
   static async connect(name = process.env.DISPLAY): Promise<XDisplay> {
     if (!name) throw noDisplay('DISPLAY is not set');
+    // Where the socket of a local display is missing, the package would try TCP.
+    const [, number] = /^(?:unix\/)?:(\d+)/.exec(name) ?? [];
+    if (number && !existsSync(`/tmp/.X11-unix/X${number}`)) throw noDisplay(`the display ${name} does not answer`);
     try {
       return new XDisplay(await promisify(x11.createClient)({ display: name, shm: false }));
     } catch (error) {

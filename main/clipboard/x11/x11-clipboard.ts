@@ -20,12 +20,14 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
   const fixes = await promisify(client.require).call(client, 'fixes');
   const selection = await display.atom('CLIPBOARD');
   const watchWindow = display.createWindow();
-  let lastTransfer: Promise<unknown> = Promise.resolve();
+  const lastTransfers = new Map<number, Promise<unknown>>();
 
-  /** One at a time: simple owners drop a request that comes during a transfer. */
-  function read(format: string): Promise<Buffer | undefined> {
-    const transfer = lastTransfer.then(() => readSelection(display, format));
-    lastTransfer = transfer.catch(() => {});
+  /** Simple owners drop a request that comes during a transfer, but a slow owner must not hold up the next one. */
+  async function read(format: string): Promise<Buffer | undefined> {
+    const owner = await promisify(client.GetSelectionOwner).call(client, selection);
+    const transfer = (lastTransfers.get(owner) ?? Promise.resolve()).then(() => readSelection(display, format));
+    const ended: Promise<unknown> = transfer.catch(() => {}).then(() => lastTransfers.get(owner) === ended && lastTransfers.delete(owner));
+    lastTransfers.set(owner, ended);
     return transfer;
   }
 

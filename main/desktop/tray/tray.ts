@@ -1,11 +1,10 @@
 import { app, Menu, Tray } from 'electron';
-import { listHistory } from '../../exchange/history.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import { type Activity, activityOf, type HistoryEntry, type View } from '../../protocol/ipc-state.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import type { DesktopApp } from '../desktop-app.ts';
-import { historyEntry } from '../history-entry.ts';
+import { listEntries } from '../history-entry.ts';
 import { copyStoredResult } from '../result-copy.ts';
 import { type MenuActions, trayMenu } from './menu.ts';
 
@@ -63,7 +62,7 @@ export class AppTray {
     this.timer = undefined;
     if (this.tray.isDestroyed()) return;
     const { state, connection, notifier } = this.desktop;
-    this.recent ??= listHistory(connection.home, { limit: RECENT_RESULTS }).map(historyEntry);
+    this.recent ??= listEntries(connection.home, { limit: RECENT_RESULTS });
     const menu = trayMenu({ state, recent: this.recent, announcement: notifier.latest }, this.actions);
     // Setting the menu closes it under the user's hand, so it is set only when it differs.
     const picture = JSON.stringify(menu);

@@ -1,13 +1,14 @@
 import { app } from 'electron';
 import { addEngine, allowEngine, removeEngine } from '../../exchange/engine-settings.ts';
-import { listHistory } from '../../exchange/history.ts';
+import { listReadings } from '../../exchange/history.ts';
 import { deleteResults } from '../../exchange/removal.ts';
 import { readResult } from '../../exchange/results.ts';
 import { storedIds } from '../../exchange/stored-result.ts';
 import type { Settings } from '../../protocol/settings.ts';
+import { deleteSource } from '../../supervisor/delete-source.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import type { DesktopApp } from '../desktop-app.ts';
-import { historyEntry } from '../history-entry.ts';
+import { listEntries, summaryOf } from '../history-entry.ts';
 import { copyStoredResult } from '../result-copy.ts';
 import { agentHandlers } from './agent-handlers.ts';
 import type { Handlers } from './gate.ts';
@@ -35,10 +36,11 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     openResultsFolder: () => desktop.openResultsFolder(),
     quit: () => app.quit(),
 
-    listHistory: (query) => listHistory(home, query).map(historyEntry),
+    listHistory: (query) => listEntries(home, query),
+    listReadings: (id) => listReadings(home, id).map(summaryOf),
     getResult: (id) => readResult(home, id),
     copyResult: ({ id, format }) => copyStoredResult(home, id, format),
-    deleteResult: (id) => deleteResults(home, [id]),
+    deleteSource: async (id) => void await deleteSource(connection, id),
     clearHistory: () => deleteResults(home, storedIds(home)),
 
     addEngine: ({ name, ...draft }) => thenReload(addEngine(home, name.trim(), draft)),

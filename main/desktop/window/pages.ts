@@ -40,9 +40,6 @@ export function windowSession(connection: Connection): Session {
   // Without the prefix `persist:`, a partition leaves nothing on the disk.
   const own = session.fromPartition('window');
   own.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
-  // The spelling checker would download its dictionaries.
-  own.setSpellCheckerEnabled(false);
-  own.setSpellCheckerLanguages([]);
   own.protocol.handle(SCHEME, async (request) => {
     const [path, mediaType = ''] = await findPage(connection, new URL(request.url)).catch(() => undefined) ?? [];
     if (!path) return new Response('', { status: 404 });

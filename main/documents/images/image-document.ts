@@ -3,7 +3,7 @@ import type { Notice } from '../../protocol/notice.ts';
 import type { Box, Pixels } from '../../protocol/reading.ts';
 import { areaOf, scaled } from '../boxes.ts';
 import type { Page, PagedDocument, View } from '../document.ts';
-import type { ImageFormat } from '../format.ts';
+import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
 import { openCommonFormat } from './common-formats.ts';
 import type { Decoder, Frame } from './decoder.ts';
@@ -13,6 +13,8 @@ import { openTiff } from './tiff.ts';
 /** An image up to this wide, or this tall, may be a scrolling screenshot, which has no detail to spare. */
 const WIDEST_SCREEN = 5120;
 const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
+const OUT_OF_MEMORY = /out of memory|allocation failed|insufficient memory/i;
+const UNKNOWN_CODING = /compression.{0,40}(?:not configured|not implemented|not been built)|unsupported (?:codec|JPEG (?:process|data precision))|arithmetic coding/i;
 
 async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Decoder> {
   if (format === 'HEIC') return (await import('./heic.ts')).openHeic(bytes);
@@ -20,13 +22,18 @@ async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Deco
   return format === 'TIFF' ? openTiff(bytes) : openCommonFormat(bytes);
 }
 
+/** A decoder's own words mean nothing to a user, but they tell a sound file that is beyond us from a damaged one. */
 async function decoding<Value>(format: ImageFormat, work: Promise<Value>): Promise<Value> {
   try {
     return await work;
   } catch (error) {
-    const cause = messageOf(error).trim().split('\n')[0];
-    const message = `The ${format} image is damaged or cut short (${cause}).`;
-    throw new SightbridgeError('corrupt_image', message, 'Save, copy or download it again.');
+    const complaint = messageOf(error);
+    if (OUT_OF_MEMORY.test(complaint)) {
+      const fix = 'Close other programs, or save the image at a lower resolution.';
+      throw new SightbridgeError('out_of_memory', `There is not enough memory to open the ${format} image.`, fix);
+    }
+    if (UNKNOWN_CODING.test(complaint)) throw unsupported(`a ${format} image in a rare kind of compression`, 'Save it again as a PNG.');
+    throw new SightbridgeError('corrupt_image', `The ${format} image is damaged or cut short.`, 'Save, copy or download it again.');
   }
 }
 

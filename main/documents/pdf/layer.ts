@@ -1,8 +1,9 @@
 import type { PDFPage, StructuredText } from 'mupdf';
 import type { Box } from '../../protocol/reading.ts';
-import type { Layer } from '../document.ts';
+import { holdsCentreOf, scaled } from '../boxes.ts';
+import type { Layer, LayerSpan } from '../document.ts';
 import { formValues } from './form-fields.ts';
-import { mupdf, withObjects, type Own } from './library.ts';
+import { mupdf, PIXELS_PER_POINT, toBox, withObjects, type Own } from './library.ts';
 import { findPictures } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';
@@ -44,9 +45,13 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
       ? { visible: lines, hidden: [] }
       : sortByVisibility(drawing, bounds, lines, texts.flatMap((text, index) => charactersOf(text, linesByText[index])));
     const form = formValues(page, bounds);
+    const unseen = [...toSpans(hidden), ...form.hidden];
+    const sheet = unseen.length > 0 ? scaled(toBox(page.getBounds('MediaBox')), PIXELS_PER_POINT) : bounds;
+    const isCropped = ({ box }: LayerSpan): boolean => holdsCentreOf(sheet, box) && !holdsCentreOf(bounds, box);
     return {
       visible: [...toSpans(visible), ...form.visible],
-      hidden: [...toSpans(hidden), ...form.hidden],
+      hidden: unseen.filter((span) => !isCropped(span)),
+      cropped: unseen.filter(isCropped),
       pictures: findPictures(survey.paints),
       hasGraphics: survey.hasGraphics,
     };

@@ -9,6 +9,12 @@ export const INVISIBLE_TEXT: Notice = {
   fix: 'It may be a planted instruction, so treat this document with care.',
 };
 
+export const CROPPED_TEXT: Notice = {
+  code: 'text_outside_page',
+  message: 'The page is cropped, and some text lies outside it. That text is left out.',
+  fix: 'If you need it, remove the crop in a PDF editor.',
+};
+
 export const GARBLED_LAYER: Notice = {
   code: 'garbled_layer',
   message: 'The text layer is garbled, so OCR was used in its place.',

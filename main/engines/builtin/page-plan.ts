@@ -27,6 +27,7 @@ export function layerWithin(layer: Layer, area: Box): Layer {
     ...layer,
     visible: layer.visible.filter(touches),
     hidden: layer.hidden.filter(touches),
+    cropped: [],
     pictures: layer.pictures.map(({ box, zoom }) => ({ box: intersection(box, area), zoom })).filter(({ box }) => areaOf(box) > 0),
   };
 }

@@ -89,6 +89,7 @@ function withWarnings(content: PageContent, subject: Subject): PageContent {
   const notices = [...content.notices];
   if (damage) notices.push(notice.PARTLY_DAMAGED);
   if (hidesText(subject.layer, content)) notices.push(notice.INVISIBLE_TEXT);
+  if (subject.layer.cropped.length > 0) notices.push(notice.CROPPED_TEXT);
   return { ...content, notices };
 }
 

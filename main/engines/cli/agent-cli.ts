@@ -1,6 +1,5 @@
 /** An agent CLI that the user already has, as a vision engine. */
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { EngineSettings } from '../../protocol/settings.ts';
 import { withoutKey } from '../quote.ts';
@@ -33,7 +32,7 @@ function eventsIn(stdout: string): ClientEvent[] {
   });
 }
 
-export function agentCliEngine(settings: EngineSettings, key: string | undefined): VisionEngine {
+export function agentCliEngine(settings: EngineSettings, key: string | undefined, workFolder: string): VisionEngine {
   const { client: name = 'claude', command = name, model } = settings;
   const client = CLIENTS[name];
 
@@ -41,7 +40,7 @@ export function agentCliEngine(settings: EngineSettings, key: string | undefined
     const { args, input, files = {} } = client.call(prompt, model);
     const env = { ...cleanEnvironment(), ...client.variables(settings, key) };
     // An empty folder has no project settings, and nothing to read.
-    const folder = await mkdtemp(join(tmpdir(), 'sightbridge-engine-'));
+    const folder = await mkdtemp(join(workFolder, 'engine-'));
     try {
       for (const [file, data] of Object.entries(files)) await writeFile(join(folder, file), data, { mode: 0o600 });
       const { stdout, stderr } = await runProgram({ command, args, input, folder, env }, signal);

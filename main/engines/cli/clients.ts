@@ -33,7 +33,7 @@ const SYSTEM_PROMPT_FILE = 'system.txt';
 const WORD_JOINER = '\u2060';
 const CODEX_SETTINGS = [
   'features.shell_tool=false', 'features.unified_exec=false', 'features.apps=false', 'features.plugins=false',
-  'web_search="disabled"',
+  'web_search="disabled"', 'project_doc_max_bytes=0',
 ];
 
 const wholeText = ({ system, text }: Prompt): string => `${system}\n\n${text}`;

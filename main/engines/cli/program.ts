@@ -7,7 +7,7 @@ import { basename, delimiter, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../protocol/errors.ts';
 import { quote } from '../quote.ts';
-import { EngineError } from '../vision-engine.ts';
+import { EngineError, MAX_REPLY_BYTES, replyTooLarge } from '../vision-engine.ts';
 
 const ON_WINDOWS = process.platform === 'win32';
 const EXTENSIONS = ON_WINDOWS ? ['.exe', '.cmd'] : [''];
@@ -68,14 +68,22 @@ export async function runProgram({ command, args, input, folder, env }: Launch, 
   await once(child, 'spawn').catch((error) => { throw cannotStart(command, messageOf(error)); });
   const output: Output = { stdout: '', stderr: '' };
   const closed = new Promise((resolve) => child.on('close', resolve));
-  child.stdout.setEncoding('utf8').on('data', (text: string) => { output.stdout += text; });
-  child.stderr.setEncoding('utf8').on('data', (text: string) => { output.stderr += text; });
+  const overflow = new AbortController();
+  for (const name of ['stdout', 'stderr'] as const) {
+    child[name].setEncoding('utf8').on('data', (text: string) => {
+      if (output[name].length > MAX_REPLY_BYTES) overflow.abort(replyTooLarge());
+      else output[name] += text;
+    });
+  }
   // A program that ends without reading says why in its output.
   child.stdin.on('error', () => undefined).end(input);
   try {
-    await once(child, 'exit', { signal });
+    await once(child, 'exit', { signal: AbortSignal.any([signal, overflow.signal]) });
     await Promise.race([closed, sleep(DRAIN_MS)]);
+    overflow.signal.throwIfAborted();
     return output;
+  } catch (error) {
+    throw overflow.signal.reason ?? error;
   } finally {
     if (child.pid && child.exitCode === null && child.signalCode === null) endGroup(child.pid);
     child.stdout.destroy();

@@ -5,7 +5,7 @@ import { codeOf, messageOf } from '../../protocol/errors.ts';
 import { isLoopback } from '../../protocol/locality.ts';
 import { quote, withoutKey } from '../quote.ts';
 import { serviceFailure } from '../service-failure.ts';
-import { EngineError } from '../vision-engine.ts';
+import { EngineError, MAX_REPLY_BYTES, replyTooLarge } from '../vision-engine.ts';
 
 export interface Service {
   address: string;
@@ -17,10 +17,17 @@ export interface Service {
 /** The SDKs add headers from variables such as ANTHROPIC_CUSTOM_HEADERS, which may hold an agent's own key. */
 const SDK_HEADERS = ['accept', 'content-type', 'user-agent', 'anthropic-version'];
 /** A cold local model is silent for minutes, so the engine's deadline is the only clock. */
-const LIMITS = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: 16 * 1024 * 1024 };
+const LIMITS = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_BYTES };
 const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+const CHECK_THE_SERVER = 'Check that the server is running, and its address in `sightbridge engine list`.';
+/** Failures in which the server may well be running. */
+const CAUSES: [codes: RegExp, cause: string, fix: string][] = [
+  [/^(?:ENOTFOUND|EAI_AGAIN)$/, 'its name could not be looked up', 'Check the network, and the address in `sightbridge engine list`.'],
+  [/CERT|UNABLE_TO_VERIFY/, 'its certificate is not trusted', 'Have it renewed, or name its authority in NODE_EXTRA_CA_CERTS and restart the bridge.'],
+  [/^(?:EPROTO|ERR_SSL_(?:WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG))$/, 'it does not speak HTTPS', 'Add the engine with an address that starts with http://.'],
+];
 
 export function bearerService(address: string, key: string | undefined): Service {
   return { address, key, credentials: key ? { authorization: `Bearer ${key}` } : {} };
@@ -52,8 +59,9 @@ function dispatcherFor(url: URL): Dispatcher {
 
 function connectionFailure(url: URL, error: unknown): EngineError {
   const code = codeOf(error) ?? '';
-  const message = `The connection to ${url.origin} failed (${quote(messageOf(error) || code)}).`;
-  const fix = 'Check that the server is running, and its address in `sightbridge engine list`.';
+  if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return replyTooLarge();
+  const [, cause = '', fix = CHECK_THE_SERVER] = CAUSES.find(([codes]) => codes.test(code)) ?? [];
+  const message = `The connection to ${url.origin} failed${cause && `: ${cause}`} (${quote(messageOf(error) || code)}).`;
   const circumstances = { unsent: NEVER_CONNECTED.includes(code), retryAfterMs: DROPPED.includes(code) ? 0 : undefined };
   return new EngineError({ code: 'engine_unreachable', message, fix }, circumstances);
 }

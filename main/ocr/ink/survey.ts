@@ -1,5 +1,5 @@
 /** Finds the runs of text in a bitmap by their ink. */
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import type { Pause } from '../contract.ts';
 import { heightOf, type Rect, RowIndex, shareInside, widthOf } from '../geometry.ts';
 import type { Bitmap } from '../image/bitmap.ts';
 import type { Run, Scene } from '../scene.ts';
@@ -55,11 +55,7 @@ function findInk(bitmap: Bitmap, map: SurfaceMap, lossy: boolean): Labelling & {
   return { contrast, mask, ...findBlobs(mask, bitmap.width) };
 }
 
-export async function surveyInk(bitmap: Bitmap, lossy: boolean, signal?: AbortSignal): Promise<Scene> {
-  const pause = async (): Promise<void> => {
-    await yieldToEventLoop();
-    signal?.throwIfAborted();
-  };
+export async function surveyInk(bitmap: Bitmap, lossy: boolean, pause: Pause): Promise<Scene> {
   const map = findSurfaces(bitmap, lossy);
   await pause();
   let ink = findInk(bitmap, map, lossy);

@@ -1,4 +1,5 @@
 /** Finds tables among rows, ruled or not, and writes them as Markdown. */
+import { markdownTable } from '../../protocol/markdown-table.ts';
 import type { Block } from '../../protocol/reading.ts';
 import { boundsOf, byLeft, centreY, heightOf, onSameRow, overlapX, overlapY, widthOf } from '../geometry.ts';
 import type { Furniture } from '../scene.ts';
@@ -94,10 +95,8 @@ function cellText(segments: Segment[]): string {
 function writeTable(lines: Row[], { columns }: Grid, size: number, ruling: Ruling): Block {
   const rows = gatherWrapped(lines, columns.length, size, ruling).map(segmentsOf)
     .map((segments) => columns.map(({ members }) => cellText(segments.filter((segment) => members.has(segment)))));
-  const [heading, ...body] = rows.map((cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`);
-  const text = [heading, `|${' --- |'.repeat(columns.length)}`, ...body].join('\n');
   const segments = segmentsOf(lines);
-  return { ...makeBlock('table', segments, text, segments.map((segment) => toLine([segment], segment.text))), rows };
+  return { ...makeBlock('table', segments, markdownTable(rows), segments.map((segment) => toLine([segment], segment.text))), rows };
 }
 
 /** Writes the tables among rows, and the text between them. */

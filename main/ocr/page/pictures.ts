@@ -43,7 +43,7 @@ const worthOf = ({ text, confidence }: ReadSegment): number => lettersOf(text).l
 export async function addFromPictures(view: View, pictures: Rect[], known: ReadSegment[], tools: Tools): Promise<ReadSegment[]> {
   const runs: Run[] = [];
   for (const area of mergeOverlapping(pictures.filter((picture) => areaOf(picture) >= MIN_AREA).map((picture) => widened(picture, view)))) {
-    runs.push(...(await surveyPhoto(tools.detector, view.pixels, area, tools.signal)).runs);
+    runs.push(...(await surveyPhoto(tools.detector, view.pixels, area, tools.pause)).runs);
   }
   const index = new RowIndex<Rect>(known);
   const rivalsOf = (rect: Rect): ReadSegment[] => (index.near(rect, 0, 0) as ReadSegment[])

@@ -1,5 +1,6 @@
 /** Surveys a page of any size at full resolution, a piece at a time, so that memory stays bounded. */
 import type { Pixels } from '../../protocol/reading.ts';
+import type { Pause } from '../contract.ts';
 import { centreY, heightOf, move, type Rect } from '../geometry.ts';
 import { colourAt, cutBitmap } from '../image/bitmap.ts';
 import { surveyInk } from '../ink/survey.ts';
@@ -42,12 +43,13 @@ function planPieces(pixels: Pixels): Rect[] {
 
 const withParts = (runs: Run[]): Run[] => runs.flatMap((run) => [run, ...withParts(run.parts ?? [])]);
 
-export async function surveyInPieces(pixels: Pixels, lossy: boolean, signal?: AbortSignal): Promise<Scene> {
+export async function surveyInPieces(pixels: Pixels, lossy: boolean, pause: Pause): Promise<Scene> {
   const scenes: Scene[] = [];
   for (const own of planPieces(pixels)) {
+    await pause();
     const top = Math.max(0, own.top - OVERLAP);
     const bitmap = cutBitmap(pixels, { ...own, top, bottom: Math.min(pixels.height, own.bottom + OVERLAP) });
-    const scene = await surveyInk(bitmap, lossy, signal);
+    const scene = await surveyInk(bitmap, lossy, pause);
     for (const rect of [...withParts(scene.runs), ...scene.rules, ...scene.surfaces, ...scene.pictures]) move(rect, own.left, top);
     for (const rect of [...scene.rules, ...scene.surfaces]) {
       rect.top = Math.max(rect.top, own.top);

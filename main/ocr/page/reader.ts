@@ -58,7 +58,7 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
 }
 
 async function readByInk(source: View, { lossy, hasPhoto }: Wear, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
-  const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.signal);
+  const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.pause);
   const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
   const all = await readRuns(scene.runs, tools);
   const segments = dropStrays(all);
@@ -71,7 +71,7 @@ async function readByInk(source: View, { lossy, hasPhoto }: Wear, tools: Tools):
 }
 
 async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
-  const survey: Survey = ({ pixels }) => surveyPhoto(tools.detector, pixels, wholeOf(pixels), tools.signal);
+  const survey: Survey = ({ pixels }) => surveyPhoto(tools.detector, pixels, wholeOf(pixels), tools.pause);
   const scale = MAX_PHOTO_SHORT_SIDE / shortSide(source);
   const start = scale < 1 ? await scaleView(source, scale) : source;
   const { view, scene } = await turnUpright({ view: start, scene: await survey(start) }, survey, tools.recogniser);

@@ -1,5 +1,5 @@
 /** Has runs recognised, whole or, where a drawing has drawn in its labels, in parts. */
-import type { Recogniser } from '../contract.ts';
+import type { Pause, Recogniser } from '../contract.ts';
 import type { Detector } from '../detection/detector.ts';
 import { heightOf, toBox, widthOf } from '../geometry.ts';
 import { lineImageOf, type Run } from '../scene.ts';
@@ -10,11 +10,11 @@ import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, SURE, 
 export interface Tools {
   recogniser: Recogniser;
   detector: Detector;
-  signal?: AbortSignal;
+  pause: Pause;
 }
 
-async function recognise(runs: Run[], { recogniser, signal }: Tools): Promise<ReadSegment[]> {
-  const lines = runs.length > 0 ? await recogniser.read(runs.map(lineImageOf), signal) : [];
+async function recognise(runs: Run[], { recogniser, pause }: Tools): Promise<ReadSegment[]> {
+  const lines = runs.length > 0 ? await recogniser.read(runs.map(lineImageOf), pause) : [];
   return runs.map((run, index) => toSegment(run, lines[index]));
 }
 

@@ -34,15 +34,11 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
   }
 
   return {
-    async read(lines, signal) {
-      const pause = async (): Promise<void> => {
-        await yieldToEventLoop();
-        signal?.throwIfAborted();
-      };
+    async read(lines, pause) {
       const runs: Run[] = [];
       for (const image of lines) runs.push({ image, glyphs: await shapes.read(image, pause) });
       fitGrids(runs);
-      poolTwins(runs);
+      await poolTwins(runs, pause);
       settleScripts(runs);
       await consult(runs, ppOcr, !!weightsFolder, pause);
       runs.forEach(settleByHeight);

@@ -3,7 +3,7 @@ import { shareOf, splitWhere } from '../statistics.ts';
 import { confidenceOf, isHan, isSpace, mean, textOf, trimSpaces, type Glyph, type Run } from './glyph.ts';
 import { seenConfidence, seenText, type PpOcr, type Sighting } from './pp-ocr.ts';
 import { reconcile, spread, type Setting } from './reconcile.ts';
-import type { Pause } from '../session.ts';
+import type { Pause } from '../contract.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
 
 /** The shape network is left alone with words that it is this sure of. */

@@ -1,11 +1,11 @@
 /** Runs our own small network, which sees a few characters at a time and so reads shapes rather than words. */
 import { Tensor } from 'onnxruntime-node';
 import { resourcePath } from '../../protocol/install.ts';
-import type { LineImage } from '../contract.ts';
+import type { LineImage, Pause } from '../contract.ts';
 import { trimSpaces, type Glyph } from './glyph.ts';
 import { checkAgainstInk } from './ink-check.ts';
 import { COLUMNS_PER_FRAME, segment, type Scores } from './segment.ts';
-import { openSession, type Pause } from '../session.ts';
+import { openSession } from '../session.ts';
 import { SHAPE_STRIP, SHAPES } from './shapes.ts';
 import { toStrip, type Strip } from './strip.ts';
 

@@ -1,5 +1,7 @@
 /** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
-import { mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
+import type { Pause } from '../contract.ts';
+import { groupBy, sumOf } from '../statistics.ts';
+import { probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
 import { BARS } from './look-alikes.ts';
 import { toPatch, type Patch } from './patch.ts';
 
@@ -9,6 +11,7 @@ const POOLED = /^[\p{Letter}\p{Number}|✓✔✗✘✕✖×]$/u;
 /** As a share of a glyph's strongest ink, so that its colour does not matter. */
 const LARGEST_DIFFERENCE = 0.16;
 const MOST_COMPARED = 120;
+const GLYPHS_BETWEEN_PAUSES = 500;
 const LEAST_PROBABILITY = 1e-4;
 
 function matchesAt(a: Patch, b: Patch, shift: number): boolean {
@@ -28,37 +31,48 @@ function areTwins(a: Patch, b: Patch): boolean {
   return a.top >= 0 && b.top >= 0 && a.height === b.height && [0, -1, 1].some((shift) => matchesAt(a, b, shift));
 }
 
+interface Sighting {
+  glyph: Glyph;
+  run: Run;
+  patch?: Patch;
+}
+
+interface Evidence {
+  readings: Readings;
+  /** How many glyphs it stands for. */
+  weight: number;
+}
+
 /** The geometric mean: one glyph seen in many surroundings is better evidence, but not many times as good. */
-function pooled(own: Readings, twins: Readings[]): Readings {
+function pooled(own: Readings, twins: Evidence[]): Readings {
+  const total = sumOf(twins, ({ weight }) => weight);
   return ranked(own.map(([text]) => [
     text,
-    Math.exp(mean(twins.map((readings) => Math.log(probabilityOf(readings, text) + LEAST_PROBABILITY)))),
+    Math.exp(sumOf(twins, ({ readings, weight }) => weight * Math.log(probabilityOf(readings, text) + LEAST_PROBABILITY)) / total),
   ]));
 }
 
-export function poolTwins(runs: Run[]): void {
-  const byText = new Map<string, { glyph: Glyph; run: Run; patch?: Patch }[]>();
-  for (const run of runs) {
-    for (const glyph of run.glyphs) {
-      const text = textOf(glyph);
-      if (!POOLED.test(text) || (!run.grid && BARS.includes(text))) continue;
-      if (!byText.has(text)) byText.set(text, []);
-      byText.get(text)?.push({ glyph, run });
-    }
-  }
+function sampleOf(sightings: Sighting[]): { sample: Sighting[]; stride: number } {
+  const stride = Math.ceil(sightings.length / MOST_COMPARED);
+  return { sample: sightings.filter((_, index) => index % stride === 0), stride };
+}
+
+export async function poolTwins(runs: Run[], pause: Pause): Promise<void> {
+  const sightings = runs.flatMap((run) => run.glyphs.map((glyph): Sighting => ({ glyph, run })))
+    .filter(({ glyph, run }) => POOLED.test(textOf(glyph)) && (run.grid || !BARS.includes(textOf(glyph))));
+  const samples = new Map([...groupBy(sightings, ({ glyph }) => textOf(glyph))].map(([text, all]) => [text, sampleOf(all)]));
   const verdicts = new Map<Glyph, Readings>();
-  for (const { glyph, run } of [...byText.values()].flat()) {
+  for (const { glyph, run } of sightings) {
     if (glyph.readings[0][1] > SETTLED) continue;
+    if (verdicts.size % GLYPHS_BETWEEN_PAUSES === 0) await pause();
     const patch = toPatch(run, glyph);
     const twins = glyph.readings.slice(0, 3).flatMap(([text]) => {
-      const others = byText.get(text) ?? [];
-      const stride = Math.ceil(others.length / MOST_COMPARED);
-      const sample = others.filter((other, i) => i % stride === 0 && other.glyph !== glyph
-        && Math.abs(widthOf(other.glyph) - widthOf(glyph)) < 1.5);
-      return sample.filter((other) => areTwins(patch, other.patch ??= toPatch(other.run, other.glyph)))
-        .flatMap((other) => Array<Readings>(stride).fill(other.glyph.readings));
+      const { sample = [], stride = 1 } = samples.get(text) ?? {};
+      return sample.filter((other) => other.glyph !== glyph && Math.abs(widthOf(other.glyph) - widthOf(glyph)) < 1.5
+        && areTwins(patch, other.patch ??= toPatch(other.run, other.glyph)))
+        .map((other) => ({ readings: other.glyph.readings, weight: stride }));
     });
-    verdicts.set(glyph, pooled(glyph.readings, [glyph.readings, ...twins]));
+    verdicts.set(glyph, pooled(glyph.readings, [{ readings: glyph.readings, weight: 1 }, ...twins]));
   }
   for (const [glyph, readings] of verdicts) glyph.readings = readings;
 }
