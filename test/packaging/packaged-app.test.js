@@ -7,13 +7,14 @@ import { chromium } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { updateSettings } from '../../main/exchange/settings-file.ts';
 import { desktopEnv, ELECTRON, whyNoDesktop } from '../desktop/support/app.js';
-import { Screen } from '../desktop/support/screen.js';
+import { Screen, scratchScreen } from '../desktop/support/screen.js';
 import { fixture } from '../documents/analysis.js';
 import { buildPdf, ccittPicture, jbig2Picture, place } from '../documents/pdfs.js';
 import { until } from '../support/bridge.js';
-import { TestHome } from '../support/home.js';
+import { scratchHome, TestHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
+import { LINGER_SECONDS, SILENT, startTraced } from '../support/trace.js';
 
 const run = promisify(execFile);
 const reason = whyNoDesktop();
@@ -45,10 +46,10 @@ async function launch() {
   return context.pages()[0];
 }
 
-async function readWithHotkey() {
-  await screen.xdotool('key', 'ctrl+shift+9');
-  await expect.poll(() => screen.pasteText()).toContain('</agent_status>');
-  return screen.pasteText();
+async function readWithHotkey(on = screen) {
+  await on.xdotool('key', 'ctrl+shift+9');
+  await expect.poll(() => on.pasteText()).toContain('</agent_status>');
+  return on.pasteText();
 }
 
 describe('the packaged app, away from the checkout and with no Node on PATH', () => {
@@ -93,6 +94,29 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
     await expect.poll(() => existsSync(command)).toBe(true);
     const picture = home.write('room.png', await textImage('Meet in room 417'));
     expect((await run(command, ['look', picture, '--plain'], { env })).stdout).toBe('Meet in room 417\n');
+  });
+
+  test('opens no internet socket, and writes nothing outside the home', async (context) => {
+    const ownScreen = await scratchScreen(context);
+    const runtime = join(folder, 'resources', 'runtime');
+    const script = [
+      '"$1" "$2" config set depth detailed',
+      '"$0" --no-sandbox </dev/null & read -r line',
+      `/bin/sleep ${LINGER_SECONDS}`,
+      'kill $!; wait; "$1" "$2" stop',
+    ].join('; ');
+    const programs = [join(folder, 'sightbridge-app'), join(runtime, 'node'), join(runtime, 'dist', 'node', 'sightbridge.js')];
+    const { input, finished } = startTraced(context, scratchHome(context).folder, script, programs, { DISPLAY: ownScreen.env.DISPLAY });
+    try {
+      await until(() => ownScreen.xdotool('search', '--onlyvisible', '--name', '^Sightbridge$').catch(() => ''));
+      await ownScreen.copyImage(await textImage('Parcel 8842 is late'));
+      expect(await readWithHotkey(ownScreen)).toMatch(/Parcel 8842 is late[^]*at depth detailed/);
+      // Typing is what wakes a spelling checker.
+      await ownScreen.xdotool('mousemove', 180, 200, 'key', 'ctrl+f', 'type', 'parcell ');
+    } finally {
+      input.end('\n');
+    }
+    expect(await finished).toMatchObject(SILENT);
   });
 
   test('carries the notices and only its own platform\'s binaries', () => {

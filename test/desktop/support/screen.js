@@ -1,6 +1,8 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
+import x11 from 'x11';
 import { XDisplay } from '../../../main/clipboard/x11/display.ts';
 import { ownSelection } from '../../../main/clipboard/x11/own-selection.ts';
 import { findProgram } from '../../support/needs.js';
@@ -59,7 +61,7 @@ export class Screen {
   async copy(data, format = 'UTF8_STRING') {
     const before = await this.#owner();
     this.launch('xclip', [...XCLIP, '-quiet', '-target', format], ['pipe', 'ignore', 'ignore']).stdin.end(data);
-    while ([before, 0].includes(await this.#owner())) await new Promise((resolve) => setTimeout(resolve, 10));
+    while ([before, 0].includes(await this.#owner())) await sleep(10);
   }
 
   copyImage(bytes) {
@@ -78,6 +80,26 @@ export class Screen {
     });
     const owning = ownSelection(this.#display, Object.fromEntries(bytes)).then(() => this.#owner());
     await owning;
+    return asked;
+  }
+
+  /** Copies as a program that encodes its PNG only when asked, or with no bytes, that then fails to. Gives what was asked for. */
+  async copySlowly(bytes, delayMs) {
+    const display = this.#display;
+    const { client } = display;
+    const [selection, targets, atom, png] = await Promise.all(['CLIPBOARD', 'TARGETS', 'ATOM', 'image/png'].map((name) => display.atom(name)));
+    const window = display.createWindow();
+    const asked = [];
+    display.listen(async ({ name, owner, requestor, target, property, time }) => {
+      if (name !== 'SelectionRequest' || owner !== window) return;
+      asked.push(await display.atomName(target));
+      if (target === png) await sleep(delayMs);
+      if (target === targets) client.ChangeProperty(0, requestor, property, atom, 32, [targets, png]);
+      else if (bytes) client.ChangeProperty(0, requestor, property, png, 8, bytes);
+      const answer = { time, requestor, selection, target, property: target === targets || bytes ? property : 0 };
+      client.SendEvent(requestor, 0, 0, { name: 'SelectionNotify', type: x11.eventTypes.SelectionNotify, ...answer });
+    });
+    client.SetSelectionOwner(window, selection);
     return asked;
   }
 

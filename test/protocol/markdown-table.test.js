@@ -1,0 +1,12 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { markdownTable } from '../../main/protocol/markdown-table.ts';
+import { arrange } from '../../renderer/result/blocks.ts';
+
+test('the window shows each cell as it was, whatever bars and backslashes it has', () => {
+  const cell = fc.string({ unit: fc.constantFrom('a', '\\', '|', '-'), minLength: 1 });
+  fc.assert(fc.property(fc.array(fc.tuple(cell, cell), { minLength: 2 }), (rows) => {
+    const [table] = arrange([{ text: markdownTable(rows) }]);
+    expect(table.rows.map((row) => row.map(([{ text }]) => text.trim()))).toEqual(rows);
+  }), { seed: 17 });
+});
