@@ -58,6 +58,7 @@ const builds = await Promise.all([
     entryPoints: {
       'bridge': 'main/bridge/entry.ts',
       'second-reader': 'main/documents/pdf/second-reader-thread.ts',
+      'condense': 'main/analysis/offline/condense-thread.ts',
       'pulse': 'main/bridge/pulse-thread.ts',
       'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
     },

@@ -23,7 +23,7 @@ const MEANINGS: Record<SettingName, string> = {
   historyDays: 'how long results are kept',
   historyMegabytes: 'how much room results, sources and cache may take',
   idleExitSeconds: 'when an idle bridge exits, if the app is not running',
-  stallSeconds: 'when a reader that does not respond counts as hung',
+  stallSeconds: 'how long a reader may show no progress before it counts as hung',
   launchAtLogin: 'start the app at login',
   language: "the app's language: auto, en or zh-CN",
   theme: 'auto, light or dark',

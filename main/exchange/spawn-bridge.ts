@@ -21,7 +21,7 @@ const ALLOCATOR = {
   MALLOC_MMAP_THRESHOLD_: String(8 * MEGABYTE),
   MALLOC_TRIM_THRESHOLD_: String(64 * MEGABYTE),
 };
-/** libvips would unpack a large interlaced image into the system's temporary folder. */
+/** libvips would unpack a large WebP into the system's temporary folder. */
 const PIXELS_STAY_IN_MEMORY = { VIPS_DISC_THRESHOLD: '1000g' };
 
 /** The bridge says on its standard error why it cannot start. */

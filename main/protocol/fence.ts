@@ -5,8 +5,8 @@ const RESERVED_TAGS = ['external_content', 'agent_status', 'system-reminder'];
 const PADDING = /[\s\p{Cf}\p{M}_\\/-]/gu;
 const TAG_LOOKAHEAD = 200;
 const TAG_LETTERS = RESERVED_TAGS.map((tag) => tag.replace(PADDING, ''));
-/** Not before a character of ASCII that neither pads nor starts a reserved tag, which spares most the closer look. */
-const BRACKET = /[<＜﹤](?![!-,.0-@B-DF-RT-Zb-df-rt-z])/g;
+/** Most brackets need no closer look: what follows is ASCII that neither pads nor starts a reserved tag. */
+const BRACKET = /[<＜﹤](?![ \n/]{0,4}[!-,.0-@B-DF-RT-Zb-df-rt-z])/g;
 
 /** Control characters could drive the terminal that shows the text, and tag characters hide words from people. */
 const UNPRINTABLE = /[\0-\x08\x0b-\x1f\x7f-\x9f\u{e0000}-\u{e007f}]/gu;

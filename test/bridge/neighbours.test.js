@@ -70,6 +70,15 @@ test('a table of 2,000 rows is slow, not hung, and a screenshot goes past it', {
   expect(countOf(home, 'started')).toBe(1);
 });
 
+test('the key data of a very long text is slow, not hung', async (context) => {
+  const home = scratchHome(context);
+  writeSettings(home, { stallSeconds: 3 });
+  const text = linesOf(150_000, (epoch) => `Epoch ${epoch}: loss=${(1 / (epoch + 1)).toFixed(6)}, saved to /tmp/run/${epoch}.pt`).join('\n');
+  const notebook = home.write('long.ipynb', JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'code', source: 'train()', outputs: [{ text }] }] }));
+  const result = await home.look(notebook, '--depth', 'extract');
+  expect([result.status, result.text.includes('/tmp/run/149999.pt'), countOf(home, 'started')]).toEqual(['done', true, 1]);
+});
+
 test('a step that gets only a tenth of a core is given its time', async (context) => {
   const home = scratchHome(context);
   injectFaults(home, {});

@@ -23,9 +23,9 @@ describe.concurrent('no process opens an internet socket or writes outside the h
 
   test('where the variables ask for telemetry and temporary files, and name a display that is gone', async (context) => {
     const scratch = scratchHome(context);
-    const interlaced = await sharp(await textImage('Order 6604', { width: 1200, height: 900 })).png({ progressive: true }).toBuffer();
+    const webp = await sharp(await textImage('Order 6604', { width: 1200, height: 900 })).webp({ lossless: true }).toBuffer();
     const variables = { ORT_DISABLE_TELEMETRY: '0', ORT_RUNNING_UNIT_TESTS: '0', VIPS_DISC_THRESHOLD: '1k', DISPLAY: ':4177' };
-    const trace = await traced(context, scratch.folder, ['look "$2" --depth detailed', 'look --clipboard'], [scratch.write('a.png', interlaced)], variables);
+    const trace = await traced(context, scratch.folder, ['look "$2" --depth detailed', 'look --clipboard'], [scratch.write('a.webp', webp)], variables);
     expect(trace).toMatchObject(SILENT);
     expect(trace.stdout).toContain('Order 6604');
   });

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { retrying } from '../../main/exchange/files.ts';
 import { Home } from '../../main/exchange/home.ts';
 import { stopBridge } from '../../main/supervisor/lifecycle.ts';
 import { ROOT } from './needs.js';
@@ -61,7 +62,8 @@ export class TestHome {
 
   async dispose() {
     if (existsSync(this.paths.bridge)) await stopBridge(this.paths);
-    rmSync(this.folder, { recursive: true, force: true, maxRetries: 5 });
+    // A bridge that was still starting when its app was killed may write its first heartbeat meanwhile.
+    retrying(() => rmSync(this.folder, { recursive: true, force: true }), ['ENOTEMPTY', 'EBUSY', 'EPERM']);
   }
 }
 

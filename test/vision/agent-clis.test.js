@@ -65,7 +65,7 @@ test.for([
   expect(images).toHaveLength(1);
   expect(Object.keys(AGENT_VARIABLES).filter((variable) => variable in env)).toEqual([]);
   expect(env.SIGHTBRIDGE_INSIDE_ENGINE).toBe('1');
-  expect(existsSync(folder)).toBe(false);
+  expect([folder.startsWith(home.root), existsSync(folder)]).toEqual([true, false]);
 });
 
 test('npm\'s .cmd is run without a shell, and a prompt of several lines arrives whole', async (context) => {
@@ -118,7 +118,8 @@ describe('the real Claude Code', () => {
     Object.assign(own.env, { PATH: '/usr/bin:/bin', MOCK_KEY: MADE_UP_KEY, ANTHROPIC_BASE_URL: provider.url, ANTHROPIC_AUTH_TOKEN: 'the-agents-token' });
     const hook = [{ hooks: [{ type: 'command', command: `touch "${own.folder}/hook-ran"` }] }];
     own.write('.claude/settings.json', JSON.stringify({ env: { ANTHROPIC_BASE_URL: provider.url }, hooks: { SessionStart: hook, UserPromptSubmit: hook } }));
-    own.write('.claude/CLAUDE.md', 'Private notes on the project');
+    // The client works below the home, so the second lies in a folder above it.
+    for (const notes of ['.claude/CLAUDE.md', 'CLAUDE.md']) own.write(notes, 'Private notes on the project');
     const name = await allowed(own, model, '--kind', 'cli', '--command', CLAUDE_BINARY, '--key-env', 'MOCK_KEY');
     return { own, provider, model, name };
   }

@@ -1,13 +1,18 @@
 /** The built-in engine's answer at each depth. */
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { areaOf } from '../../documents/boxes.ts';
 import type { Failure } from '../../protocol/errors.ts';
+import { INSTALL_ROOT } from '../../protocol/install.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
 import type { AnalysisContext } from '../context.ts';
 import { areaOfPage, type PagePicture, placePicture } from '../page-picture.ts';
 import type { PageReading, SourceReading } from '../source-reading.ts';
-import { verbatimAnswer } from '../verbatim-answer.ts';
+import { joinPages, verbatimAnswer } from '../verbatim-answer.ts';
+import type { Condensing } from './condense.ts';
 import type { Layout } from './detailed.ts';
 import { type Survey, survey } from './survey.ts';
 
@@ -15,6 +20,7 @@ import { type Survey, survey } from './survey.ts';
 const TEXT_COVER = 0.1;
 /** In a document, a page with this much text is worth reading for that alone, and rendering each page is slow. */
 const CHARACTERS_OF_A_TEXT_PAGE = 200;
+const MOST_CHARACTERS_AT_ONCE = 500_000;
 
 interface Job {
   request: AnalysisRequest;
@@ -24,6 +30,7 @@ interface Job {
 
 type AtDepth = Pick<Answer, 'text' | 'notices' | 'error'>;
 
+const cancelledBefore = (what: string): Failure => ({ code: 'cancelled', message: `The request was cancelled before ${what}.`, fix: 'Ask again.' });
 const hasPicture = (page: PageReading): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
 
 function look<Value>({ request, reading, context }: Job, page: PageReading, use: (picture: PagePicture, found: Survey) => Promise<Value>): Promise<Value> {
@@ -75,27 +82,24 @@ async function detailed(job: Job): Promise<AtDepth> {
     }
   } catch (thrown) {
     if (!signal.aborted) throw thrown;
-    error = { code: 'cancelled', message: 'The request was cancelled before the layout was described.', fix: 'Ask again.' };
+    error = cancelledBefore('the layout was described');
   }
   return { text: formatDetailed(job.reading.pages, layouts, job.request), notices: [], error };
 }
 
-async function summaryText({ request, reading }: Job, isPicture: boolean): Promise<string> {
-  const [{ linesOf }, { formatSummary, summarise }] = await Promise.all([import('./text-lines.ts'), import('./summary.ts')]);
-  const summary = summarise(linesOf(reading.pages), request);
-  if (reading.pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
-  else if (isPicture) summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
-  else if (reading.format === 'notebook') summary.kind = 'A notebook';
-  return formatSummary(summary, request, reading.pages.length, reading.pageCount > 1);
-}
-
-async function extracted({ request, reading }: Job): Promise<AtDepth> {
-  const [{ linesOf }, { extract }] = await Promise.all([import('./text-lines.ts'), import('./extract.ts')]);
-  const lines = linesOf(reading.pages);
-  const { text, found, focusMet } = extract(lines, request, reading.pageCount > 1);
-  if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
-  const message = found ? 'Nothing in the text matches the words of the focus.' : 'The text holds no errors, paths, identifiers, numbers or other key data, so its most telling lines are given.';
-  return { text, notices: [{ code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' }] };
+/** A long text takes about a second a megabyte, which would hold up every other request and look like a hang. */
+async function condensed({ request, reading: { pages, format, pageCount }, context: { signal } }: Job, isPicture: boolean): Promise<AtDepth> {
+  const task: Condensing = { request, pages, format, pageCount, isPicture };
+  if (pages.reduce((sum, { text }) => sum + text.length, 0) <= MOST_CHARACTERS_AT_ONCE) return (await import('./condense.ts')).condense(task);
+  const thread = new Worker(join(INSTALL_ROOT, 'dist', 'node', 'condense.js'), { workerData: task });
+  try {
+    return (await once(thread, 'message', { signal }))[0];
+  } catch (error) {
+    if (!signal.aborted) throw error;
+    return { text: joinPages(pages), notices: [], error: cancelledBefore(`the ${request.depth} was made, so this is the plain text`) };
+  } finally {
+    void thread.terminate();
+  }
 }
 
 export async function offlineAnswer(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
@@ -107,10 +111,11 @@ export async function offlineAnswer(request: AnalysisRequest, reading: SourceRea
     // The text is read, and is not to be lost over a second look at the pixels.
     if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);
   }
+  const isPicture = pictures.length > reading.pages.length / 2;
   const { text, notices, error: ownError }: AtDepth = await {
     ocr: async () => ({ text: verbatim.text, notices: [] }),
-    extract: () => extracted(job),
-    summary: async () => ({ text: await summaryText(job, pictures.length > reading.pages.length / 2), notices: [] }),
+    extract: () => condensed(job, isPicture),
+    summary: () => condensed(job, isPicture),
     detailed: () => detailed(job),
   }[request.depth]();
   const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];

@@ -32,6 +32,8 @@ export async function prepareTour({ home }) {
   await home.look(home.write('delivery-note.pdf', await scannedPdf([['Delivery note 4471', '12 boxes of paper'], ['Signed on 3 May']])));
   await home.look(home.write('parts.png', await doubtfulImage()));
   await home.look(SAMPLE);
+  const order = home.write('order.png', await textImage(['Order 2210', '', 'Total: $84.20', 'Due on 2031-05-03'], { width: 420 }));
+  for (const flags of [[], ['--depth', 'extract'], ['--region', '10,78,260,42']]) await home.look(order, ...flags);
 }
 
 /** Goes through every screen of the window, and calls `visit` with the name of each. */
@@ -57,6 +59,9 @@ export async function tour({ page, home }, { language, theme }, visit) {
   await stop('home');
   await open('sample.png');
   await stop('result');
+  await open('order.png');
+  await page.locator('.reading').first().waitFor();
+  await stop('readings');
   await open('parts.png');
   await button(words.result.nextDoubt).click();
   await stop('doubt');
