@@ -1,8 +1,9 @@
 /** Keeps Chromium, and the libraries under it, off the network and inside the home. */
 import { mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { app } from 'electron';
-import { PRIVATE_FOLDER, writeAtomically } from '../exchange/files.ts';
+import { attempt, PRIVATE_FOLDER, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 
 type Variables = Record<string, string | undefined>;
@@ -80,7 +81,11 @@ export class Confinement {
     if (process.platform === 'win32') return app.requestSingleInstanceLock();
     // The lock is a socket in the temporary folder. Its path may have about 100 bytes, so it is a relative one.
     process.chdir(this.#folder);
-    return withVariables({ TMPDIR: '.', MAC_CHROMIUM_TMPDIR: '.' }, () => app.requestSingleInstanceLock());
+    const isOurs = withVariables({ TMPDIR: '.', MAC_CHROMIUM_TMPDIR: '.' }, () => app.requestSingleInstanceLock());
+    // File choosers start in the working folder, so we return to ours only for the socket's removal.
+    attempt(() => process.chdir(homedir()));
+    app.on('will-quit', () => attempt(() => process.chdir(this.#folder)));
+    return isOurs;
   }
 
   /** For starting a program of the user's, whose files do not belong in our home. */
