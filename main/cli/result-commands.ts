@@ -11,14 +11,12 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import { oneLine } from '../protocol/fence.ts';
 import { formatRegion, parseCount } from '../protocol/field-values.ts';
 import type { Result } from '../protocol/result.ts';
-import { type Outcome, wait } from '../supervisor/client.ts';
+import { CANCEL_WAIT_MS, type Outcome, wait } from '../supervisor/client.ts';
 import { connect, type Connection } from '../supervisor/connection.ts';
 import { deleteSource } from '../supervisor/delete-source.ts';
 import { asArgument, parseSeconds } from './arguments.ts';
 import { mentionIfInterrupted } from './interruption.ts';
 import { type OutputForm, print, printJson, printNote, printOutcome, printProgress } from './output.ts';
-
-const CANCEL_WAIT_MS = 30_000;
 
 function checkKnown(home: Home, id: string): void {
   if (!isUnfinished(home, id) && !hasResult(home, id)) throw unknownId(id);

@@ -36,7 +36,7 @@ export function assignId(home: Home, arrival: Arrival): string {
   let id = stem;
   for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;
   if (id === arrival.id) return id;
-  attempt(() => readdressPassword(home, arrival.id, id));
+  readdressPassword(home, arrival.id, id);
   if (hasResult(home, arrival.id)) {
     const note = `\nThis ID was used again. The text above answers the first request; the answer to the new one goes to ${home.resultFile(id, 'md')}\n`;
     attempt(() => appendFileSync(home.resultFile(arrival.id, 'md'), note));

@@ -1,5 +1,5 @@
 /** A PDF's password travels beside its request, and is on the disk only until the bridge takes it. */
-import { move, remove, unless, writeAtomically } from './files.ts';
+import { attempt, move, remove, unless, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { readTypedFile } from './typed-files.ts';
 
@@ -12,9 +12,9 @@ export function withdrawPassword(home: Home, id: string): void {
   remove(home.passwordFile(id));
 }
 
-/** For a request that is answered under another ID than it came with. */
+/** For a request that is answered under another ID than it came with. Most have no password. */
 export function readdressPassword(home: Home, from: string, to: string): void {
-  unless(['ENOENT'], () => move(home.passwordFile(from), home.passwordFile(to)));
+  attempt(() => move(home.passwordFile(from), home.passwordFile(to)));
 }
 
 export function takePassword(home: Home, id: string): string | undefined {

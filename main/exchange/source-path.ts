@@ -33,13 +33,17 @@ export class LookAlikeFinder {
   }
 }
 
+export function withoutShellEscapes(path: string): string {
+  return path.replace(/\\(\W)/g, '$1');
+}
+
 /** As it stands, then as a shell would take it. Explorer's "Copy as path" adds quotes, and its dialogs a hidden mark. */
 function spellingsOf(typed: string): string[] {
   const bare = typed.replace(/^\u202a/, '').trim().replace(/^(["'])(.*)\1$/, '$2');
   if (ON_WINDOWS) return [typed, bare];
   const [, drive] = WINDOWS_PATH.exec(bare) ?? [];
   const underWsl = drive ? [`/mnt/${drive.toLowerCase()}${bare.slice(2).replaceAll('\\', '/')}`] : [];
-  return [typed, bare, bare.replace(/\\(\W)/g, '$1'), ...underWsl];
+  return [typed, bare, withoutShellEscapes(bare), ...underWsl];
 }
 
 function absolute(path: string, folder?: string): string | undefined {

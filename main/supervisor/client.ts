@@ -17,6 +17,8 @@ import { tendBridge } from './lifecycle.ts';
 import { keepVigil } from './vigil.ts';
 
 const CHECKS_BETWEEN_DISK_PROBES = 15;
+/** How long a cancelled request is given to end. */
+export const CANCEL_WAIT_MS = 30_000;
 
 export type Outcome = { result: Result } | { pending: Pending };
 

@@ -3,11 +3,9 @@ import { completeIndex, SourceIndex } from '../exchange/source-index.ts';
 import { hasResult } from '../exchange/stored-result.ts';
 import { cancelRequest } from '../exchange/submit.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
-import { wait } from './client.ts';
+import { CANCEL_WAIT_MS, wait } from './client.ts';
 import type { Connection } from './connection.ts';
 import { startBridge } from './lifecycle.ts';
-
-const CANCEL_WAIT_MS = 30_000;
 
 /** Deletes a whole entry of the history: every reading of this one's source, those under way too. Gives their IDs. */
 export async function deleteSource(connection: Connection, id: string): Promise<string[]> {

@@ -3,7 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { LookAlikeFinder } from '../../exchange/source-path.ts';
+import { LookAlikeFinder, withoutShellEscapes } from '../../exchange/source-path.ts';
 import { SOURCE_EXTENSION } from './events.ts';
 
 const LONGEST_PATH = 1024;
@@ -40,7 +40,7 @@ function fileEnding(text: string, cwd: string, finder: LookAlikeFinder): string 
   for (let start = 0; start < text.length; start++) {
     if (start > 0 && !BEFORE_A_NAME.test(text[start - 1])) continue;
     const written = text.slice(start);
-    const unescaped = written.replace(/\\(\W)/g, '$1');
+    const unescaped = withoutShellEscapes(written);
     const path = existingFile(written, cwd, finder) ?? (unescaped === written ? undefined : existingFile(unescaped, cwd, finder));
     if (path) return path;
   }
