@@ -1,6 +1,6 @@
 /** The resident process: what wakes it, and what ends it. */
 import { warmUp } from '../analysis/analyse.ts';
-import { attempt } from '../exchange/files.ts';
+import { attempt, makeFolder } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { holdsLease, type Lease } from '../exchange/lease.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
@@ -34,6 +34,7 @@ class Bridge {
   #isRetiring = false;
   #idleTicks = 0;
   #appSeenAt?: number;
+  #missingBefore = '';
 
   constructor(home: Home, lease: Lease) {
     this.#home = home;
@@ -99,14 +100,20 @@ class Bridge {
     }
   }
 
+  /** Waits until a tick passes with no more folders gone, as one made again would fail whoever is deleting the whole home. */
+  #restoreFolders(): void {
+    const missing = this.#home.missingFolders();
+    if (missing.join() === this.#missingBefore) attempt(() => missing.forEach(makeFolder));
+    this.#missingBefore = missing.join();
+  }
+
   /** Also the slow poll, for file events that never came. */
   #tick(): void {
     const { settings } = loadSettings(this.#home);
     this.#pulse.loopTurned(settings.stallSeconds);
     if (!this.#turns.isBusy) this.#pulse.stepped();
     this.#look();
-    // After the look, which ends a bridge whose whole home is gone.
-    attempt(() => this.#home.restoreFolders());
+    this.#restoreFolders();
     for (const watch of this.#watches) watch.renew();
     const appSeenAt = signRaisedAt(this.#home, 'app');
     this.#idleTicks = this.#queue.isEmpty && appSeenAt === this.#appSeenAt ? this.#idleTicks + 1 : 0;

@@ -63,12 +63,11 @@ export class Home {
     adoptFolder(this.root, this.#folders);
     const { mode } = statSync(this.root);
     if (mode & 0o077) chmodSync(this.root, mode & PRIVATE_FOLDER);
-    this.restoreFolders();
+    this.missingFolders().forEach(makeFolder);
   }
 
-  /** Makes the folders that are missing, but never brings a deleted home back. */
-  restoreFolders(): void {
-    for (const folder of this.#folders) if (!existsSync(folder)) makeFolder(folder);
+  missingFolders(): string[] {
+    return this.#folders.filter((folder) => !existsSync(folder));
   }
 
   passwordFile(id: string): string {

@@ -75,6 +75,19 @@ describe.concurrent('the bridge', () => {
     expect(existsSync(home.root)).toBe(false);
   });
 
+  test('makes no folder again while its home is being deleted bit by bit', async (context) => {
+    const home = scratchHome(context);
+    await home.cli(['start']);
+    const beat = runningBridge(home);
+    const folders = ['cache', 'cancel', 'inbox', 'previews', 'progress', 'scratch', 'sources', 'work', 'bridge'].map((name) => home.paths[name]);
+    for (const folder of folders) {
+      rmSync(folder, { recursive: true });
+      await sleep(200);
+    }
+    await until(() => !isRunning(beat));
+    expect(folders.filter((folder) => existsSync(folder))).toEqual([]);
+  });
+
   test('makes way for a newer release, which finishes its document', async (context) => {
     const home = scratchHome(context);
     const pdf = await scannedPdf([1, 2, 3, 4].map((page) => [`Sheet ${3560 + page}`]));
