@@ -23,7 +23,10 @@ export function App({ firstView }: { firstView: View }): VNode | null {
   if (!state) return null;
 
   const report: Shell['report'] = (action, confirmation) => {
-    action.then(() => confirmation && addToast({ confirmation }), (error: unknown) => addToast({ failure: toFailure(error) }));
+    action.then(
+      () => confirmation && addToast({ confirmation }),
+      (error: unknown) => addToast({ failure: toFailure(error) }),
+    );
   };
   const shell: Shell = {
     state,
@@ -32,12 +35,15 @@ export function App({ firstView }: { firstView: View }): VNode | null {
     navigate,
     report,
     change: (changes) => report(call('changeSettings', changes)),
-    follow: (starting) => report(starting.then(({ ids, failures }) => {
-      for (const failure of failures) addToast({ failure });
-      if (ids.length === 0) return;
-      navigate({ name: 'result', id: ids[0] });
-      if (!state.settings.firstRunDone && !state.settingsProblem) shell.change({ firstRunDone: true });
-    })),
+    follow: (starting) =>
+      report(
+        starting.then(({ ids, failures }) => {
+          for (const failure of failures) addToast({ failure });
+          if (ids.length === 0) return;
+          navigate({ name: 'result', id: ids[0] });
+          if (!state.settings.firstRunDone && !state.settingsProblem) shell.change({ firstRunDone: true });
+        }),
+      ),
   };
 
   return (

@@ -6,11 +6,21 @@ import { call } from './api.ts';
 async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
   const name = JSON.stringify(file.name);
   if (file.size > MAX_DROP_MEGABYTES * 1024 * 1024) {
-    throw new SightbridgeError('drop_too_large', `${name} is over ${MAX_DROP_MEGABYTES} MB, too large to drop.`, 'Use "Open files" for it.');
+    throw new SightbridgeError(
+      'drop_too_large',
+      `${name} is over ${MAX_DROP_MEGABYTES} MB, too large to drop.`,
+      'Use "Open files" for it.',
+    );
   }
-  return new Uint8Array(await file.arrayBuffer().catch(() => {
-    throw new SightbridgeError('drop_unreadable', `${name} is a folder, or cannot be read.`, 'Drop the files themselves.');
-  }));
+  return new Uint8Array(
+    await file.arrayBuffer().catch(() => {
+      throw new SightbridgeError(
+        'drop_unreadable',
+        `${name} is a folder, or cannot be read.`,
+        'Drop the files themselves.',
+      );
+    }),
+  );
 }
 
 /** One after another, so that only one is in memory. */
@@ -37,18 +47,22 @@ export function useFileDrop(onDrop: (files: File[]) => void): boolean {
   useLayoutEffect(() => {
     const listening = new AbortController();
     const onFiles = (type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void => {
-      document.addEventListener(type, (event) => {
-        if (!event.dataTransfer?.types.includes('Files')) return;
-        event.preventDefault();
-        handle(event);
-      }, { signal: listening.signal });
+      document.addEventListener(
+        type,
+        (event) => {
+          if (!event.dataTransfer?.types.includes('Files')) return;
+          event.preventDefault();
+          handle(event);
+        },
+        { signal: listening.signal },
+      );
     };
     onFiles('dragover', () => setDragging(true));
     // Leaving one element for another has a related target; leaving the window has none.
     onFiles('dragleave', ({ relatedTarget }) => setDragging(relatedTarget !== null));
     onFiles('drop', ({ dataTransfer }) => {
       setDragging(false);
-      latest.current([...dataTransfer?.files ?? []]);
+      latest.current([...(dataTransfer?.files ?? [])]);
     });
     return () => listening.abort();
   }, []);

@@ -13,7 +13,11 @@ import { readDroppedFiles, useFileDrop } from './use-file-drop.ts';
 import { useShortcuts } from './use-shortcuts.ts';
 
 function Banners(): VNode {
-  const { state: { settingsProblem, hotkeyProblem, bridge }, words, report } = useShell();
+  const {
+    state: { settingsProblem, hotkeyProblem, bridge },
+    words,
+    report,
+  } = useShell();
   const isDown = bridge.phase === 'down' || bridge.phase === 'stopped';
   return (
     <div class="banners" role="alert">
@@ -21,7 +25,9 @@ function Banners(): VNode {
       {hotkeyProblem && <Problem failure={hotkeyProblem} tone="caution" />}
       {isDown && (
         <Problem failure={bridge.failure ?? { code: '', message: words.activity.down, fix: '' }}>
-          <button class="button" onClick={() => report(call('startBridge'))}>{words.common.startBridge}</button>
+          <button class="button" onClick={() => report(call('startBridge'))}>
+            {words.common.startBridge}
+          </button>
         </Problem>
       )}
     </div>
@@ -30,7 +36,13 @@ function Banners(): VNode {
 
 /** The main area, and the ways of giving it something to read, which work from every view. */
 export function Workspace(): VNode {
-  const { state: { settings, settingsProblem }, words, view, navigate, follow } = useShell();
+  const {
+    state: { settings, settingsProblem },
+    words,
+    view,
+    navigate,
+    follow,
+  } = useShell();
   const [draft, setDraft] = useState<ReadOptions>({ depth: settings.depth });
   useEffect(() => setDraft((last) => ({ ...last, depth: settings.depth })), [settings.depth]);
 
@@ -52,10 +64,16 @@ export function Workspace(): VNode {
   return (
     <main class="workspace">
       <Banners />
-      {view.name === 'home' && (isFirstRun ? <Welcome /> : <Home options={draft} onOptions={setDraft} onOpen={open} onPaste={paste} />)}
+      {view.name === 'home' &&
+        (isFirstRun ? <Welcome /> : <Home options={draft} onOptions={setDraft} onOpen={open} onPaste={paste} />)}
       {view.name === 'result' && <ResultView key={view.id} id={view.id} />}
       {view.name === 'settings' && <SettingsView />}
-      {isDragging && <div class="drop-veil"><Icon name="drop" />{words.home.dropNow}</div>}
+      {isDragging && (
+        <div class="drop-veil">
+          <Icon name="drop" />
+          {words.home.dropNow}
+        </div>
+      )}
     </main>
   );
 }

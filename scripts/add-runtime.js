@@ -11,14 +11,19 @@ const NODE_LICENCES = ['LICENSE', '../LICENSE', '../share/doc/nodejs/LICENSE'];
 /** The native binaries and Node itself are taken from this machine. */
 function checkTarget({ electronPlatformName, arch }) {
   const target = `${electronPlatformName}-${Arch[arch]}`;
-  if (target !== `${process.platform}-${process.arch}`) throw new Error(`A package for ${target} must be built on ${target}.`);
+  if (target !== `${process.platform}-${process.arch}`)
+    throw new Error(`A package for ${target} must be built on ${target}.`);
   const { node_shared: isShared, node_shared_libuv: sharesLibuv } = process.config.variables;
-  if (isShared || sharesLibuv) throw new Error('This Node needs libraries of this machine, so it cannot be shipped. Build with one from nodejs.org.');
+  if (isShared || sharesLibuv)
+    throw new Error(
+      'This Node needs libraries of this machine, so it cannot be shipped. Build with one from nodejs.org.',
+    );
 }
 
 function nodeLicence() {
   const found = NODE_LICENCES.map((path) => join(dirname(process.execPath), path)).find(existsSync);
-  if (!found) throw new Error('This Node came without its licence, so it cannot be shipped. Build with one from nodejs.org.');
+  if (!found)
+    throw new Error('This Node came without its licence, so it cannot be shipped. Build with one from nodejs.org.');
   return found;
 }
 

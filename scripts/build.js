@@ -20,7 +20,9 @@ const forNode = {
 const asModules = {
   format: 'esm',
   // Bundled CommonJS libraries need `require` for Node's own modules.
-  banner: { js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);" },
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
 };
 
 /**
@@ -41,7 +43,9 @@ const linkParts = {
   name: 'link-parts',
   setup(bundler) {
     bundler.onResolve({ filter: /\.ts$/ }, ({ kind, path, resolveDir }) => {
-      const part = Object.keys(COMMAND_PARTS).find((name) => resolve(COMMAND_PARTS[name]) === resolve(resolveDir, path));
+      const part = Object.keys(COMMAND_PARTS).find(
+        (name) => resolve(COMMAND_PARTS[name]) === resolve(resolveDir, path),
+      );
       return part && kind !== 'entry-point' ? { path: `./${part}.cjs`, external: true } : undefined;
     });
   },

@@ -21,7 +21,8 @@ function traySvg(mark, ink, ground) {
     <g color="${ink}" fill="none" stroke="currentColor" stroke-width="2.8" stroke-linecap="round">${mark}</g></svg>`);
 }
 
-const draw = (svg, side, name) => sharp(svg).resize(side, side).png({ compressionLevel: 9 }).toFile(`${FOLDER}/${name}.png`);
+const draw = (svg, side, name) =>
+  sharp(svg).resize(side, side).png({ compressionLevel: 9 }).toFile(`${FOLDER}/${name}.png`);
 
 await draw(`${FOLDER}/icon.svg`, 1024, 'icon');
 await draw(`${FOLDER}/icon.svg`, 256, 'icon-256');

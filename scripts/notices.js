@@ -8,7 +8,9 @@ const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 /** The folders of the packages that are installed with Sightbridge on this platform. */
 export function runtimePackages() {
   const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
-  return Object.keys(packages).filter((folder) => folder && !packages[folder].dev && !packages[folder].devOptional && existsSync(folder));
+  return Object.keys(packages).filter(
+    (folder) => folder && !packages[folder].dev && !packages[folder].devOptional && existsSync(folder),
+  );
 }
 
 function bundledPackages(builds) {
@@ -19,7 +21,9 @@ function bundledPackages(builds) {
 function notice(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   // sharp's build of libvips lists the licences of its parts in its README.
-  const files = readdirSync(folder).filter((file) => LICENCE_FILE.test(file) || (name.includes('libvips') && file === 'README.md'));
+  const files = readdirSync(folder).filter(
+    (file) => LICENCE_FILE.test(file) || (name.includes('libvips') && file === 'README.md'),
+  );
   const texts = files.map((file) => readFileSync(join(folder, file), 'utf8').trim());
   return [`${name} ${version}${license ? ` (${license})` : ''}`, ...texts].join('\n\n');
 }
@@ -27,5 +31,8 @@ function notice(folder) {
 export function writeNotices(builds) {
   const folders = new Set([...bundledPackages(builds), ...runtimePackages()]);
   const notices = new Set([...folders].map(notice).sort());
-  writeFileSync(NOTICES_FILE, [readFileSync('resources/packaging/notices.txt', 'utf8').trim(), ...notices].join(`\n\n${'-'.repeat(80)}\n`));
+  writeFileSync(
+    NOTICES_FILE,
+    [readFileSync('resources/packaging/notices.txt', 'utf8').trim(), ...notices].join(`\n\n${'-'.repeat(80)}\n`),
+  );
 }

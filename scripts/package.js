@@ -4,5 +4,10 @@ import { fileURLToPath } from 'node:url';
 
 const builder = fileURLToPath(import.meta.resolve('electron-builder/cli.js'));
 const { ELECTRON_OVERRIDE_DIST_PATH: electron } = process.env;
-const flags = ['--publish', 'never', ...(electron ? [`--config.electronDist=${electron}`] : []), ...process.argv.slice(2)];
+const flags = [
+  '--publish',
+  'never',
+  ...(electron ? [`--config.electronDist=${electron}`] : []),
+  ...process.argv.slice(2),
+];
 process.exitCode = spawnSync(process.execPath, [builder, ...flags], { stdio: 'inherit' }).status ?? 1;

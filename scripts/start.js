@@ -16,7 +16,8 @@ function hasDisplay() {
 
 /** Electron downloads its binary on first use. A process of its own keeps a failed download quiet and bounded. */
 function findElectron() {
-  if (process.stderr.isTTY && !existsSync(inRoot('node_modules/electron/path.txt'))) console.error('Fetching Electron…');
+  if (process.stderr.isTTY && !existsSync(inRoot('node_modules/electron/path.txt')))
+    console.error('Fetching Electron…');
   const options = { cwd: inRoot(''), encoding: 'utf8', timeout: DOWNLOAD_PATIENCE_MS };
   const { status, stdout } = spawnSync(process.execPath, ['--print', "require('electron')"], options);
   const path = status === 0 && stdout.trim().split('\n').at(-1);
@@ -27,7 +28,7 @@ function findElectron() {
 async function runApp() {
   if (!hasDisplay()) return 'There is no display';
   const electron = findElectron();
-  if (!electron) return 'Electron\'s binary could not be had';
+  if (!electron) return "Electron's binary could not be had";
   // Editors built on Electron hand this variable down to their terminals, and it would turn ours into plain Node.
   const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined, SIGHTBRIDGE_NODE: process.execPath };
   // Chromium refuses to run as root with its sandbox.
@@ -44,7 +45,9 @@ async function runApp() {
 
 function showBridgeAlone(reason) {
   console.log(`${reason}, so the bridge runs without the tray app. Here is what it reads in resources/sample.png:\n`);
-  const { status } = spawnSync(process.execPath, [COMMAND, 'look', inRoot('resources/sample.png'), '--plain'], { stdio: 'inherit' });
+  const { status } = spawnSync(process.execPath, [COMMAND, 'look', inRoot('resources/sample.png'), '--plain'], {
+    stdio: 'inherit',
+  });
   if (status === 0) console.log('\nNext, read a file of your own: npx sightbridge look FILE');
   process.exitCode = status ?? 1;
 }

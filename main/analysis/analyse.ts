@@ -12,7 +12,7 @@ import { pagesToRead, readSource, toSourceReading, type StoredReading } from './
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
-  const { pageCount } = stored ?? await context.turn('open', () => source.document());
+  const { pageCount } = stored ?? (await context.turn('open', () => source.document()));
   const tooLong = request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
   if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
   pagesToRead(request, pageCount);
@@ -21,7 +21,11 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
 }
 
 /** Throws where the whole request fails. */
-export async function analyse(request: AnalysisRequest, source: Source | undefined, context: AnalysisContext): Promise<Answer> {
+export async function analyse(
+  request: AnalysisRequest,
+  source: Source | undefined,
+  context: AnalysisContext,
+): Promise<Answer> {
   if (request.kind === 'ask') return (await import('./ask.ts')).ask(request, context);
   if (request.kind === 'engine-test') return (await import('./engine-test.ts')).testEngine(request, context);
   if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');

@@ -18,7 +18,11 @@ async function answerFor(request: AnalysisRequest, reading: SourceReading, conte
   return visionAnswer(engine, request, reading, context, offline);
 }
 
-export async function answerAtDepth(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
+export async function answerAtDepth(
+  request: AnalysisRequest,
+  reading: SourceReading,
+  context: AnalysisContext,
+): Promise<Answer> {
   const answer = await answerFor(request, reading, context);
   return { ...answer, notices: [...instructionNotices(reading.pages, answer), ...answer.notices] };
 }

@@ -60,12 +60,21 @@ export class OpenSource {
     const pictures: Pixels[] = [];
     for (const part of document.parts) {
       // The reading has already named any image that cannot be decoded.
-      if (typeof part !== 'string') pictures.push(...await withImage(part.bytes, pictureOf).then((one) => [one], () => []));
+      if (typeof part !== 'string')
+        pictures.push(
+          ...(await withImage(part.bytes, pictureOf).then(
+            (one) => [one],
+            () => [],
+          )),
+        );
     }
     return pictures;
   }
 
   async close(): Promise<void> {
-    await this.#document?.then((document) => document.close(), () => undefined);
+    await this.#document?.then(
+      (document) => document.close(),
+      () => undefined,
+    );
   }
 }

@@ -25,19 +25,30 @@ const LONGEST_FOCUS = 2000;
 const UNQUOTED = '[in text stored with the scan]';
 
 /** A phrase is found across line breaks, and in either width of letters. */
-const folded = (text: string): string => plainForms(text).toLowerCase().replace(/-\n|\s/g, '');
+const folded = (text: string): string =>
+  plainForms(text)
+    .toLowerCase()
+    .replace(/-\n|\s/g, '');
 
 function excerptOf(text: string, terms: string[]): string {
   const score = (line: string): number => terms.filter((term) => folded(line).includes(term)).length;
-  const best = text.split('\n').reduce((chosen, line) => (score(line) > score(chosen) ? line : chosen)).trim();
+  const best = text
+    .split('\n')
+    .reduce((chosen, line) => (score(line) > score(chosen) ? line : chosen))
+    .trim();
   return best.length > LONGEST_EXCERPT ? `${best.slice(0, LONGEST_EXCERPT).replace(/\w+$/, '')}…` : best;
 }
 
 function pagesWithMost(pages: PageGlance[], terms: string[]): { count: number; pages: Matches['pages'] } {
-  const counts = pages.map(({ text, stored = '' }) => folded(text ?? stored)).map((text) => terms.filter((term) => text.includes(term)).length);
+  const counts = pages
+    .map(({ text, stored = '' }) => folded(text ?? stored))
+    .map((text) => terms.filter((term) => text.includes(term)).length);
   const count = Math.max(0, ...counts);
   const best = pages.filter((_page, index) => count > 0 && counts[index] === count);
-  return { count, pages: best.map(({ number, text }) => ({ number, excerpt: text ? excerptOf(text, terms) : UNQUOTED })) };
+  return {
+    count,
+    pages: best.map(({ number, text }) => ({ number, excerpt: text ? excerptOf(text, terms) : UNQUOTED })),
+  };
 }
 
 /** The pages with the whole phrase or, failing that, with most of its words. */
@@ -60,13 +71,18 @@ function describeMatches(pages: PageGlance[], matches: Matches): string[] {
     '',
     ...(matches.pages.length === 0 ? ['No page whose text is known matches the focus.'] : listed(label, matches.pages)),
     ...matches.pages.slice(0, MOST_EXCERPTS).map(({ number, excerpt }) => `- Page ${number}: ${excerpt}`),
-    ...listed('Not fully searched, since they have not been read yet', pages.filter((page) => page.text === undefined)),
+    ...listed(
+      'Not fully searched, since they have not been read yet',
+      pages.filter((page) => page.text === undefined),
+    ),
   ];
 }
 
 export function describeOutline(pages: PageGlance[], contents: Outline['contents'], matches?: Matches): string {
   const ofKind = (kind: PageGlance['kind']): PageGlance[] => pages.filter((page) => page.kind === kind);
-  const entries = contents.map(({ title, page, level }) => `${'  '.repeat(level - 1)}- ${title}${page ? ` (page ${page})` : ''}`);
+  const entries = contents.map(
+    ({ title, page, level }) => `${'  '.repeat(level - 1)}- ${title}${page ? ` (page ${page})` : ''}`,
+  );
   return [
     pages.length === 1 ? '1 page' : `${pages.length} pages`,
     ...listed('Pages with a text layer', ofKind('text')),

@@ -42,27 +42,37 @@ async function glanceThrough(document: Document, context: AnalysisContext): Prom
 }
 
 /** A page that was read before has its text in the cache, with that of its pictures. */
-async function withEarlierReadings(pages: PageGlance[], source: OpenSource, { cache }: AnalysisContext): Promise<PageGlance[]> {
+async function withEarlierReadings(
+  pages: PageGlance[],
+  source: OpenSource,
+  { cache }: AnalysisContext,
+): Promise<PageGlance[]> {
   const whole = await cache.get<StoredReading>(source.keyOf('reading'));
   const known: PageGlance[] = [];
   for (const page of pages) {
-    const read = whole?.pages[page.number - 1]
-      ?? (page.kind === 'scan' ? await cache.get<ReadPage>(source.keyOf('page', page.number)) : undefined);
+    const read =
+      whole?.pages[page.number - 1] ??
+      (page.kind === 'scan' ? await cache.get<ReadPage>(source.keyOf('page', page.number)) : undefined);
     known.push({ ...page, text: read?.text ?? page.text });
   }
   return known;
 }
 
-export async function outlineOf(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
+export async function outlineOf(
+  request: AnalysisRequest,
+  source: OpenSource,
+  context: AnalysisContext,
+): Promise<Answer> {
   const document = await source.document();
   const { pageCount } = document;
   const glanced = await glanceThrough(document, context);
   const pages = request.focus ? await withEarlierReadings(glanced, source, context) : glanced;
   const matches = request.focus ? findMatches(pages, request.focus) : undefined;
   const contents = document.contents();
-  const message = request.kind === 'outline'
-    ? 'This is an outline, not the text.'
-    : `The file has ${pageCount} pages, so this is its outline, not its text.`;
+  const message =
+    request.kind === 'outline'
+      ? 'This is an outline, not the text.'
+      : `The file has ${pageCount} pages, so this is its outline, not its text.`;
   return {
     status: 'done',
     engine: BUILTIN_ENGINE,
@@ -70,7 +80,10 @@ export async function outlineOf(request: AnalysisRequest, source: OpenSource, co
     text: describeOutline(pages, contents, matches),
     pages: [],
     pageCount,
-    notices: [...document.notices, { code: 'outline_only', message, fix: 'Ask for the pages that you need, such as pages 1-3,7.' }],
+    notices: [
+      ...document.notices,
+      { code: 'outline_only', message, fix: 'Ask for the pages that you need, such as pages 1-3,7.' },
+    ],
     outline: {
       pageCount,
       contents,

@@ -5,16 +5,26 @@ import type { PageSteps, Step } from './page-steps.ts';
 import { joinPages } from './verbatim-answer.ts';
 
 export async function readPages(
-  document: PagedDocument, numbers: number[], steps: PageSteps, context: AnalysisContext,
+  document: PagedDocument,
+  numbers: number[],
+  steps: PageSteps,
+  context: AnalysisContext,
 ): Promise<Step[]> {
   const done: Step[] = [];
   const work = { pages: 0, milliseconds: 0 };
-  const report = (): void => context.onProgress({
-    pagesDone: done.length,
-    pagesTotal: numbers.length,
-    secondsLeft: work.pages ? Math.ceil(((numbers.length - done.length) * work.milliseconds) / work.pages / 1000) : undefined,
-    text: () => joinPages(done.map((step) => step.page), document.pageCount),
-  });
+  const report = (): void =>
+    context.onProgress({
+      pagesDone: done.length,
+      pagesTotal: numbers.length,
+      secondsLeft: work.pages
+        ? Math.ceil(((numbers.length - done.length) * work.milliseconds) / work.pages / 1000)
+        : undefined,
+      text: () =>
+        joinPages(
+          done.map((step) => step.page),
+          document.pageCount,
+        ),
+    });
 
   async function next(): Promise<Step[]> {
     // Documents come in stretches: after a scan, the next page is seldom a quick one.

@@ -23,12 +23,18 @@ export function placePicture(pixels: Pixels, page: PageReading, region?: Box): P
   const placed = page.method !== 'notebook';
   const area = placed ? areaOfPage(page, region) : wholeOf(pixels);
   const zoom = pixels.width / area.width;
-  const toPicture = ({ x, y, width, height }: Box): Box => (
-    { x: (x - area.x) * zoom, y: (y - area.y) * zoom, width: width * zoom, height: height * zoom }
-  );
-  const toPage = ({ x, y, width, height }: Box): Box => (
-    { x: x / zoom + area.x, y: y / zoom + area.y, width: width / zoom, height: height / zoom }
-  );
+  const toPicture = ({ x, y, width, height }: Box): Box => ({
+    x: (x - area.x) * zoom,
+    y: (y - area.y) * zoom,
+    width: width * zoom,
+    height: height * zoom,
+  });
+  const toPage = ({ x, y, width, height }: Box): Box => ({
+    x: x / zoom + area.x,
+    y: y / zoom + area.y,
+    width: width / zoom,
+    height: height / zoom,
+  });
   const lines = placed ? page.blocks.flatMap((block) => block.lines) : [];
   return { pixels, lines: lines.map(({ text, box }) => ({ text, box: toPicture(box) })), toPicture, toPage };
 }

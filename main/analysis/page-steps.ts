@@ -55,10 +55,11 @@ export class PageSteps {
   async readRun(document: PagedDocument, remaining: number[]): Promise<ReadPage[]> {
     const numbers = remaining.slice(0, LONGEST_RUN);
     if (numbers[0] <= this.#singlyUntil) return [];
-    const readQuickly = (number: number): Promise<ReadPage | undefined> => document.withPage(number, async (page) => {
-      const content = this.#reader.readQuickly(page);
-      return content && toReadPage(number, page, content);
-    });
+    const readQuickly = (number: number): Promise<ReadPage | undefined> =>
+      document.withPage(number, async (page) => {
+        const content = this.#reader.readQuickly(page);
+        return content && toReadPage(number, page, content);
+      });
     const pages: ReadPage[] = [];
     try {
       await this.#context.turn(`pages from ${numbers[0]}`, async () => {
@@ -93,8 +94,12 @@ export class PageSteps {
         return step;
       });
     } catch (error) {
-      if (signal.aborted || (error instanceof SightbridgeError && FAULTS_OF_THE_READER.includes(error.code))) throw error;
-      return { origin: 'read', page: { number, method: 'failed', text: '', blocks: [], notices: [], error: toFailure(error) } };
+      if (signal.aborted || (error instanceof SightbridgeError && FAULTS_OF_THE_READER.includes(error.code)))
+        throw error;
+      return {
+        origin: 'read',
+        page: { number, method: 'failed', text: '', blocks: [], notices: [], error: toFailure(error) },
+      };
     }
   }
 
@@ -113,12 +118,16 @@ export class PageSteps {
       const known = await cache.get<Reading>(key);
       origins.add(known ? 'cache' : 'read');
       if (known) return known;
-      const reading = this.#recentPictures.get(key) ?? await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause));
+      const reading =
+        this.#recentPictures.get(key) ?? (await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause)));
       if (this.#recentPictures.size >= MOST_RECENT_PICTURES) this.#recentPictures.clear();
       this.#recentPictures.set(key, reading);
       await cache.set(key, reading);
       return reading;
     });
-    return { page: toReadPage(number, page, content), origin: origins.has('cache') && !origins.has('read') ? 'cache' : 'read' };
+    return {
+      page: toReadPage(number, page, content),
+      origin: origins.has('cache') && !origins.has('read') ? 'cache' : 'read',
+    };
   }
 }

@@ -24,7 +24,10 @@ function noticesOf({ pages, pageCount, notices }: StoredReading): Notice[] {
       merged.set(notice.message, entry);
     }
   }
-  return [...notices, ...[...merged.values()].map((notice) => (pageCount > 1 ? notice : { ...notice, pages: undefined }))];
+  return [
+    ...notices,
+    ...[...merged.values()].map((notice) => (pageCount > 1 ? notice : { ...notice, pages: undefined })),
+  ];
 }
 
 function toPageReading({ notices: _notices, ...page }: ReadPage): PageReading {
@@ -54,7 +57,9 @@ export function pagesToRead({ pages, maxPages = Infinity }: AnalysisRequest, pag
 }
 
 export async function readSource(
-  request: AnalysisRequest, source: OpenSource, context: AnalysisContext,
+  request: AnalysisRequest,
+  source: OpenSource,
+  context: AnalysisContext,
 ): Promise<SourceReading> {
   const document = await source.document();
   const { format, pageCount, notices } = document;
@@ -63,9 +68,10 @@ export async function readSource(
     throw new SightbridgeError('bad_request', 'A notebook has no regions.', 'Leave the region out.');
   }
   const steps = new PageSteps(source, request, context);
-  const done = format === 'notebook'
-    ? await readNotebook(document, steps, context)
-    : await readPages(document, numbers, steps, context);
+  const done =
+    format === 'notebook'
+      ? await readNotebook(document, steps, context)
+      : await readPages(document, numbers, steps, context);
 
   const pages = done.map((step) => step.page);
   const cancelled = context.signal.aborted && (pages.length < numbers.length || format === 'notebook');

@@ -21,7 +21,9 @@ function failureOf({ pages, cancelled, format }: SourceReading): Failure | undef
   if (cancelled) {
     const last = format === 'notebook' ? undefined : pages.at(-1);
     const message = last ? `The request was cancelled after page ${last.number}.` : 'The request was cancelled.';
-    const fix = last ? `For the rest, ask again for the pages from ${last.number + 1}.` : 'Ask again to read all of it.';
+    const fix = last
+      ? `For the rest, ask again for the pages from ${last.number + 1}.`
+      : 'Ask again to read all of it.';
     return { code: 'cancelled', message, fix };
   }
   const failed = pages.filter((page) => page.method === 'failed').map((page) => page.number);

@@ -18,7 +18,7 @@ export type OnBehalfOf = <Value>(id: string, work: () => Value) => Value;
 export function startAttributing(note: (tag: number) => void): OnBehalfOf {
   const owners = new WeakMap<Promise<unknown>, number>();
   let current = NOBODY;
-  const enter = (tag: number): void => note(current = tag);
+  const enter = (tag: number): void => note((current = tag));
   promiseHooks.createHook({
     init: (promise) => void (current !== NOBODY && owners.set(promise, current)),
     before: (promise) => enter(owners.get(promise) ?? NOBODY),

@@ -43,12 +43,17 @@ class Bridge {
     this.#turns = new Turns(() => this.#pulse.stepped());
     this.#readAhead = new ReadAheadMemory(home);
     this.#previews = new PreviewService(home, this.#turns);
-    this.#watches = [home.inbox, home.cancel, home.previews, home.scratch].map((folder) => new FolderWatch(folder, () => this.#look()));
-    this.#queue = new Queue({ home, turns: this.#turns, readAhead: this.#readAhead }, {
-      checkLease: () => this.#checkLease(),
-      onAnswered: () => (this.#idleTicks = 0),
-      onBehalfOf: startAttributing((tag) => this.#pulse.running(tag)),
-    });
+    this.#watches = [home.inbox, home.cancel, home.previews, home.scratch].map(
+      (folder) => new FolderWatch(folder, () => this.#look()),
+    );
+    this.#queue = new Queue(
+      { home, turns: this.#turns, readAhead: this.#readAhead },
+      {
+        checkLease: () => this.#checkLease(),
+        onAnswered: () => (this.#idleTicks = 0),
+        onBehalfOf: startAttributing((tag) => this.#pulse.running(tag)),
+      },
+    );
   }
 
   start(warm: boolean): void {
@@ -81,7 +86,10 @@ class Bridge {
 
   #retire(): void {
     this.#isRetiring = true;
-    void this.#turns.take(BEFORE_ALL, () => new Promise(() => setTimeout(() => this.#leave('made way'), RETIRE_DELAY_MS)));
+    void this.#turns.take(
+      BEFORE_ALL,
+      () => new Promise(() => setTimeout(() => this.#leave('made way'), RETIRE_DELAY_MS)),
+    );
   }
 
   #look(): void {

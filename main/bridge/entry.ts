@@ -5,7 +5,11 @@ import { toFailure } from '../protocol/errors.ts';
 import { runBridge } from './bridge.ts';
 
 const { values } = parseArgs({
-  options: { generation: { type: 'string' }, instance: { type: 'string', default: '' }, warm: { type: 'boolean', default: false } },
+  options: {
+    generation: { type: 'string' },
+    instance: { type: 'string', default: '' },
+    warm: { type: 'boolean', default: false },
+  },
 });
 const lease = { generation: Number(values.generation), instance: values.instance };
 const home = openHome();

@@ -44,7 +44,9 @@ export class Job {
   }
 
   cancel(): void {
-    this.#cancellation.abort(new SightbridgeError('cancelled', 'The request was cancelled.', 'Send it again if you need it.'));
+    this.#cancellation.abort(
+      new SightbridgeError('cancelled', 'The request was cancelled.', 'Send it again if you need it.'),
+    );
   }
 
   /** Never throws: a failure is a result too. Only a read-ahead has none. */
@@ -56,7 +58,9 @@ export class Job {
     try {
       request = withDefaults(readRequest(home.claimFile(this.#id)), settings.depth);
       this.#contender.priority = request.priority;
-      answer = await (request.priority === 'ahead' ? this.#readAhead(request, settings) : this.#answer(request, settings));
+      answer = await (request.priority === 'ahead'
+        ? this.#readAhead(request, settings)
+        : this.#answer(request, settings));
     } catch (error) {
       const { signal } = this.#cancellation;
       if (!(error instanceof SightbridgeError) && !signal.aborted) logFault(home, 'request fault', error);
@@ -92,7 +96,11 @@ export class Job {
     const memory = this.#workshop.readAhead.begin(path, () => this.cancel());
     const context = this.#context(settings, storesForReadAhead(memory), () => {});
     const bytes = await context.turn('load', () => readFile(path));
-    return analyse({ ...request, kind: 'read', depth: 'ocr', engine: BUILTIN_ENGINE }, { name: nameOf(this.#id, request), bytes }, context);
+    return analyse(
+      { ...request, kind: 'read', depth: 'ocr', engine: BUILTIN_ENGINE },
+      { name: nameOf(this.#id, request), bytes },
+      context,
+    );
   }
 
   #turn<Value>(step: string, work: () => Promise<Value>): Promise<Value> {
@@ -100,7 +108,11 @@ export class Job {
     const ofKind = (this.#steps.get(kind) ?? new Set<string>()).add(step);
     this.#steps.set(kind, ofKind);
     this.#contender.partsDone = Math.max(this.#contender.partsDone, ofKind.size - 1);
-    return this.#workshop.turns.take(this.#contender, () => this.#crashes.during(step, work), this.#cancellation.signal);
+    return this.#workshop.turns.take(
+      this.#contender,
+      () => this.#crashes.during(step, work),
+      this.#cancellation.signal,
+    );
   }
 
   async #pause(): Promise<void> {

@@ -23,7 +23,10 @@ export function log(home: Home, event: string, facts: Record<string, string | nu
 
 export function logFault(home: Home, event: string, error: unknown): void {
   const { name, message = '', stack = '' } = error instanceof Error ? error : new Error();
-  const frames = stack.replace(message, '').split('\n').filter((line) => /^\s+at /.test(line));
+  const frames = stack
+    .replace(message, '')
+    .split('\n')
+    .filter((line) => /^\s+at /.test(line));
   log(home, event, { error: codeOf(error) ?? name, where: frames.map((frame) => frame.trim()).join(' < ') });
 }
 

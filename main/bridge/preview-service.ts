@@ -32,11 +32,13 @@ export class PreviewService {
   async #grant(wish: PreviewWish): Promise<void> {
     const home = this.#home;
     const contender = { priority: 'low', partsDone: 0, arrival: 0 } as const;
-    const png = await this.#turns.take(contender, async () => {
-      writeAtomically(wishFile(home, wish), BEGUN);
-      const source = savedSource(home, wish.id);
-      return source ? renderPreview(await readFile(source), wish.page, wish.maxSide) : undefined;
-    }).catch(() => undefined);
+    const png = await this.#turns
+      .take(contender, async () => {
+        writeAtomically(wishFile(home, wish), BEGUN);
+        const source = savedSource(home, wish.id);
+        return source ? renderPreview(await readFile(source), wish.page, wish.maxSide) : undefined;
+      })
+      .catch(() => undefined);
     // The result may have been deleted meanwhile.
     if (png && savedSource(home, wish.id)) attempt(() => writeAtomically(previewFile(home, wish), png));
     remove(wishFile(home, wish));

@@ -25,7 +25,9 @@ export class ProgressWriter {
 
   /** A client that stops waiting hands this text to an agent, so it is checked as a result is. */
   #warningsFor(text: string): string[] {
-    this.#holdsInstructions ||= readsAsInstructions(text.startsWith(this.#checkedText) ? text.slice(this.#checkedText.length) : text);
+    this.#holdsInstructions ||= readsAsInstructions(
+      text.startsWith(this.#checkedText) ? text.slice(this.#checkedText.length) : text,
+    );
     this.#checkedText = text;
     return this.#holdsInstructions ? [describeNotice(INSTRUCTIONS_NOTICE)] : [];
   }

@@ -56,7 +56,8 @@ function giveWay(blame: () => void): void {
 
 setInterval(() => {
   const limit = Atomics.load(vitals, VITALS.stallSeconds) || Infinity;
-  if (secondsBlocked(weightOfTick()) > limit) giveWay(() => blameRunningCode(home, Atomics.load(vitals, VITALS.running)));
+  if (secondsBlocked(weightOfTick()) > limit)
+    giveWay(() => blameRunningCode(home, Atomics.load(vitals, VITALS.running)));
   if (secondsInStep() > limit * STEP_ALLOWANCE) giveWay(() => blameStepUnderWay(home));
   if (clockMs() - lastBeatMs < HEARTBEAT_INTERVAL_MS - PULSE_TICK_MS / 2) return;
   attempt(() => {

@@ -79,7 +79,12 @@ export class Queue {
     });
     this.#jobs.delete(id);
     if (!result) return;
-    log(home, 'answered', { id, status: result.status, error: result.error?.code, ms: Math.round(performance.now() - startedAt) });
+    log(home, 'answered', {
+      id,
+      status: result.status,
+      error: result.error?.code,
+      ms: Math.round(performance.now() - startedAt),
+    });
     this.#hooks.onAnswered();
   }
 

@@ -40,7 +40,8 @@ export class ReadAheadMemory {
   }
 
   forgetIfOver(): void {
-    if (this.#kept && (Math.abs(Date.now() - this.#kept.since) > READ_AHEAD_LIFE_MS || !existsSync(this.#kept.file))) this.forget();
+    if (this.#kept && (Math.abs(Date.now() - this.#kept.since) > READ_AHEAD_LIFE_MS || !existsSync(this.#kept.file)))
+      this.forget();
   }
 
   forget(): void {
@@ -57,7 +58,13 @@ export function storesForReadAhead(memory: Store): Stores {
   return { cache: memory, checkpoints: FORGETFUL, sightTests: FORGETFUL };
 }
 
-export function storesFor(home: Home, id: string, request: AnalysisRequest, hasPassword: boolean, ahead: ReadAheadMemory): Stores {
+export function storesFor(
+  home: Home,
+  id: string,
+  request: AnalysisRequest,
+  hasPassword: boolean,
+  ahead: ReadAheadMemory,
+): Stores {
   const sightTests = new DiskStore(home.sightTests);
   if (hasPassword) return { cache: FORGETFUL, checkpoints: FORGETFUL, sightTests };
   const disk = new DiskStore(home.cache, (entry) => noteCacheUse(home, id, entry));
@@ -65,5 +72,9 @@ export function storesFor(home: Home, id: string, request: AnalysisRequest, hasP
     get: async (key) => (await ahead.store.get(key)) ?? disk.get(key),
     set: (key, value) => disk.set(key, value),
   };
-  return { cache: request.noCache ? FORGETFUL : cache, checkpoints: new DiskStore(join(home.workFolder(id), 'checkpoints')), sightTests };
+  return {
+    cache: request.noCache ? FORGETFUL : cache,
+    checkpoints: new DiskStore(join(home.workFolder(id), 'checkpoints')),
+    sightTests,
+  };
 }

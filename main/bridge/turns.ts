@@ -22,7 +22,11 @@ function rankOf({ priority, partsDone, arrival }: Contender): number[] {
 
 function goesBefore(a: Contender, b: Contender): boolean {
   const other = rankOf(b);
-  return (rankOf(a).map((value, index) => value - other[index]).find((difference) => difference !== 0) ?? 0) < 0;
+  return (
+    (rankOf(a)
+      .map((value, index) => value - other[index])
+      .find((difference) => difference !== 0) ?? 0) < 0
+  );
 }
 
 interface Waiter {
@@ -114,7 +118,9 @@ export class Turns {
   #admitSoon(): void {
     setImmediate(() => {
       if (this.#isBusy || this.#waiting.size === 0) return;
-      const next = [...this.#waiting].reduce((best, waiter) => (goesBefore(waiter.contender, best.contender) ? waiter : best));
+      const next = [...this.#waiting].reduce((best, waiter) =>
+        goesBefore(waiter.contender, best.contender) ? waiter : best,
+      );
       if (this.#held && goesBefore(this.#held.contender, next.contender)) return;
       this.#dropHold();
       this.#waiting.delete(next);

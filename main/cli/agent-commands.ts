@@ -40,21 +40,28 @@ async function doctor(): Promise<void> {
 }
 
 export function addAgentCommands(program: Command): void {
-  program.command('install')
-    .description('set up an agent client; `print` gives the MCP entry for any other, `command` puts this command in ~/.local/bin')
+  program
+    .command('install')
+    .description(
+      'set up an agent client; `print` gives the MCP entry for any other, `command` puts this command in ~/.local/bin',
+    )
     .addArgument(new Argument('<client>').choices([...AGENT_CLIENTS, 'print', 'command']))
     .action(install);
-  program.command('uninstall')
+  program
+    .command('uninstall')
     .description('undo `install`')
     .addArgument(new Argument('<client>').choices([...AGENT_CLIENTS, 'command']))
     .action(uninstall);
-  program.command('doctor')
+  program
+    .command('doctor')
     .description('check the whole chain with a real read, and give a fix for each fault')
     .action(doctor);
-  program.command('mcp')
+  program
+    .command('mcp')
     .description('serve the Model Context Protocol on stdin and stdout')
     .action(async () => (await import('../agents/mcp/server.ts')).serveMcp(connect()));
-  program.command('hook')
+  program
+    .command('hook')
     .description('answer the Claude Code hook event on stdin')
     .option('--timeout <seconds>', 'how long the client waits for the answer', '30')
     .action(async () => (await import('../agents/hook/run.ts')).runHook());

@@ -19,16 +19,34 @@ function describeBridge({ alive, pid, version, stopped }: BridgeStatus): string 
 function showStatus(options: { json?: boolean }): void {
   const home = openHome();
   const bridge = bridgeStatus(home);
-  const { settings: { depth, engine }, problem } = loadSettings(home);
+  const {
+    settings: { depth, engine },
+    problem,
+  } = loadSettings(home);
   const requests = [...listClaims(home), ...listArrivals(home).map(({ id }) => id)].map((id) => {
     const { name, pagesDone, pagesTotal } = readProgress(home, id) ?? {};
     return { id, name, pagesDone, pagesTotal };
   });
   if (options.json) {
-    return printJson({ version: VERSION, home: home.root, bridge: { ...bridge, pid: bridge.pid ?? null }, depth, engine, requests, settingsProblem: problem });
+    return printJson({
+      version: VERSION,
+      home: home.root,
+      bridge: { ...bridge, pid: bridge.pid ?? null },
+      depth,
+      engine,
+      requests,
+      settingsProblem: problem,
+    });
   }
-  const queue = requests.map(({ id, name, pagesDone, pagesTotal }) => `\n  ${id}${name ? `  ${name}, ${pagesDone} of ${pagesTotal} pages` : ''}`);
-  const lines = [`Bridge:   ${describeBridge(bridge)}`, `Home:     ${home.root}`, `Depth:    ${depth}`, `Engine:   ${engine}`];
+  const queue = requests.map(
+    ({ id, name, pagesDone, pagesTotal }) => `\n  ${id}${name ? `  ${name}, ${pagesDone} of ${pagesTotal} pages` : ''}`,
+  );
+  const lines = [
+    `Bridge:   ${describeBridge(bridge)}`,
+    `Home:     ${home.root}`,
+    `Depth:    ${depth}`,
+    `Engine:   ${engine}`,
+  ];
   print([...lines, `Requests: ${requests.length} unfinished${queue.join('')}`].join('\n'));
   if (problem) printFailure(problem);
 }
@@ -45,7 +63,8 @@ async function stop(): Promise<void> {
 }
 
 export function addBridgeCommands(program: Command): void {
-  program.command('status')
+  program
+    .command('status')
     .description('show whether the bridge runs, and what it is working on')
     .option('--json', 'print the status as JSON')
     .action(showStatus);

@@ -41,7 +41,8 @@ const parseName = asArgument((text): SettingName => {
 });
 
 function parseValue(name: SettingName, text: string, current: Settings): unknown {
-  if (name === 'engines') throw new SightbridgeError('bad_setting', 'Engines are not set here.', 'Use `sightbridge engine`.');
+  if (name === 'engines')
+    throw new SightbridgeError('bad_setting', 'Engines are not set here.', 'Use `sightbridge engine`.');
   if ((name === 'engine' || name === 'ocrEngine') && text !== BUILTIN_ENGINE && !Object.hasOwn(current.engines, text)) {
     throw new SightbridgeError('bad_setting', `There is no engine called "${text}".`, 'See `sightbridge engine list`.');
   }
@@ -66,7 +67,8 @@ function set(name: SettingName, text: string, _options: unknown, command: Comman
     const settings = updateSettings(openHome(), (current) => ({ [name]: parseValue(name, text, current) }));
     print(`${name} = ${shown(settings[name])}`);
   } catch (error) {
-    if (error instanceof SightbridgeError && error.code !== 'damaged_settings') command.error(`error: ${error.message} ${error.fix}`);
+    if (error instanceof SightbridgeError && error.code !== 'damaged_settings')
+      command.error(`error: ${error.message} ${error.fix}`);
     throw error;
   }
 }
@@ -79,10 +81,20 @@ function list(options: { json?: boolean }): void {
 
 export function addConfigCommands(program: Command): void {
   const meanings = `\nSettings:\n${NAMES.map((name) => `  ${name.padEnd(28)}${MEANINGS[name]}`).join('\n')}`;
-  const config = program.command('config').description("show or change the settings, which are the window's too").addHelpText('afterAll', meanings);
-  config.command('get').description('print one setting').argument('<name>', 'the setting', parseName)
+  const config = program
+    .command('config')
+    .description("show or change the settings, which are the window's too")
+    .addHelpText('afterAll', meanings);
+  config
+    .command('get')
+    .description('print one setting')
+    .argument('<name>', 'the setting', parseName)
     .action((name: SettingName) => print(shown(currentSettings()[name])));
-  config.command('set').description('change one setting').argument('<name>', 'the setting', parseName).argument('<value>', 'its new value')
+  config
+    .command('set')
+    .description('change one setting')
+    .argument('<name>', 'the setting', parseName)
+    .argument('<value>', 'its new value')
     .action(set);
   config.command('list').description('print all settings').option('--json', 'print them as JSON').action(list);
 }

@@ -30,7 +30,9 @@ Examples:
   sightbridge engine add codex --kind cli --model MODEL`;
 
 function permissionAdvice(name: string, engine: EngineSettings): string[] {
-  return needsPermission(engine) ? [`It takes images off this machine, so it is refused until you run: sightbridge engine allow ${name}`] : [];
+  return needsPermission(engine)
+    ? [`It takes images off this machine, so it is refused until you run: sightbridge engine allow ${name}`]
+    : [];
 }
 
 const readInput = async (): Promise<string> => decodeText(await buffer(process.stdin));
@@ -38,7 +40,8 @@ const readInput = async (): Promise<string> => decodeText(await buffer(process.s
 async function readKey(): Promise<string> {
   if (process.stdin.isTTY) printNote('Paste the key, then press Enter and Ctrl+D (Ctrl+Z and Enter on Windows).');
   const key = (await readInput()).trim();
-  if (!key) throw new SightbridgeError('bad_engine', 'No key came on standard input.', 'Pipe the key in, or use --key-env.');
+  if (!key)
+    throw new SightbridgeError('bad_engine', 'No key came on standard input.', 'Pipe the key in, or use --key-env.');
   return key;
 }
 
@@ -47,10 +50,18 @@ async function add(name: string, { keyStdin, timeout, command, ...draft }: AddOp
   // The bridge runs in another folder.
   const program = command && basename(command) !== command && !command.startsWith('~') ? resolve(command) : command;
   const key = keyStdin ? await readKey() : undefined;
-  const engine = (await addEngine(connection.home, name, { ...draft, command: program, key, timeoutSeconds: timeout })).engines[name];
-  print([`Added ${name}.`, ...permissionAdvice(name, engine), `Next: sightbridge engine test ${name}, then sightbridge engine use ${name}`].join('\n'));
+  const engine = (await addEngine(connection.home, name, { ...draft, command: program, key, timeoutSeconds: timeout }))
+    .engines[name];
+  print(
+    [
+      `Added ${name}.`,
+      ...permissionAdvice(name, engine),
+      `Next: sightbridge engine test ${name}, then sightbridge engine use ${name}`,
+    ].join('\n'),
+  );
   if (!engine.keyEnv) return;
-  if (!process.env[engine.keyEnv]) printNote('Warning: the key\'s variable is not set here. The bridge reads it from where it is started.');
+  if (!process.env[engine.keyEnv])
+    printNote("Warning: the key's variable is not set here. The bridge reads it from where it is started.");
   else if (bridgeStatus(connection.home).alive) await restartBridge(connection);
 }
 
@@ -59,7 +70,8 @@ async function test(name: string | undefined, form: OutputForm): Promise<void> {
   const { settings } = loadSettings(connection.home);
   const onSubmitted = (id: string): void => mentionIfInterrupted(connection.home, id);
   // The engine's own deadline ends the wait.
-  const sit = (): Promise<Outcome> => submitAndWait(connection, { kind: 'engine-test', engine: name }, { timeoutMs: Infinity, onSubmitted });
+  const sit = (): Promise<Outcome> =>
+    submitAndWait(connection, { kind: 'engine-test', engine: name }, { timeoutMs: Infinity, onSubmitted });
   let outcome = await sit();
   const { keyEnv } = settings.engines[name ?? settings.engine] ?? {};
   const cause = 'result' in outcome ? outcome.result.error?.code : undefined;
@@ -74,24 +86,40 @@ async function test(name: string | undefined, form: OutputForm): Promise<void> {
 function use(name: string, { ocr }: { ocr?: boolean }): void {
   const settings = useEngine(openHome(), name, ocr ? 'ocrEngine' : 'engine');
   const advice = name === BUILTIN_ENGINE ? [] : permissionAdvice(name, engineNamed(settings, name));
-  print([`${name} now answers ${ocr ? 'at depth ocr' : 'at depths extract, summary and detailed'}.`, ...advice].join('\n'));
+  print(
+    [`${name} now answers ${ocr ? 'at depth ocr' : 'at depths extract, summary and detailed'}.`, ...advice].join('\n'),
+  );
 }
 
 function allow(name: string, { revoke }: { revoke?: boolean }): void {
   const { model, url, client } = allowEngine(openHome(), name, !revoke).engines[name];
-  print(revoke
-    ? `${name} may no longer take images off this machine.`
-    : `${name} may now send images and text to ${model} at ${url ?? client ?? 'Anthropic'}, until its address or model changes.`);
+  print(
+    revoke
+      ? `${name} may no longer take images off this machine.`
+      : `${name} may now send images and text to ${model} at ${url ?? client ?? 'Anthropic'}, until its address or model changes.`,
+  );
 }
 
-function rowsOf(settings: Settings): { name: string; kind: string; model: string; url?: string; local: boolean; allowed: boolean; serves: string[] }[] {
+function rowsOf(
+  settings: Settings,
+): { name: string; kind: string; model: string; url?: string; local: boolean; allowed: boolean; serves: string[] }[] {
   const serves = (name: string): string[] => [
-    ...(settings.ocrEngine === name ? ['ocr'] : []), ...(settings.engine === name ? ['extract', 'summary', 'detailed'] : []),
+    ...(settings.ocrEngine === name ? ['ocr'] : []),
+    ...(settings.engine === name ? ['extract', 'summary', 'detailed'] : []),
   ];
-  const added = Object.entries(settings.engines).map(([name, engine]) => (
-    { name, kind: engine.kind, model: engine.model, url: engine.url, local: !whyRemote(engine), allowed: isAllowed(engine), serves: serves(name) }
-  ));
-  return [{ name: BUILTIN_ENGINE, kind: 'ocr', model: 'PP-OCR', local: true, allowed: false, serves: serves(BUILTIN_ENGINE) }, ...added];
+  const added = Object.entries(settings.engines).map(([name, engine]) => ({
+    name,
+    kind: engine.kind,
+    model: engine.model,
+    url: engine.url,
+    local: !whyRemote(engine),
+    allowed: isAllowed(engine),
+    serves: serves(name),
+  }));
+  return [
+    { name: BUILTIN_ENGINE, kind: 'ocr', model: 'PP-OCR', local: true, allowed: false, serves: serves(BUILTIN_ENGINE) },
+    ...added,
+  ];
 }
 
 function list({ json }: OutputForm): void {
@@ -100,38 +128,67 @@ function list({ json }: OutputForm): void {
   const rows = rowsOf(settings);
   if (json) return printJson(rows);
   const cells = rows.map(({ name, kind, model, url = '', local, allowed, serves }) => {
-    const place = local ? `local${allowed ? ', allowed to forward' : ''}` : `remote, ${allowed ? 'allowed' : 'not allowed'}`;
+    const place = local
+      ? `local${allowed ? ', allowed to forward' : ''}`
+      : `remote, ${allowed ? 'allowed' : 'not allowed'}`;
     return [name, kind, model, url, place, serves.length > 0 ? `in use: ${serves.join(', ')}` : ''];
   });
   const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  for (const row of cells) print(row.map((cell, column) => cell.padEnd(widths[column])).join('  ').trimEnd());
+  for (const row of cells)
+    print(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
 }
 
-async function ask(words: string[], options: OutputForm & { engine?: string; timeout?: number }, command: Command): Promise<void> {
+async function ask(
+  words: string[],
+  options: OutputForm & { engine?: string; timeout?: number },
+  command: Command,
+): Promise<void> {
   const text = words.join(' ') === '-' ? await readInput() : words.join(' ');
   if (!text.trim()) command.error('error: the task is empty');
   const connection = connect();
   const { settings } = loadSettings(connection.home);
   const timeoutMs = (options.timeout ?? settings.timeoutSeconds) * 1000;
   const onSubmitted = (id: string): void => mentionIfInterrupted(connection.home, id);
-  const outcome = await submitAndWait(connection, { kind: 'ask', name: 'ask', text, engine: options.engine }, { timeoutMs, onSubmitted });
+  const outcome = await submitAndWait(
+    connection,
+    { kind: 'ask', name: 'ask', text, engine: options.engine },
+    { timeoutMs, onSubmitted },
+  );
   process.exitCode = printOutcome(outcome, options, settings);
 }
 
 function addAddCommand(engine: Command): void {
   const count = asArgument(parseCount);
-  engine.command('add <name>')
+  engine
+    .command('add <name>')
     .description('add a vision engine, or replace the one of that name')
-    .addOption(choiceOption('--kind <kind>', 'an OpenAI-compatible server, Anthropic, or an agent CLI', ENGINE_KINDS).makeOptionMandatory())
+    .addOption(
+      choiceOption(
+        '--kind <kind>',
+        'an OpenAI-compatible server, Anthropic, or an agent CLI',
+        ENGINE_KINDS,
+      ).makeOptionMandatory(),
+    )
     .requiredOption('--model <model>', 'the model, as the service names it')
-    .option('--url <url>', 'the server\'s address (needed for openai)')
+    .option('--url <url>', "the server's address (needed for openai)")
     .option('--key-env <variable>', 'the environment variable that holds the key')
-    .addOption(new Option('--key-stdin', 'read the key from standard input into the system keychain').conflicts('keyEnv'))
+    .addOption(
+      new Option('--key-stdin', 'read the key from standard input into the system keychain').conflicts('keyEnv'),
+    )
     .addOption(choiceOption('--client <client>', 'which agent CLI, where the name does not say', AGENT_CLIS))
-    .option('--command <path>', 'the agent CLI\'s program, where it is not on PATH')
+    .option('--command <path>', "the agent CLI's program, where it is not on PATH")
     .option('--max-side <pixels>', 'the longest side of an image sent (default: 1568, at most 3000)', count)
     .option('--max-tokens <count>', 'the longest answer (default: 4096 for openai, 8192 for anthropic)', count)
-    .option('--timeout <seconds>', 'the deadline of one answer, retries included (default: 300 local, 180 remote)', count)
+    .option(
+      '--timeout <seconds>',
+      'the deadline of one answer, retries included (default: 300 local, 180 remote)',
+      count,
+    )
     .addHelpText('after', EXAMPLES)
     .action(add);
 }
@@ -139,18 +196,32 @@ function addAddCommand(engine: Command): void {
 export function addEngineCommands(program: Command): void {
   const engine = program.command('engine').description('add, test and choose vision engines');
   addAddCommand(engine);
-  engine.command('test [name]').description('make an engine prove that it sees').option('--json', 'print the result as JSON').action(test);
-  engine.command('use <name>').description('choose the engine for extract, summary, detailed and ask')
-    .option('--ocr', 'choose it for the depth ocr instead').action(use);
-  engine.command('allow <name>').description('let an engine take images and text off this machine')
-    .option('--revoke', 'withdraw that').action(allow);
-  engine.command('remove <name>').description('remove an engine and its stored key').action(async (name: string) => {
-    await removeEngine(openHome(), name);
-    print(`Removed ${name}.`);
-  });
+  engine
+    .command('test [name]')
+    .description('make an engine prove that it sees')
+    .option('--json', 'print the result as JSON')
+    .action(test);
+  engine
+    .command('use <name>')
+    .description('choose the engine for extract, summary, detailed and ask')
+    .option('--ocr', 'choose it for the depth ocr instead')
+    .action(use);
+  engine
+    .command('allow <name>')
+    .description('let an engine take images and text off this machine')
+    .option('--revoke', 'withdraw that')
+    .action(allow);
+  engine
+    .command('remove <name>')
+    .description('remove an engine and its stored key')
+    .action(async (name: string) => {
+      await removeEngine(openHome(), name);
+      print(`Removed ${name}.`);
+    });
   engine.command('list').description('list the engines').option('--json', 'print them as JSON').action(list);
 
-  program.command('ask')
+  program
+    .command('ask')
     .description('give a text-only task, such as a plan to review, to the second model')
     .argument('<text...>', 'the task; - is standard input')
     .option('--engine <name>', 'an engine from `engine list` (default: the one in use)')

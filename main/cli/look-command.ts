@@ -15,7 +15,16 @@ import { EXIT } from './exit-codes.ts';
 import { mentionIfInterrupted } from './interruption.ts';
 import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
 
-type PassedOn = 'depth' | 'focus' | 'context' | 'outputFormat' | 'pages' | 'password' | 'engine' | 'region' | 'forceOcr';
+type PassedOn =
+  | 'depth'
+  | 'focus'
+  | 'context'
+  | 'outputFormat'
+  | 'pages'
+  | 'password'
+  | 'engine'
+  | 'region'
+  | 'forceOcr';
 
 interface LookOptions extends OutputForm, Pick<Submission, PassedOn> {
   type?: ImageType;
@@ -35,7 +44,8 @@ Examples:
 
 async function gatherSources(files: string[], fromClipboard?: boolean): Promise<SubmittedSource[]> {
   const sources: SubmittedSource[] = [];
-  for (const file of files) sources.push(file === '-' ? { bytes: await buffer(process.stdin), name: 'stdin' } : { path: file });
+  for (const file of files)
+    sources.push(file === '-' ? { bytes: await buffer(process.stdin), name: 'stdin' } : { path: file });
   if (!fromClipboard) return sources;
   const { readClipboardSources } = await import('../clipboard/clipboard.ts');
   return [...sources, ...(await readClipboardSources())];
@@ -44,23 +54,44 @@ async function gatherSources(files: string[], fromClipboard?: boolean): Promise<
 function toSubmission(source: SubmittedSource, options: LookOptions): Submission {
   const { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr } = options;
   const passedOn = { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr };
-  return { ...passedOn, source, imageType: options.type, kind: options.outline ? 'outline' : undefined, noCache: !options.cache || undefined };
+  return {
+    ...passedOn,
+    source,
+    imageType: options.type,
+    kind: options.outline ? 'outline' : undefined,
+    noCache: !options.cache || undefined,
+  };
 }
 
 /** For a failure on our side of the folder, in the shape that programs expect. It is stored nowhere. */
 function refusal(error: unknown, name: string, depth: Result['depth']): Outcome {
-  const unstored = { version: RESULT_VERSION, id: '', kind: 'read', depth, name, path: '', finishedAt: new Date().toISOString() } as const;
+  const unstored = {
+    version: RESULT_VERSION,
+    id: '',
+    kind: 'read',
+    depth,
+    name,
+    path: '',
+    finishedAt: new Date().toISOString(),
+  } as const;
   return { result: { ...unstored, warnings: [], ...failedAnswer(toFailure(error)) } };
 }
 
 /** Submits all before it waits for any, so that a timeout leaves every file on its way. */
-async function* readAll(connection: Connection, files: string[], options: LookOptions, settings: Settings): AsyncGenerator<Outcome> {
+async function* readAll(
+  connection: Connection,
+  files: string[],
+  options: LookOptions,
+  settings: Settings,
+): AsyncGenerator<Outcome> {
   const depth = options.depth ?? settings.depth;
   const sent: (string | Outcome)[] = [];
   try {
     for (const source of await gatherSources(files, options.clipboard)) {
       const name = 'path' in source ? source.path : source.name;
-      const id = await send(connection, toSubmission(source, options)).catch((error: unknown) => refusal(error, name, depth));
+      const id = await send(connection, toSubmission(source, options)).catch((error: unknown) =>
+        refusal(error, name, depth),
+      );
       if (typeof id === 'string') mentionIfInterrupted(connection.home, id);
       sent.push(id);
     }
@@ -86,7 +117,8 @@ async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
 }
 
 async function look(files: string[], options: LookOptions, command: Command): Promise<void> {
-  if (files.length === 0 && !options.clipboard) command.error('error: name a file, or - for standard input, or use --clipboard');
+  if (files.length === 0 && !options.clipboard)
+    command.error('error: name a file, or - for standard input, or use --clipboard');
   const connection = connect();
   const { settings } = loadSettings(connection.home);
   const outcomes: Outcome[] = [];
@@ -101,7 +133,8 @@ async function look(files: string[], options: LookOptions, command: Command): Pr
 }
 
 export function addLookCommand(program: Command): void {
-  program.command('look')
+  program
+    .command('look')
     .description('read images, PDFs or notebooks, and print their text')
     .argument('[file...]', 'the files to read; - is standard input')
     .option('--clipboard', 'read the copied image, or the copied files')
@@ -110,7 +143,11 @@ export function addLookCommand(program: Command): void {
     .option('--context <text>', 'what the source is, for a vision engine')
     .addOption(choiceOption('--type <type>', 'the kind of image', IMAGE_TYPES))
     .addOption(choiceOption('--output-format <format>', 'the form of an extract', OUTPUT_FORMATS))
-    .option('--pages <ranges>', 'only these pages, such as 1-3,7', asArgument((text) => parsePageRanges(text) && text))
+    .option(
+      '--pages <ranges>',
+      'only these pages, such as 1-3,7',
+      asArgument((text) => parsePageRanges(text) && text),
+    )
     .option('--region <x,y,width,height>', 'only this part of the page, in pixels', asArgument(parseRegion))
     .option('--outline', 'give the page count, the contents and which pages are scans')
     .option('--force-ocr', "ignore a PDF's text layer")

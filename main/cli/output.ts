@@ -43,7 +43,14 @@ export function exitCodeOf(outcome: Outcome): number {
 export function jsonOf(outcome: Outcome): object {
   if ('result' in outcome) return outcome.result;
   const { id, path, progress } = outcome.pending;
-  return { ...progress, id, status: 'running', path, text: progress?.text ?? '', warnings: describePending(outcome.pending).slice(1) };
+  return {
+    ...progress,
+    id,
+    status: 'running',
+    path,
+    text: progress?.text ?? '',
+    warnings: describePending(outcome.pending).slice(1),
+  };
 }
 
 export function textOf(outcome: Outcome): string {
@@ -56,7 +63,8 @@ function printPlain(outcome: Outcome): void {
   if ('pending' in outcome) return describePending(outcome.pending).forEach(printNote);
   const { result } = outcome;
   if (result.error) printFailure(result.error);
-  for (const warning of [describeDoubts(result, text), ...result.warnings]) if (warning) printNote(`Warning: ${warning}`);
+  for (const warning of [describeDoubts(result, text), ...result.warnings])
+    if (warning) printNote(`Warning: ${warning}`);
 }
 
 /** Gives the exit code. */

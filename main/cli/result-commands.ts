@@ -26,7 +26,8 @@ async function collect(connection: Connection, id: string, seconds: number): Pro
   const { home } = connection;
   const result = id === 'latest' ? latestResult(home) : readResult(home, id);
   if (result) return { result };
-  if (id === 'latest') throw new SightbridgeError('no_results', 'There are no results yet.', 'Run `sightbridge look FILE`.');
+  if (id === 'latest')
+    throw new SightbridgeError('no_results', 'There are no results yet.', 'Run `sightbridge look FILE`.');
   checkKnown(home, id);
   mentionIfInterrupted(home, id);
   return wait(connection, id, { timeoutMs: seconds * 1000, onProgress: printProgress });
@@ -42,7 +43,9 @@ function historyRow({ id, finishedAt, status, kind, depth, name, region }: Resul
   const at = new Date(finishedAt);
   const localTime = new Date(at.getTime() - at.getTimezoneOffset() * 60_000).toJSON()?.slice(0, 16).replace('T', ' ');
   const title = `${isUnderAnother ? '└ ' : ''}${name}${region ? ` (region ${formatRegion(region)})` : ''}`;
-  return oneLine([id.padEnd(26), localTime, status.padEnd(7), (kind === 'read' ? depth : kind).padEnd(8), title].join('  '));
+  return oneLine(
+    [id.padEnd(26), localTime, status.padEnd(7), (kind === 'read' ? depth : kind).padEnd(8), title].join('  '),
+  );
 }
 
 function showHistory(options: HistoryQuery & { json?: boolean }): void {
@@ -50,8 +53,20 @@ function showHistory(options: HistoryQuery & { json?: boolean }): void {
   const results = listHistory(home, options);
   const index = new SourceIndex(home);
   if (options.json) {
-    return printJson(results.map(({ id, status, kind, depth, engine, name, path, finishedAt, region }) => (
-      { id, status, kind, depth, engine, name, path, finishedAt, region, entry: index.sourceOf(id) })));
+    return printJson(
+      results.map(({ id, status, kind, depth, engine, name, path, finishedAt, region }) => ({
+        id,
+        status,
+        kind,
+        depth,
+        engine,
+        name,
+        path,
+        finishedAt,
+        region,
+        entry: index.sourceOf(id),
+      })),
+    );
   }
   if (results.length === 0) return printNote(options.search ? 'No result matches.' : 'There are no results yet.');
   const entries = new Map<string, string[]>();
@@ -75,13 +90,21 @@ async function cancel(id: string): Promise<void> {
 /** Whoever deletes a result means its picture to be gone, so say where it is not. */
 async function deleteReadings(home: Home, ids: string[]): Promise<void> {
   const running = ids.find((id) => !hasResult(home, id));
-  if (running) throw new SightbridgeError('still_running', `${running} is still running.`, `Run \`sightbridge cancel ${running}\` first.`);
+  if (running)
+    throw new SightbridgeError(
+      'still_running',
+      `${running} is still running.`,
+      `Run \`sightbridge cancel ${running}\` first.`,
+    );
   await completeIndex(home);
   const index = new SourceIndex(home);
   deleteResults(home, ids);
   print(`Deleted ${ids.join(', ')}.`);
   const others = new Set(ids.flatMap((id) => index.readingsWith(id).find((other) => !ids.includes(other)) ?? []));
-  for (const other of others) printNote(`Another reading keeps a copy of the same source. To delete that too: sightbridge delete --all-readings ${other}`);
+  for (const other of others)
+    printNote(
+      `Another reading keeps a copy of the same source. To delete that too: sightbridge delete --all-readings ${other}`,
+    );
 }
 
 async function deleteAll(ids: string[], { allReadings }: { allReadings?: boolean }): Promise<void> {
@@ -94,24 +117,28 @@ async function deleteAll(ids: string[], { allReadings }: { allReadings?: boolean
 }
 
 export function addResultCommands(program: Command): void {
-  program.command('result')
+  program
+    .command('result')
     .description('print an earlier answer, or how far a running request has come')
     .argument('[id]', 'the ID from `look` or `history`', 'latest')
     .option('--timeout <seconds>', 'how long to wait for a running request', parseSeconds, 0)
     .addOption(new Option('--plain', 'print all the text and nothing else').conflicts('json'))
     .option('--json', 'print the result as JSON')
     .action(showResult);
-  program.command('history')
+  program
+    .command('history')
     .description('list earlier answers, newest first, with the readings of one source together')
     .option('--limit <count>', 'how many to list', asArgument(parseCount), 20)
     .option('--search <words>', 'only those whose name, focus or text has all these words')
     .option('--json', 'print the list as JSON')
     .action(showHistory);
-  program.command('cancel')
+  program
+    .command('cancel')
     .description('end a running request, keeping its finished pages')
     .argument('<id>', 'the ID of the request')
     .action(cancel);
-  program.command('delete')
+  program
+    .command('delete')
     .description('delete results, with their sources and cached text')
     .argument('<id...>', 'the IDs from `history`')
     .option('--all-readings', 'also delete every other reading of the same sources')

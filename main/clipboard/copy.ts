@@ -48,7 +48,9 @@ async function imageCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy
 async function copiedPaths(clipboard: SystemClipboard): Promise<string[]> {
   const entries = await clipboard.readFiles();
   // A file URL that names another host, like any other URL, is not a file of this machine.
-  return entries.map((entry) => (/^file:\/\/(?:localhost)?\//.test(entry) ? fileURLToPath(entry) : entry)).filter(isAbsolute);
+  return entries
+    .map((entry) => (/^file:\/\/(?:localhost)?\//.test(entry) ? fileURLToPath(entry) : entry))
+    .filter(isAbsolute);
 }
 
 async function findCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy | undefined> {
@@ -56,7 +58,9 @@ async function findCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy 
   // Files come first, because the image that a file manager adds is only their icon.
   if (paths.length === 0 || (offer.hasImage && !paths.some(existsSync))) return imageCopy(clipboard, offer);
   const readable = paths.filter((path) => READABLE_EXTENSIONS.includes(extname(path).slice(1).toLowerCase()));
-  return readable.length > 0 ? { sources: readable.map((path) => ({ path })), fingerprint: readable.join('\0') } : undefined;
+  return readable.length > 0
+    ? { sources: readable.map((path) => ({ path })), fingerprint: readable.join('\0') }
+    : undefined;
 }
 
 /** What the user asks us to read: copied image and PDF files, or else the copied image. */
@@ -70,25 +74,26 @@ export async function readCopy(clipboard: SystemClipboard): Promise<Copy> {
 async function isConcealed(clipboard: SystemClipboard, { formats }: Offer): Promise<boolean> {
   if (formats.some((format) => CONCEALING_FORMATS.includes(format))) return true;
   for (const [format, value] of Object.entries(CONCEALING_VALUES)) {
-    if (formats.includes(format) && new TextDecoder().decode(await clipboard.read(format)).startsWith(value)) return true;
+    if (formats.includes(format) && new TextDecoder().decode(await clipboard.read(format)).startsWith(value))
+      return true;
   }
   return false;
 }
 
 async function isPlainImage(clipboard: SystemClipboard, offer: Offer): Promise<boolean> {
-  return offer.hasImage && !offer.hasText && !offer.hasFiles && !await isConcealed(clipboard, offer);
+  return offer.hasImage && !offer.hasText && !offer.hasFiles && !(await isConcealed(clipboard, offer));
 }
 
 /** What we may read without being asked: an image that is not concealed and does not stand for text or files. */
 export async function readUnaskedCopy(clipboard: SystemClipboard): Promise<Copy | undefined> {
   const offer = await clipboard.offer();
-  if (!await isPlainImage(clipboard, offer)) return undefined;
+  if (!(await isPlainImage(clipboard, offer))) return undefined;
   const copy = await imageCopy(clipboard, offer).catch((error: unknown) => {
     if (error instanceof SightbridgeError) throw error;
   });
   // A secret may have been copied between the look at the formats and the read. One with no image cannot be what we got.
   const later = await clipboard.offer();
-  if (copy && (!later.hasImage || await isPlainImage(clipboard, later))) return copy;
+  if (copy && (!later.hasImage || (await isPlainImage(clipboard, later)))) return copy;
   const message = 'A copied image was not read, because it left the clipboard before it could be fetched.';
   throw new SightbridgeError('copy_missed', message, 'Copy it again.');
 }

@@ -12,7 +12,10 @@ export function announceFailure(failure: Failure, language: Language, view?: Vie
 }
 
 function countDoubts(results: Result[]): number {
-  return results.flatMap(({ pages }) => pages).flatMap(({ lines = [] }) => lines).flatMap(({ doubtful }) => doubtful).length;
+  return results
+    .flatMap(({ pages }) => pages)
+    .flatMap(({ lines = [] }) => lines)
+    .flatMap(({ doubtful }) => doubtful).length;
 }
 
 export function announceDelivery({ results, failures, outcome }: Delivery, language: Language): Announcement {
@@ -27,8 +30,9 @@ export function announceDelivery({ results, failures, outcome }: Delivery, langu
   const size = words.size(results.reduce((sum, { text }) => sum + text.length, 0));
   const doubts = countDoubts(results);
   const isWhole = !failure && results.every(({ status }) => status === 'done');
-  const caution = (failure && explain(failure, language).message)
-    || (doubts > 0 && words.doubts(doubts))
-    || (results.some(({ notices }) => notices.length > 0) && words.warnings);
+  const caution =
+    (failure && explain(failure, language).message) ||
+    (doubts > 0 && words.doubts(doubts)) ||
+    (results.some(({ notices }) => notices.length > 0) && words.warnings);
   return { title: isWhole ? words.copied : words.copiedPartly, body: caution ? `${size} ${caution}` : size, view };
 }

@@ -51,7 +51,9 @@ export class ClipboardJobs {
     this.underWay.set(key, wish);
     try {
       const priority = replace ? 'high' : 'normal';
-      const { values: results, failures } = await settle(copy.sources.map((source) => jobs.run({ source, depth, priority })));
+      const { values: results, failures } = await settle(
+        copy.sources.map((source) => jobs.run({ source, depth, priority })),
+      );
       if (wish.replace) report({ results, failures, outcome: await this.deliver(copy, results) });
       else if (failures.length > 0) report({ results, failures, outcome: 'nothing-read' });
     } finally {
@@ -62,7 +64,7 @@ export class ClipboardJobs {
   private async deliver(copy: Copy, results: Result[]): Promise<Delivery['outcome']> {
     if (results.some((result) => this.parts.jobs.wasCancelled(result))) return 'cancelled';
     if (!results.some(({ text }) => text)) return 'nothing-read';
-    if (!await mayReplace(this.parts.clipboard, copy)) return 'overtaken';
+    if (!(await mayReplace(this.parts.clipboard, copy))) return 'overtaken';
     await copyResults(results, this.parts.settings().clipboardFormat);
     this.replacedImage = copy.image;
     return 'copied';

@@ -53,9 +53,14 @@ function stayOffline(): void {
 function fontSettings(folder: string): string {
   const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const path = join(folder, 'fonts.conf');
-  const usual = process.env.FONTCONFIG_FILE ?? join(process.env.FONTCONFIG_PATH?.split(':')[0] ?? '/etc/fonts', 'fonts.conf');
+  const usual =
+    process.env.FONTCONFIG_FILE ?? join(process.env.FONTCONFIG_PATH?.split(':')[0] ?? '/etc/fonts', 'fonts.conf');
   const cache = `<cachedir>${escaped(join(folder, 'fontconfig'))}</cachedir>`;
-  if (usual !== path) writeAtomically(path, `<fontconfig>${cache}<include ignore_missing="yes">${escaped(usual)}</include></fontconfig>\n`);
+  if (usual !== path)
+    writeAtomically(
+      path,
+      `<fontconfig>${cache}<include ignore_missing="yes">${escaped(usual)}</include></fontconfig>\n`,
+    );
   return path;
 }
 
@@ -71,9 +76,10 @@ export class Confinement {
     mkdirSync(folder, { recursive: true, mode: PRIVATE_FOLDER });
     for (const name of ['userData', 'sessionData', 'crashDumps', 'logs'] as const) app.setPath(name, folder);
     stayOffline();
-    this.usersVariables = process.platform === 'linux'
-      ? setVariables({ TMPDIR: folder, XDG_CACHE_HOME: folder, FONTCONFIG_FILE: fontSettings(folder) })
-      : {};
+    this.usersVariables =
+      process.platform === 'linux'
+        ? setVariables({ TMPDIR: folder, XDG_CACHE_HOME: folder, FONTCONFIG_FILE: fontSettings(folder) })
+        : {};
   }
 
   /** One app runs for each home. Gives `false` where another does, which is then told of this start. */

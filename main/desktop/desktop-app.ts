@@ -42,7 +42,9 @@ export class DesktopApp {
     private readonly confinement: Confinement,
     private readonly surfaces: Surfaces,
   ) {
-    this.settings = new SettingsStore(connection.home, (before) => this.reportFailureOf(() => this.applySettings(before)));
+    this.settings = new SettingsStore(connection.home, (before) =>
+      this.reportFailureOf(() => this.applySettings(before)),
+    );
     this.jobs = new Jobs(connection, surfaces.render);
     this.notifier = new Notifier(surfaces.show, surfaces.render);
     this.clipboardJobs = new ClipboardJobs({
@@ -133,8 +135,12 @@ export class DesktopApp {
 
   async openResultsFolder(): Promise<void> {
     const { results } = this.connection.home;
-    if (!await this.confinement.asUser(() => shell.openPath(results))) return;
-    throw new SightbridgeError('no_file_manager', `No file manager could be found to open ${results}.`, 'Install one, or open that folder in a terminal.');
+    if (!(await this.confinement.asUser(() => shell.openPath(results)))) return;
+    throw new SightbridgeError(
+      'no_file_manager',
+      `No file manager could be found to open ${results}.`,
+      'Install one, or open that folder in a terminal.',
+    );
   }
 
   private report(error: unknown): void {
@@ -149,7 +155,8 @@ export class DesktopApp {
     this.watcher.setMode(mode);
     if (hotkey !== before?.hotkey) {
       this.hotkey.use(hotkey);
-      if (this.hotkey.problem) this.notifier.announce(announceFailure(this.hotkey.problem, this.language, { name: 'settings' }));
+      if (this.hotkey.problem)
+        this.notifier.announce(announceFailure(this.hotkey.problem, this.language, { name: 'settings' }));
     }
     this.surfaces.render();
     // At start too, since the app may have moved, or the setting been changed while it was not running.

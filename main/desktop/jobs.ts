@@ -34,7 +34,10 @@ export class Jobs {
   private readonly running = new Map<string, Job>();
   private readonly finishedAfterCancel = new WeakSet<Result>();
 
-  constructor(private readonly connection: Connection, private readonly onChange: () => void) {}
+  constructor(
+    private readonly connection: Connection,
+    private readonly onChange: () => void,
+  ) {}
 
   list(): Job[] {
     return [...this.running.values()];

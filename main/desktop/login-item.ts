@@ -29,5 +29,7 @@ export function setLaunchAtLogin(enabled: boolean): void {
 }
 
 export function startedAtLogin(): boolean {
-  return process.argv.includes(HIDDEN_FLAG) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin);
+  return (
+    process.argv.includes(HIDDEN_FLAG) || (process.platform === 'darwin' && app.getLoginItemSettings().wasOpenedAtLogin)
+  );
 }

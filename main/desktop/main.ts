@@ -22,8 +22,15 @@ const APP_ID = 'app.sightbridge.Sightbridge';
 
 async function run(home: Home, confinement: Confinement): Promise<void> {
   emptyScratch(home);
-  const connection = { home, runtime: { ...lastingRuntime(home, appRuntime()), variables: confinement.usersVariables } };
-  const window = new AppWindow(windowSession(connection), () => MESSAGES[desktop.state.language], () => desktop.suspendHotkey(false));
+  const connection = {
+    home,
+    runtime: { ...lastingRuntime(home, appRuntime()), variables: confinement.usersVariables },
+  };
+  const window = new AppWindow(
+    windowSession(connection),
+    () => MESSAGES[desktop.state.language],
+    () => desktop.suspendHotkey(false),
+  );
   const desktop: DesktopApp = new DesktopApp(connection, await openClipboard(), confinement, {
     show: (view) => window.show(view),
     render: () => {

@@ -10,7 +10,9 @@ export interface Announcement {
 
 /** Linux notification servers read the body as markup. */
 function asText(body: string): string {
-  return process.platform === 'linux' ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;') : body;
+  return process.platform === 'linux'
+    ? body.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+    : body;
 }
 
 /** Shows one notification at a time. They never hold read text, because desktops keep them. */
@@ -19,7 +21,10 @@ export class Notifier {
   latest?: Announcement;
   private shown?: Notification;
 
-  constructor(private readonly onClick: (view: View) => void, private readonly onChange: () => void) {}
+  constructor(
+    private readonly onClick: (view: View) => void,
+    private readonly onChange: () => void,
+  ) {}
 
   announce(announcement: Announcement): void {
     const { title, body, view = { name: 'home' } } = announcement;

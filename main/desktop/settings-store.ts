@@ -12,16 +12,23 @@ export class SettingsStore {
   problem?: Failure;
   readonly close: () => void;
 
-  constructor(private readonly home: Home, private readonly onChange: (before: Settings) => void) {
+  constructor(
+    private readonly home: Home,
+    private readonly onChange: (before: Settings) => void,
+  ) {
     ({ settings: this.current, problem: this.problem } = loadSettings(home));
     this.close = watchSettings(home, () => this.reload());
   }
 
   /** Throws, and leaves the file alone, where it is damaged or a value is wrong. */
   change(changes: Partial<Settings>): void {
-    updateSettings(this.home, () => changes, (stored) => {
-      this.open().store = { ...stored };
-    });
+    updateSettings(
+      this.home,
+      () => changes,
+      (stored) => {
+        this.open().store = { ...stored };
+      },
+    );
     this.reload();
   }
 

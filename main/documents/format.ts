@@ -36,7 +36,11 @@ const STRANGERS: [RegExp, kind: string, fix: string][] = [
   [/^\{\\rtf/, 'a rich-text document', EXPORT],
   [/^(?:.{4}ftyp|\x1a\x45\xdf\xa3)/s, 'a video or sound recording', 'Take a screenshot of the frame that matters.'],
   [/^version https:\/\/git-lfs/, 'a Git LFS pointer, not the file itself', 'Run `git lfs pull`, then try again.'],
-  [/^[^\0]*<(?:!doctype html|html)/i, 'a web page', 'Open it as text. If it was meant to be a download, fetch it again.'],
+  [
+    /^[^\0]*<(?:!doctype html|html)/i,
+    'a web page',
+    'Open it as text. If it was meant to be a download, fetch it again.',
+  ],
   [/^[^\0]*<svg/, 'an SVG drawing', 'Open it as text, or export it as a PNG.'],
   [/^[^\0-\x08]*$/, 'plain text', READ_AS_TEXT],
 ];
@@ -56,7 +60,8 @@ export function detectFormat(bytes: FileBytes): Format {
   const head = asBuffer(bytes.subarray(0, HEAD_BYTES)).toString('latin1');
   const known = SIGNATURES.find(([signature]) => signature.test(head));
   if (known) return known[1];
-  const ends = head + asBuffer(bytes.subarray(Math.max(HEAD_BYTES, bytes.length - HEAD_BYTES), bytes.length)).toString('latin1');
+  const ends =
+    head + asBuffer(bytes.subarray(Math.max(HEAD_BYTES, bytes.length - HEAD_BYTES), bytes.length)).toString('latin1');
   const [, kind = 'damaged or of an unknown kind', fix = SUPPORTED] = STRANGERS.find(([sign]) => sign.test(ends)) ?? [];
   throw unsupported(kind, fix);
 }

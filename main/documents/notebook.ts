@@ -16,7 +16,10 @@ const TEXT_TYPES = ['text/markdown', 'text/plain', 'text/latex', 'text/html'];
 const DATA_URI = /data:([\w.+-]{1,40}\/[\w.+-]{1,100})[\w;=-]{0,40};base64,((?:[\w+/]{60,80}\r?\n)*[\w+/]*=*)/g;
 const REPAIR = 'Open it in Jupyter and save it again, or restore it from version control.';
 
-const multiline = z.pipe(z.union([z.string(), z.array(z.string())]), z.transform((lines) => [lines].flat().join('')));
+const multiline = z.pipe(
+  z.union([z.string(), z.array(z.string())]),
+  z.transform((lines) => [lines].flat().join('')),
+);
 const bundle = z.record(z.string(), z.unknown());
 const outputSchema = z.object({
   text: z.optional(multiline),
@@ -77,11 +80,14 @@ function textParts(text: string, cell: number, frame: (text: string) => string):
 
 /** As a terminal leaves it: without colour codes, and with only the last state of a progress bar. */
 function asShown(text: string): string {
-  return stripVTControlCharacters(text).split('\n').map((line) => line.split('\r').findLast(Boolean) ?? '').join('\n');
+  return stripVTControlCharacters(text)
+    .split('\n')
+    .map((line) => line.split('\r').findLast(Boolean) ?? '')
+    .join('\n');
 }
 
-const outputParts = (text: string, cell: number): Part[] => (
-  textParts(asShown(text), cell, (plain) => `Output:\n${fenced(plain)}`));
+const outputParts = (text: string, cell: number): Part[] =>
+  textParts(asShown(text), cell, (plain) => `Output:\n${fenced(plain)}`);
 
 /** One value comes in several forms. An image is the one shown; its text form is only a label. */
 function bundleParts(forms: Record<string, unknown>, cell: number): Part[] {
@@ -92,7 +98,9 @@ function bundleParts(forms: Record<string, unknown>, cell: number): Part[] {
   const text = TEXT_TYPES.find((type) => form(type) && !isLabel(type));
   if (text) return outputParts(form(text), cell);
   const unread = Object.keys(forms).filter((type) => type !== 'text/plain');
-  return unread.length > 0 ? [`[Output of type ${unread.join(', ')}: not read]`] : outputParts(form('text/plain'), cell);
+  return unread.length > 0
+    ? [`[Output of type ${unread.join(', ')}: not read]`]
+    : outputParts(form('text/plain'), cell);
 }
 
 function cellParts({ cell_type: type, source, outputs, attachments }: Cell, cell: number, language: string): Part[] {
@@ -110,7 +118,8 @@ function cellParts({ cell_type: type, source, outputs, attachments }: Cell, cell
 }
 
 function headingsOf(cells: Cell[]): Outline['contents'] {
-  return cells.filter((cell) => cell.cell_type === 'markdown')
+  return cells
+    .filter((cell) => cell.cell_type === 'markdown')
     .flatMap((cell) => [...cell.source.replace(/^```.*?^```/gms, '').matchAll(/^(#{1,6}) +(.+)/gm)])
     .map(([, marks, title]) => ({ title: title.trim(), level: marks.length }));
 }

@@ -3,9 +3,10 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type { Prompt, Reply } from './vision-engine.ts';
 
 export function messageContent({ pictures, text }: Prompt): Anthropic.ContentBlockParam[] {
-  const images = pictures.map(({ mediaType, base64 }): Anthropic.ImageBlockParam => (
-    { type: 'image', source: { type: 'base64', media_type: mediaType, data: base64 } }
-  ));
+  const images = pictures.map(({ mediaType, base64 }): Anthropic.ImageBlockParam => ({
+    type: 'image',
+    source: { type: 'base64', media_type: mediaType, data: base64 },
+  }));
   return [...images, { type: 'text', text }];
 }
 

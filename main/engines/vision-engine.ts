@@ -56,5 +56,9 @@ export class EngineError extends SightbridgeError {
 
 export function replyTooLarge(): EngineError {
   const message = `The engine's reply was larger than ${MAX_REPLY_BYTES / 2 ** 20} MB, so it was dropped.`;
-  return new EngineError({ code: 'engine_reply_too_large', message, fix: 'Check that the engine is a chat model, and that it keeps to its token limit.' });
+  return new EngineError({
+    code: 'engine_reply_too_large',
+    message,
+    fix: 'Check that the engine is a chat model, and that it keeps to its token limit.',
+  });
 }

@@ -15,11 +15,15 @@ const MOST_NAMED = 3;
 /** Release 0.1.0 left no mark, but it made these folders, which a copy of its home may lack where they were empty. */
 function isFromFirstRelease(root: string): boolean {
   if (['bridge', 'sight-tests'].every((name) => statOf(join(root, name))?.isDirectory())) return true;
-  if (readJson<{ instance?: string }>(join(root, 'heartbeat.json'))?.instance && existsSync(join(root, 'bridge'))) return true;
-  return listFolder(join(root, 'results')).filter((name) => name.endsWith('.json')).slice(0, MOST_RESULTS_TRIED).some((name) => {
-    const { id, leftMachine } = readJson<{ id?: string; leftMachine?: boolean }>(join(root, 'results', name)) ?? {};
-    return name === `${id}.json` && typeof leftMachine === 'boolean';
-  });
+  if (readJson<{ instance?: string }>(join(root, 'heartbeat.json'))?.instance && existsSync(join(root, 'bridge')))
+    return true;
+  return listFolder(join(root, 'results'))
+    .filter((name) => name.endsWith('.json'))
+    .slice(0, MOST_RESULTS_TRIED)
+    .some((name) => {
+      const { id, leftMachine } = readJson<{ id?: string; leftMachine?: boolean }>(join(root, 'results', name)) ?? {};
+      return name === `${id}.json` && typeof leftMachine === 'boolean';
+    });
 }
 
 /** Also a damaged file, which every result then warns of. */
@@ -28,7 +32,8 @@ function holdsOurSettings(path: string): boolean {
   return keys.length === 0 || keys.some((key) => Object.hasOwn(DEFAULT_SETTINGS, key)) || keys.join() === 'version';
 }
 
-const contentsOf = (folder: string): string[] => namesIn(folder).filter((name) => !LITTER.test(name) && !isTemporary(name));
+const contentsOf = (folder: string): string[] =>
+  namesIn(folder).filter((name) => !LITTER.test(name) && !isTemporary(name));
 
 /** What is neither an empty folder of ours, nor something that the manual has people write by hand. */
 function strangersIn(root: string, folders: string[]): string[] {
@@ -36,8 +41,11 @@ function strangersIn(root: string, folders: string[]): string[] {
     const path = join(root, name);
     if (name === 'settings.json') return holdsOurSettings(path) ? [] : [name];
     if (!folders.includes(path) || !statOf(path)?.isDirectory()) return [name];
-    const isForUs = (file: string): boolean => name === 'inbox' && (file.endsWith('.password') || holdsRequest(join(path, file)));
-    return contentsOf(path).filter((file) => !isForUs(file)).map((file) => join(name, file));
+    const isForUs = (file: string): boolean =>
+      name === 'inbox' && (file.endsWith('.password') || holdsRequest(join(path, file)));
+    return contentsOf(path)
+      .filter((file) => !isForUs(file))
+      .map((file) => join(name, file));
   });
 }
 
@@ -48,10 +56,17 @@ export function adoptFolder(root: string, folders: string[]): void {
   const strangers = isFromFirstRelease(root) ? [] : strangersIn(root, folders);
   // Another client may have marked the folder and begun to fill it meanwhile.
   if (strangers.length > 0 && !existsSync(mark)) {
-    const named = strangers.slice(0, MOST_NAMED).map((name) => JSON.stringify(name)).join(', ');
+    const named = strangers
+      .slice(0, MOST_NAMED)
+      .map((name) => JSON.stringify(name))
+      .join(', ');
     const more = strangers.length > MOST_NAMED ? ` and ${strangers.length - MOST_NAMED} more` : '';
     const message = `${root} is not a Sightbridge folder: it holds files that Sightbridge did not write (${named}${more}).`;
-    throw new SightbridgeError('foreign_home', message, 'Set SIGHTBRIDGE_HOME to a new or empty folder. Nothing in this one was changed.');
+    throw new SightbridgeError(
+      'foreign_home',
+      message,
+      'Set SIGHTBRIDGE_HOME to a new or empty folder. Nothing in this one was changed.',
+    );
   }
   writeOnce(mark, 'Sightbridge keeps its requests and results in this folder.\n');
 }

@@ -15,7 +15,11 @@ export function noteCacheUse(home: Home, id: string, entry: string): void {
 }
 
 export function cacheEntriesOf(home: Home, id: string): string[] {
-  return attempt(() => readText(usesFile(home, id)))?.split('\n').filter(isCacheEntry) ?? [];
+  return (
+    attempt(() => readText(usesFile(home, id)))
+      ?.split('\n')
+      .filter(isCacheEntry) ?? []
+  );
 }
 
 export function removeUnusedCacheEntries(home: Home): void {

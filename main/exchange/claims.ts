@@ -20,7 +20,9 @@ export function isClaimed(home: Home, id: string): boolean {
 }
 
 export function listClaims(home: Home): string[] {
-  return textFilesIn(home.work).map(({ id }) => id).filter((id) => isClaimed(home, id));
+  return textFilesIn(home.work)
+    .map(({ id }) => id)
+    .filter((id) => isClaimed(home, id));
 }
 
 export function readRequest(path: string): RequestFields {
@@ -29,9 +31,10 @@ export function readRequest(path: string): RequestFields {
 
 /** The ID that the answer will have. A result is never replaced, so a reused ID gets a number after it. */
 export function assignId(home: Home, arrival: Arrival): string {
-  const isTaken = (id: string): boolean => id.toLowerCase() === 'latest'
-    || [home.claimFile(id), home.resultFile(id, 'json')].some(existsSync)
-    || clashesWithForeignFile(home, id);
+  const isTaken = (id: string): boolean =>
+    id.toLowerCase() === 'latest' ||
+    [home.claimFile(id), home.resultFile(id, 'json')].some(existsSync) ||
+    clashesWithForeignFile(home, id);
   const stem = Buffer.from(arrival.id).subarray(0, LONGEST_ID_BYTES).toString();
   let id = stem;
   for (let count = 2; isTaken(id); count++) id = `${stem}-${count}`;

@@ -28,7 +28,8 @@ export class DiskStore {
   async get<Value>(key: string): Promise<Value | undefined> {
     const name = `${sha256(key)}.json`;
     const entry = readJson<Entry>(join(this.#folder, name));
-    if (entry?.version !== ENTRY_VERSION || entry.checksum !== sha256(JSON.stringify(entry.value) ?? '')) return undefined;
+    if (entry?.version !== ENTRY_VERSION || entry.checksum !== sha256(JSON.stringify(entry.value) ?? ''))
+      return undefined;
     attempt(() => this.#onUse(name));
     return entry.value as Value;
   }

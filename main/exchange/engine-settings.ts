@@ -2,7 +2,12 @@
 import { SightbridgeError } from '../protocol/errors.ts';
 import { engineAddress, engineNamed, isAllowed } from '../protocol/locality.ts';
 import {
-  AGENT_CLIS, BUILTIN_ENGINE, engineIdentity, type EngineSettings, parseSettings, type Settings,
+  AGENT_CLIS,
+  BUILTIN_ENGINE,
+  engineIdentity,
+  type EngineSettings,
+  parseSettings,
+  type Settings,
 } from '../protocol/settings.ts';
 import type { Home } from './home.ts';
 import { removeKey, storeKey } from './keychain.ts';
@@ -24,7 +29,8 @@ const badEngine = (message: string, fix: string): SightbridgeError => new Sightb
 const filled = (text: string | undefined): string | undefined => text?.trim() || undefined;
 
 function checkName(name: string): void {
-  if (name.toLowerCase() === BUILTIN_ENGINE) throw badEngine(`"${name}" is the built-in engine.`, 'Choose another name.');
+  if (name.toLowerCase() === BUILTIN_ENGINE)
+    throw badEngine(`"${name}" is the built-in engine.`, 'Choose another name.');
   if (!ENGINE_NAME.test(name)) {
     const fix = 'Use up to 40 letters, digits, dots, dashes and underscores, starting with a letter or digit.';
     throw badEngine(`${JSON.stringify(name)} cannot be the name of an engine.`, fix);
@@ -44,13 +50,17 @@ function engineFrom(name: string, draft: EngineDraft): EngineSettings {
   const { kind, maxSide, maxTokens, timeoutSeconds } = draft;
   const [model, url, keyEnv, command] = [draft.model, draft.url, draft.keyEnv, draft.command].map(filled);
   if (!model || /^-|[\p{Cc}"]/u.test(model)) {
-    throw badEngine('The engine needs the name of a model.', 'Give the name as the service lists it, such as qwen3-vl:8b.');
+    throw badEngine(
+      'The engine needs the name of a model.',
+      'Give the name as the service lists it, such as qwen3-vl:8b.',
+    );
   }
   if (keyEnv && !VARIABLE_NAME.test(keyEnv)) {
     const fix = 'Give a name such as MY_API_KEY, without $. To store the key itself, use --key-stdin.';
-    throw badEngine('What was given as the key\'s variable is not the name of an environment variable.', fix);
+    throw badEngine("What was given as the key's variable is not the name of an environment variable.", fix);
   }
-  if (keyEnv && filled(draft.key)) throw badEngine('The key is given twice.', 'Give either a variable or the key itself.');
+  if (keyEnv && filled(draft.key))
+    throw badEngine('The key is given twice.', 'Give either a variable or the key itself.');
   if (kind !== 'cli' && (draft.client || command)) {
     throw badEngine('Only an agent CLI has a client or a command.', 'Use --kind cli, or leave them out.');
   }

@@ -82,7 +82,12 @@ export function makeFolder(path: string): void {
   unless(['EEXIST'], () => fs.mkdirSync(path, PRIVATE_FOLDER));
 }
 
-function throughTemporary<Value>(path: string, data: string | Uint8Array, flush: boolean, place: (temporary: string) => Value): Value {
+function throughTemporary<Value>(
+  path: string,
+  data: string | Uint8Array,
+  flush: boolean,
+  place: (temporary: string) => Value,
+): Value {
   const temporary = temporaryBeside(path);
   try {
     fs.writeFileSync(temporary, data, { mode: PRIVATE_FILE, flush });
@@ -92,7 +97,11 @@ function throughTemporary<Value>(path: string, data: string | Uint8Array, flush:
   }
 }
 
-export function writeAtomically(path: string, data: string | Uint8Array, { flush = false }: { flush?: boolean } = {}): void {
+export function writeAtomically(
+  path: string,
+  data: string | Uint8Array,
+  { flush = false }: { flush?: boolean } = {},
+): void {
   throughTemporary(path, data, flush, (temporary) => move(temporary, path));
 }
 
@@ -106,7 +115,11 @@ export function writeOnce(path: string, data: string): boolean {
       if (codeOf(error) === 'EEXIST') return false;
       if (!NO_LINKS.includes(codeOf(error) ?? '')) throw error;
       const message = `The disk that holds ${dirname(path)} has no hard links, as FAT, exFAT and some shared folders have none.`;
-      throw new SightbridgeError('no_hard_links', message, 'Set SIGHTBRIDGE_HOME to a folder on the computer\'s own disk.');
+      throw new SightbridgeError(
+        'no_hard_links',
+        message,
+        "Set SIGHTBRIDGE_HOME to a folder on the computer's own disk.",
+      );
     }
   });
 }

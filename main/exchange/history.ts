@@ -14,7 +14,11 @@ function oldestFirst(home: Home, ids: string[]): string[] {
 }
 
 function listedIds(home: Home): string[] {
-  return attempt(() => readText(home.historyFile))?.split('\n').filter(Boolean) ?? [];
+  return (
+    attempt(() => readText(home.historyFile))
+      ?.split('\n')
+      .filter(Boolean) ?? []
+  );
 }
 
 /** The list as it should be: each stored result once, oldest first. */
@@ -33,12 +37,17 @@ function* newestIds(home: Home): Generator<string> {
     if (!given.has(id)) yield id;
     given.add(id);
   }
-  yield* trueOrder(home, listed).reverse().filter((id) => !given.has(id));
+  yield* trueOrder(home, listed)
+    .reverse()
+    .filter((id) => !given.has(id));
 }
 
 function mentions(result: Result, search: string): boolean {
   const searched = plainForms([result.id, result.name, result.focus ?? '', result.text].join('\n')).toLowerCase();
-  return plainForms(search).toLowerCase().split(/\s+/).every((word) => searched.includes(word));
+  return plainForms(search)
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => searched.includes(word));
 }
 
 export interface HistoryQuery {
@@ -51,7 +60,8 @@ export function listHistory(home: Home, { limit, search }: HistoryQuery, keyOf =
   const found = new Map<string, Result>();
   for (const id of newestIds(home)) {
     const result = found.has(keyOf(id)) ? undefined : storedResult(home, id);
-    if (result && result.kind !== 'engine-test' && (!search || mentions(result, search))) found.set(keyOf(id), withRegion(home, result));
+    if (result && result.kind !== 'engine-test' && (!search || mentions(result, search)))
+      found.set(keyOf(id), withRegion(home, result));
     if (found.size >= limit) break;
   }
   return [...found.values()];

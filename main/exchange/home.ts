@@ -53,7 +53,21 @@ export class Home {
   }
 
   get #folders(): string[] {
-    const { inbox, work, progress, cancel, results, sources, index, previews, cache, sightTests, scratch, logs, bridge } = this;
+    const {
+      inbox,
+      work,
+      progress,
+      cancel,
+      results,
+      sources,
+      index,
+      previews,
+      cache,
+      sightTests,
+      scratch,
+      logs,
+      bridge,
+    } = this;
     return [inbox, work, progress, cancel, results, sources, index, previews, cache, sightTests, scratch, logs, bridge];
   }
 

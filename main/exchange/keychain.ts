@@ -2,7 +2,11 @@ import type { AsyncEntry } from '@napi-rs/keyring';
 import { messageOf, SightbridgeError } from '../protocol/errors.ts';
 import type { Home } from './home.ts';
 
-async function withEntry<Value>(home: Home, engineName: string, use: (entry: AsyncEntry) => Promise<Value>): Promise<Value> {
+async function withEntry<Value>(
+  home: Home,
+  engineName: string,
+  use: (entry: AsyncEntry) => Promise<Value>,
+): Promise<Value> {
   try {
     const keyring = await import('@napi-rs/keyring');
     return await use(new keyring.AsyncEntry('Sightbridge', `${engineName} in ${home.root}`));

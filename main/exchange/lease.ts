@@ -36,12 +36,21 @@ function leaseFile(home: Home, generation: number): string {
 }
 
 function generations(home: Home): number[] {
-  return listFolder(home.bridge).filter((name) => /^\d+\.lease$/.test(name)).map((name) => parseInt(name, 10));
+  return listFolder(home.bridge)
+    .filter((name) => /^\d+\.lease$/.test(name))
+    .map((name) => parseInt(name, 10));
 }
 
 function beatNow(instance: string): string {
   const time = new Date().toISOString();
-  const beat: Heartbeat = { version: HEARTBEAT_VERSION, pid: process.pid, instance, release: VERSION, time, clockMs: clockMs() };
+  const beat: Heartbeat = {
+    version: HEARTBEAT_VERSION,
+    pid: process.pid,
+    instance,
+    release: VERSION,
+    time,
+    clockMs: clockMs(),
+  };
   return JSON.stringify(beat);
 }
 

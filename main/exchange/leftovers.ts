@@ -14,15 +14,29 @@ import { isUnfinished } from './submit.ts';
 export const IN_USE_MS = 600_000;
 
 function oldPathsIn(folder: string, isLeftOver: (name: string) => boolean): string[] {
-  return namesIn(folder).filter(isLeftOver).map((name) => join(folder, name)).filter((path) => ageOf(path) > IN_USE_MS);
+  return namesIn(folder)
+    .filter(isLeftOver)
+    .map((name) => join(folder, name))
+    .filter((path) => ageOf(path) > IN_USE_MS);
 }
 
 export function removeLeftovers(home: Home): void {
   const isOver = (id: string): boolean => !isUnfinished(home, id);
   const isOursAndOver = (id: string): boolean => isOver(id) && ownsId(home, id);
-  const byId = (suffix: string, test: (id: string) => boolean) => (name: string): boolean => (
-    name.endsWith(suffix) && test(name.slice(0, -suffix.length)));
-  const folders = [home.root, home.inbox, home.results, home.cache, home.progress, home.bridge, home.index, home.scratch];
+  const byId =
+    (suffix: string, test: (id: string) => boolean) =>
+    (name: string): boolean =>
+      name.endsWith(suffix) && test(name.slice(0, -suffix.length));
+  const folders = [
+    home.root,
+    home.inbox,
+    home.results,
+    home.cache,
+    home.progress,
+    home.bridge,
+    home.index,
+    home.scratch,
+  ];
   const files = [
     ...folders.flatMap((folder) => oldPathsIn(folder, isTemporary)),
     ...oldPathsIn(home.inbox, byId('.password', isOver)),

@@ -10,7 +10,9 @@ export const isCacheEntry = (name: string): boolean => /^[0-9a-f]{64}\.json$/.te
 
 /** What a request keeps in its folder under `sources/`. */
 export function isKeptBySource(name: string): boolean {
-  return isTemporary(name) || /^(?:source(?:\.[a-z0-9]{1,5})?|request\.txt|cache-entries\.txt|page-\d+-\d+\.png)$/.test(name);
+  return (
+    isTemporary(name) || /^(?:source(?:\.[a-z0-9]{1,5})?|request\.txt|cache-entries\.txt|page-\d+-\d+\.png)$/.test(name)
+  );
 }
 
 /** A copy that someone keeps under another name does not. */
@@ -21,15 +23,18 @@ function namesItself(path: string, id: string): boolean {
 
 /** Whether the files named after this ID are ours. People choose IDs too, so a name alone seldom shows it. */
 export function ownsId(home: Home, id: string): boolean {
-  return isGeneratedId(id)
-    || [home.claimFile(id), join(home.sourceFolder(id), 'request.txt')].some(holdsRequest)
-    || [home.resultFile(id, 'json'), home.progressFile(id)].some((path) => namesItself(path, id))
-    || attempt(() => readText(home.resultFile(id, 'md')))?.includes(`. ID: ${id}\n`) === true;
+  return (
+    isGeneratedId(id) ||
+    [home.claimFile(id), join(home.sourceFolder(id), 'request.txt')].some(holdsRequest) ||
+    [home.resultFile(id, 'json'), home.progressFile(id)].some((path) => namesItself(path, id)) ||
+    attempt(() => readText(home.resultFile(id, 'md')))?.includes(`. ID: ${id}\n`) === true
+  );
 }
 
 /** Whether answering under this ID would write over a file of someone else's. */
 export function clashesWithForeignFile(home: Home, id: string): boolean {
-  const isInUse = [home.resultFile(id, 'md'), home.progressFile(id), home.workFolder(id)].some(existsSync)
-    || namesIn(home.sourceFolder(id)).some(isKeptBySource);
+  const isInUse =
+    [home.resultFile(id, 'md'), home.progressFile(id), home.workFolder(id)].some(existsSync) ||
+    namesIn(home.sourceFolder(id)).some(isKeptBySource);
   return isInUse && !ownsId(home, id);
 }

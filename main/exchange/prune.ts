@@ -20,7 +20,9 @@ function bytesKeptBy(home: Home, id: string, countedEntries: Set<string>): numbe
   return [
     home.resultFile(id, 'json'),
     home.resultFile(id, 'md'),
-    ...listFolder(home.sourceFolder(id)).filter(isKeptBySource).map((name) => join(home.sourceFolder(id), name)),
+    ...listFolder(home.sourceFolder(id))
+      .filter(isKeptBySource)
+      .map((name) => join(home.sourceFolder(id), name)),
     ...entries.map((entry) => join(home.cache, entry)),
   ].reduce((sum, path) => sum + (statOf(path)?.size ?? 0), 0);
 }

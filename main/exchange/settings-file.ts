@@ -22,7 +22,11 @@ function readStored(home: Home): { stored: object; settings: Settings } {
   } catch (error) {
     const cause = error instanceof SyntaxError ? describeSyntaxError(error, text) : messageOf(error);
     const message = `The settings file ${home.settingsFile} is damaged. ${cause}`;
-    throw new SightbridgeError('damaged_settings', message, 'Mend or delete it. Until then the defaults apply, and nothing leaves this machine.');
+    throw new SightbridgeError(
+      'damaged_settings',
+      message,
+      'Mend or delete it. Until then the defaults apply, and nothing leaves this machine.',
+    );
   }
 }
 
@@ -40,7 +44,8 @@ export function loadSettings(home: Home): { settings: Settings; problem?: Failur
 export function updateSettings(
   home: Home,
   change: (current: Settings) => Partial<Settings>,
-  write = (stored: object): void => writeAtomically(home.settingsFile, `${JSON.stringify(stored, null, 2)}\n`, { flush: true }),
+  write = (stored: object): void =>
+    writeAtomically(home.settingsFile, `${JSON.stringify(stored, null, 2)}\n`, { flush: true }),
 ): Settings {
   home.prepare();
   const lock = `${home.settingsFile}.lock`;

@@ -11,7 +11,11 @@ const LONGEST_PATH = 4096;
 const WINDOWS_PATH = /^(?:([a-z]):[\\/]|\\\\)/i;
 
 /** Equal for names that look alike. macOS puts a narrow space in a screenshot's name, and stores accents apart. */
-const lookOf = (name: string): string => name.normalize('NFC').replace(/\p{Zs}/gu, ' ').replace(/[\u200e\u200f\u202a-\u202e]/g, '');
+const lookOf = (name: string): string =>
+  name
+    .normalize('NFC')
+    .replace(/\p{Zs}/gu, ' ')
+    .replace(/[\u200e\u200f\u202a-\u202e]/g, '');
 
 /** Finds files by how their names look. It lists each folder once, so keep one for a batch of names and no longer. */
 export class LookAlikeFinder {
@@ -27,8 +31,9 @@ export class LookAlikeFinder {
   #pathsByLook(folder: string): Map<string, string[]> {
     let paths = this.#folders.get(folder);
     if (paths) return paths;
-    this.#folders.set(folder, paths = new Map());
-    for (const name of attempt(() => namesIn(folder)) ?? []) paths.set(lookOf(name), [...paths.get(lookOf(name)) ?? [], join(folder, name)]);
+    this.#folders.set(folder, (paths = new Map()));
+    for (const name of attempt(() => namesIn(folder)) ?? [])
+      paths.set(lookOf(name), [...(paths.get(lookOf(name)) ?? []), join(folder, name)]);
     return paths;
   }
 }
@@ -39,7 +44,10 @@ export function withoutShellEscapes(path: string): string {
 
 /** As it stands, then as a shell would take it. Explorer's "Copy as path" adds quotes, and its dialogs a hidden mark. */
 function spellingsOf(typed: string): string[] {
-  const bare = typed.replace(/^\u202a/, '').trim().replace(/^(["'])(.*)\1$/, '$2');
+  const bare = typed
+    .replace(/^\u202a/, '')
+    .trim()
+    .replace(/^(["'])(.*)\1$/, '$2');
   if (ON_WINDOWS) return [typed, bare];
   const [, drive] = WINDOWS_PATH.exec(bare) ?? [];
   const underWsl = drive ? [`/mnt/${drive.toLowerCase()}${bare.slice(2).replaceAll('\\', '/')}`] : [];
@@ -53,7 +61,11 @@ function absolute(path: string, folder?: string): string | undefined {
 function fromUrl(url: string): string {
   const path = attempt(() => fileURLToPath(url));
   if (path) return path;
-  throw new SightbridgeError('url_refused', 'Sightbridge reads local files, not URLs.', 'Download it first, then give its path.');
+  throw new SightbridgeError(
+    'url_refused',
+    'Sightbridge reads local files, not URLs.',
+    'Download it first, then give its path.',
+  );
 }
 
 /** A relative path needs a folder to start from. Where no file matches, gives the path as it was typed. */
@@ -73,5 +85,9 @@ export function resolveSourcePath(typed: string, folder?: string): string {
     throw new SightbridgeError('windows_path', message, 'Copy the file to this machine, and give its path here.');
   }
   if (paths.length > 0) return paths[0];
-  throw new SightbridgeError('relative_path', `The path ${JSON.stringify(typed)} is relative.`, 'Give an absolute path, or one that starts with ~.');
+  throw new SightbridgeError(
+    'relative_path',
+    `The path ${JSON.stringify(typed)} is relative.`,
+    'Give an absolute path, or one that starts with ~.',
+  );
 }

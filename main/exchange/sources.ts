@@ -4,7 +4,16 @@ import { chmod, copyFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { codeOf, messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { MAX_SOURCE_BYTES } from '../protocol/request.ts';
-import { listFolder, makeFolder, move, PRIVATE_FILE, remove, removeFilesIn, removeIfEmpty, temporaryBeside } from './files.ts';
+import {
+  listFolder,
+  makeFolder,
+  move,
+  PRIVATE_FILE,
+  remove,
+  removeFilesIn,
+  removeIfEmpty,
+  temporaryBeside,
+} from './files.ts';
 import type { Home } from './home.ts';
 import { isKeptBySource } from './ownership.ts';
 
@@ -12,7 +21,8 @@ const COPY_NAME = 'source';
 const MEBIBYTE = 1024 * 1024;
 
 export function checkSourceSize(name: string, size: number): void {
-  if (size === 0) throw new SightbridgeError('empty_file', `${JSON.stringify(name)} is empty.`, 'Save or export it again.');
+  if (size === 0)
+    throw new SightbridgeError('empty_file', `${JSON.stringify(name)} is empty.`, 'Save or export it again.');
   if (size <= MAX_SOURCE_BYTES) return;
   const message = `${JSON.stringify(name)} is too large: ${Math.ceil(size / MEBIBYTE)} MB, and the limit is ${MAX_SOURCE_BYTES / MEBIBYTE} MB.`;
   throw new SightbridgeError('file_too_large', message, 'Split it, or export it at a lower resolution.');
@@ -26,11 +36,21 @@ export function checkSourceFile(path: string): void {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') {
       throw new SightbridgeError('file_not_found', `The file ${quoted} does not exist.`, 'Check the path.');
     }
-    throw new SightbridgeError('file_unreadable', `The file ${quoted} cannot be read (${messageOf(error)}).`, 'Check its path and permissions.');
+    throw new SightbridgeError(
+      'file_unreadable',
+      `The file ${quoted} cannot be read (${messageOf(error)}).`,
+      'Check its path and permissions.',
+    );
   }
   const stats = statSync(path);
-  if (stats.isDirectory()) throw new SightbridgeError('is_a_folder', `${quoted} is a folder.`, 'Name the files in it instead.');
-  if (!stats.isFile()) throw new SightbridgeError('not_a_file', `${quoted} is not a regular file.`, 'Save it to a file first, or pipe it to `sightbridge look -`.');
+  if (stats.isDirectory())
+    throw new SightbridgeError('is_a_folder', `${quoted} is a folder.`, 'Name the files in it instead.');
+  if (!stats.isFile())
+    throw new SightbridgeError(
+      'not_a_file',
+      `${quoted} is not a regular file.`,
+      'Save it to a file first, or pipe it to `sightbridge look -`.',
+    );
   checkSourceSize(path, stats.size);
 }
 
@@ -42,7 +62,9 @@ export function placeForSource(home: Home, id: string, name: string): string {
 }
 
 export function savedSource(home: Home, id: string): string | undefined {
-  const name = listFolder(home.sourceFolder(id)).find((entry) => entry.split('.')[0] === COPY_NAME && isKeptBySource(entry));
+  const name = listFolder(home.sourceFolder(id)).find(
+    (entry) => entry.split('.')[0] === COPY_NAME && isKeptBySource(entry),
+  );
   return name && join(home.sourceFolder(id), name);
 }
 

@@ -30,7 +30,14 @@ export function spawnBridge(home: Home, runtime: Runtime, { replaces, warm }: Su
   const child = spawn(runtime.node, [entryPath(runtime, 'bridge'), ...lease, ...(warm ? ['--warm'] : [])], {
     // Any other folder could not be deleted or upgraded on Windows while the bridge runs.
     cwd: parse(home.root).root,
-    env: { ...ALLOCATOR, ...process.env, ...runtime.variables, ...NO_TELEMETRY, ...PIXELS_STAY_IN_MEMORY, SIGHTBRIDGE_HOME: home.root },
+    env: {
+      ...ALLOCATOR,
+      ...process.env,
+      ...runtime.variables,
+      ...NO_TELEMETRY,
+      ...PIXELS_STAY_IN_MEMORY,
+      SIGHTBRIDGE_HOME: home.root,
+    },
     detached: true,
     windowsHide: true,
     stdio: ['ignore', 'ignore', 'pipe'],

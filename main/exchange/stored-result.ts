@@ -14,17 +14,23 @@ export function hasResult(home: Home, id: string): boolean {
 export function storedResult(home: Home, id: string): Result | undefined {
   const result = readJson<Result>(home.resultFile(id, 'json'));
   if (!result) return undefined;
-  const hasTexts = [result.id, result.status, result.name, result.text, result.finishedAt].every((value) => typeof value === 'string');
+  const hasTexts = [result.id, result.status, result.name, result.text, result.finishedAt].every(
+    (value) => typeof value === 'string',
+  );
   return hasTexts && [result.pages, result.warnings, result.notices].every(Array.isArray) ? result : undefined;
 }
 
 /** Release 0.1.0 kept a reading's region only in its request. */
 export function withRegion(home: Home, result: Result): Result {
-  const region = result.region ?? attempt(() => parseRequest(readText(join(home.sourceFolder(result.id), 'request.txt')) ?? '').region);
+  const region =
+    result.region ??
+    attempt(() => parseRequest(readText(join(home.sourceFolder(result.id), 'request.txt')) ?? '').region);
   return region ? { ...result, region } : result;
 }
 
 export function storedIds(home: Home): string[] {
-  const ids = listFolder(home.results).filter((name) => name.endsWith('.json')).map((name) => name.slice(0, -'.json'.length));
+  const ids = listFolder(home.results)
+    .filter((name) => name.endsWith('.json'))
+    .map((name) => name.slice(0, -'.json'.length));
   return ids.filter((id) => ownsId(home, id));
 }

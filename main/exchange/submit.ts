@@ -42,9 +42,12 @@ async function storeSource(home: Home, id: string, source: SubmittedSource, ahea
 export async function submit(home: Home, { source, password, ...fields }: Submission): Promise<string> {
   const id = newId();
   try {
-    const stored = source && await storeSource(home, id, source, fields.priority === 'ahead');
+    const stored = source && (await storeSource(home, id, source, fields.priority === 'ahead'));
     if (password) offerPassword(home, id, password);
-    writeAtomically(home.requestFile(id), formatRequest({ ...fields, file: stored?.file, name: fields.name ?? stored?.name }));
+    writeAtomically(
+      home.requestFile(id),
+      formatRequest({ ...fields, file: stored?.file, name: fields.name ?? stored?.name }),
+    );
     return id;
   } catch (error) {
     attempt(() => withdrawPassword(home, id));

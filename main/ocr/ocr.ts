@@ -14,8 +14,11 @@ import { readPage } from './page/reader.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
 
 function placeBlock(block: Block, place: (box: Box) => Box): Block {
-  const placeLine = (line: Line): Line =>
-    ({ ...line, box: place(line.box), doubtful: line.doubtful.map((word) => ({ ...word, box: place(word.box) })) });
+  const placeLine = (line: Line): Line => ({
+    ...line,
+    box: place(line.box),
+    doubtful: line.doubtful.map((word) => ({ ...word, box: place(word.box) })),
+  });
   return { ...block, box: place(block.box), lines: block.lines.map(placeLine) };
 }
 
@@ -30,8 +33,13 @@ export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
       await pause();
       const segments = doubtCutLines(found, view.pixels.height);
       const labels = segments.filter(({ turned }) => turned).flatMap((label) => writeFlow(toRows([label])));
-      const blocks = [...arrange(segments.filter(({ turned }) => !turned), furniture), ...labels]
-        .map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
+      const blocks = [
+        ...arrange(
+          segments.filter(({ turned }) => !turned),
+          furniture,
+        ),
+        ...labels,
+      ].map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
       const { width, height } = pixels;
       return { width, height, text: joinBlocks(blocks), blocks, notices: noticesFor(segments, opaque.pixels) };
     },

@@ -15,7 +15,10 @@ export function quantile(values: ArrayLike<number>, share: number): number {
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
 
 export function weightedQuantile<T>(
-  items: readonly T[], value: (item: T) => number, weight: (item: T) => number, share = 0.5,
+  items: readonly T[],
+  value: (item: T) => number,
+  weight: (item: T) => number,
+  share = 0.5,
 ): number {
   let remaining = share * sumOf(items, weight);
   const found = items.toSorted((a, b) => value(a) - value(b)).find((item) => (remaining -= weight(item)) <= 0);

@@ -18,15 +18,23 @@ export function printable(text: string): string {
 /** JSON escapes only the first 32 control characters by itself. */
 export function printableJson(value: unknown, indent?: number): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, indent).replace(UNPRINTABLE, (character) => character.split('').map(escape).join(''));
+  return JSON.stringify(value, null, indent).replace(UNPRINTABLE, (character) =>
+    character.split('').map(escape).join(''),
+  );
 }
 
 /** Escapes the bracket of a reserved tag, however it is spelt, and leaves all other markup as it is. */
 export function defuse(text: string): string {
   return printable(text).replace(BRACKET, (bracket: string, at: number, whole: string) => {
-    const following = whole.slice(at + 1, at + TAG_LOOKAHEAD).normalize('NFKD').toLowerCase().replace(PADDING, '');
+    const following = whole
+      .slice(at + 1, at + TAG_LOOKAHEAD)
+      .normalize('NFKD')
+      .toLowerCase()
+      .replace(PADDING, '');
     const paddedOutOfSight = following.length < 20 && at + TAG_LOOKAHEAD < whole.length && /^[a-z]*$/.test(following);
-    const opensTag = TAG_LETTERS.some((tag) => following.startsWith(tag) || (paddedOutOfSight && tag.startsWith(following)));
+    const opensTag = TAG_LETTERS.some(
+      (tag) => following.startsWith(tag) || (paddedOutOfSight && tag.startsWith(following)),
+    );
     return opensTag ? '&lt;' : bracket;
   });
 }

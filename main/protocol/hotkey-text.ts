@@ -2,8 +2,17 @@
 export const COMMAND_TO_BIND = 'sightbridge look --clipboard --copy';
 
 const MAC_KEYS: Record<string, string> = {
-  commandorcontrol: '⌘', cmdorctrl: '⌘', command: '⌘', cmd: '⌘', super: '⌘', meta: '⌘',
-  control: '⌃', ctrl: '⌃', alt: '⌥', option: '⌥', shift: '⇧',
+  commandorcontrol: '⌘',
+  cmdorctrl: '⌘',
+  command: '⌘',
+  cmd: '⌘',
+  super: '⌘',
+  meta: '⌘',
+  control: '⌃',
+  ctrl: '⌃',
+  alt: '⌥',
+  option: '⌥',
+  shift: '⇧',
 };
 const OTHER_KEYS: Record<string, string> = { commandorcontrol: 'Ctrl', cmdorctrl: 'Ctrl', control: 'Ctrl' };
 

@@ -18,8 +18,18 @@ const readOptions = { depth: z.enum(DEPTHS), focus: z.optional(text), pages: z.o
 
 /** The settings that the window sets directly. Their values are checked by the schema of the settings. */
 const WINDOW_SETTINGS = [
-  'depth', 'engine', 'ocrEngine', 'hotkey', 'mode', 'automaticReplacesClipboard', 'clipboardFormat', 'historyDays',
-  'launchAtLogin', 'language', 'theme', 'firstRunDone',
+  'depth',
+  'engine',
+  'ocrEngine',
+  'hotkey',
+  'mode',
+  'automaticReplacesClipboard',
+  'clipboardFormat',
+  'historyDays',
+  'launchAtLogin',
+  'language',
+  'theme',
+  'firstRunDone',
 ] as const;
 
 export const CALL_SCHEMAS = {
@@ -123,7 +133,11 @@ const PREVIEW_SIDES = {
   page: (proportion: number): number => Math.min(2000 * Math.sqrt(proportion) + 200 * proportion, LONGEST_PREVIEW_SIDE),
 };
 
-export function previewUrl(resultId: string, { number, width = 1, height = 1 }: PageShape, size: keyof typeof PREVIEW_SIDES): string {
+export function previewUrl(
+  resultId: string,
+  { number, width = 1, height = 1 }: PageShape,
+  size: keyof typeof PREVIEW_SIDES,
+): string {
   const side = Math.round(PREVIEW_SIDES[size](Math.max(width / height, height / width)));
   return `${WINDOW_ORIGIN}/preview?${new URLSearchParams({ id: resultId, page: String(number), side: String(side) })}`;
 }

@@ -4,7 +4,10 @@ function escapeCell(cell: string): string {
 }
 
 export function unescapeCell(cell: string): string {
-  return cell.replace(/(?<!\\)(\\+)\|/g, (_escape, backslashes: string) => `${backslashes.slice(0, backslashes.length >> 1)}|`);
+  return cell.replace(
+    /(?<!\\)(\\+)\|/g,
+    (_escape, backslashes: string) => `${backslashes.slice(0, backslashes.length >> 1)}|`,
+  );
 }
 
 /** The first row is the header. */

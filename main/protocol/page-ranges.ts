@@ -11,7 +11,11 @@ const EXAMPLE = 'Write pages such as 1-3,7, or 5- for the rest.';
 
 /** Takes ranges as people type them, with Chinese punctuation and any kind of dash. */
 export function parsePageRanges(text: string): PageRange[] {
-  const parts = plainForms(text).replace(/\s+/g, ' ').replace(/ ?(?:[\p{Pd}~−至到]|\.\.) ?/gu, '-').split(/[\s,;、]+/).filter(Boolean);
+  const parts = plainForms(text)
+    .replace(/\s+/g, ' ')
+    .replace(/ ?(?:[\p{Pd}~−至到]|\.\.) ?/gu, '-')
+    .split(/[\s,;、]+/)
+    .filter(Boolean);
   if (parts.length === 0) throw new SightbridgeError('bad_pages', 'The page range is empty.', EXAMPLE);
   return parts.map((part) => {
     const [, from, dash, to] = /^(\d{1,9})(?:(-)(\d{1,9})?)?$/.exec(part) ?? [];

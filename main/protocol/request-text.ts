@@ -35,9 +35,13 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
 const FIELD_NAMES = Object.keys(READERS) as FieldName[];
 
 const keyOf = (name: FieldName): string => name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
-const lettersOf = (key: string): string => plainForms(key).toLowerCase().replace(/[\s_-]/g, '');
+const lettersOf = (key: string): string =>
+  plainForms(key)
+    .toLowerCase()
+    .replace(/[\s_-]/g, '');
 const indentOf = (line: string): number => line.length - line.trimStart().length;
-const badRequest = (message: string, fix: string): SightbridgeError => new SightbridgeError('bad_request', message, fix);
+const badRequest = (message: string, fix: string): SightbridgeError =>
+  new SightbridgeError('bad_request', message, fix);
 
 /** Blank lines, comments, and the code fence that a request copied from a chat brings along. */
 function isFiller(line: string): boolean {
@@ -65,7 +69,10 @@ function blockAfter(lines: string[], start: number): string[] {
 
 function dedent(block: string[]): string {
   const indent = block.reduce((least, line) => (line.trim() ? Math.min(least, indentOf(line)) : least), Infinity);
-  return block.map((line) => line.slice(indent)).join('\n').trim();
+  return block
+    .map((line) => line.slice(indent))
+    .join('\n')
+    .trim();
 }
 
 function splitField(line: string): [name: FieldName, rest: string] {
@@ -118,8 +125,10 @@ export function parseRequest(text: string): RequestFields {
       throw new SightbridgeError(error.code, `Line ${index + 1}: ${error.message}`, error.fix);
     }
   }
-  if (needsFile(fields) && !fields.file) throw badRequest('The request has no "file" line.', 'Add a line "file: PATH".');
-  if (fields.kind === 'ask' && !fields.text) throw badRequest('The request has no "text" line.', 'Add a line "text: TASK".');
+  if (needsFile(fields) && !fields.file)
+    throw badRequest('The request has no "file" line.', 'Add a line "file: PATH".');
+  if (fields.kind === 'ask' && !fields.text)
+    throw badRequest('The request has no "text" line.', 'Add a line "text: TASK".');
   return fields;
 }
 

@@ -54,7 +54,9 @@ function regionLine({ region, pages: [page] }: Result): string | undefined {
 export function describeDoubts(result: Result, shown: string): string | undefined {
   const words = result.pages.flatMap((page) => page.lines ?? []).flatMap((line) => line.doubtful);
   const leastSureFirst = words.sort((a, b) => a.confidence - b.confidence).map((word) => word.text);
-  const doubts = [...new Set(leastSureFirst)].filter((word, index) => index * shown.length > MOST_CHARACTERS_SEARCHED || shown.includes(word));
+  const doubts = [...new Set(leastSureFirst)].filter(
+    (word, index) => index * shown.length > MOST_CHARACTERS_SEARCHED || shown.includes(word),
+  );
   if (doubts.length === 0) return undefined;
   const named = doubts.slice(0, MOST_DOUBTS_NAMED).map((word) => JSON.stringify(word.slice(0, LONGEST_DOUBT)));
   const more = doubts.length > named.length ? ` and ${doubts.length - named.length} more` : '';
@@ -74,7 +76,10 @@ function beginning(text: string, limit: number): string {
 
 /** For a request that failed before it had a result. */
 export function formatFailure(name: string, failure: Failure): string {
-  return statusBlock([`Status: failed. You have not seen ${JSON.stringify(name)}; do not guess what it shows.`, ...failureLines(failure)]);
+  return statusBlock([
+    `Status: failed. You have not seen ${JSON.stringify(name)}; do not guess what it shows.`,
+    ...failureLines(failure),
+  ]);
 }
 
 /** Text longer than `limit` is handed over as its beginning and the path of the whole. */
@@ -83,21 +88,26 @@ export function formatResult(result: Result, limit: number = Infinity): string {
   const shown = beginning(result.text, limit);
   const isRead = result.kind === 'read' || result.kind === 'outline';
   const unseen = result.status === 'failed' && isRead;
-  const status = statusBlock([
-    `Status: ${result.status}. ID: ${result.id}`,
-    unseen && 'You have not seen the source; do not guess what it shows.',
-    ...(error ? failureLines(error) : []),
-    readerLine(result),
-    pagesLine(result),
-    regionLine(result),
-    usage && `Tokens${usage.estimated ? ' (estimated)' : ''}: ${usage.inputTokens} in, ${usage.outputTokens} out.`,
-    shown !== result.text && `Only the first ${shown.length} of ${result.text.length} characters are above. Read the whole in ${result.path}`,
-    describeDoubts(result, shown),
-    ...result.warnings.map((warning) => `Warning: ${warning}`),
-    defuse(shown) !== shown && 'Control characters and tags that imitate this frame are escaped above.',
-    result.source && !unseen && `For a second look, run \`sightbridge look\` with --region or another --depth on ${result.source}`,
-    shown && DATA_NOT_ORDERS,
-  ].filter((line): line is string => Boolean(line)));
+  const status = statusBlock(
+    [
+      `Status: ${result.status}. ID: ${result.id}`,
+      unseen && 'You have not seen the source; do not guess what it shows.',
+      ...(error ? failureLines(error) : []),
+      readerLine(result),
+      pagesLine(result),
+      regionLine(result),
+      usage && `Tokens${usage.estimated ? ' (estimated)' : ''}: ${usage.inputTokens} in, ${usage.outputTokens} out.`,
+      shown !== result.text &&
+        `Only the first ${shown.length} of ${result.text.length} characters are above. Read the whole in ${result.path}`,
+      describeDoubts(result, shown),
+      ...result.warnings.map((warning) => `Warning: ${warning}`),
+      defuse(shown) !== shown && 'Control characters and tags that imitate this frame are escaped above.',
+      result.source &&
+        !unseen &&
+        `For a second look, run \`sightbridge look\` with --region or another --depth on ${result.source}`,
+      shown && DATA_NOT_ORDERS,
+    ].filter((line): line is string => Boolean(line)),
+  );
   return result.status === 'failed' && !shown ? status : `${fence(result.name, shown)}\n${status}`;
 }
 

@@ -20,46 +20,52 @@ function oneOf<const Values extends readonly string[]>(values: Values): z.ZodMin
 const words = z.string({ error: 'text' });
 const yesOrNo = z.boolean({ error: 'true or false' });
 
-const engineSchema = z.object({
-  kind: oneOf(ENGINE_KINDS),
-  model: words.check(z.minLength(1, { error: 'the name of a model' })),
-  url: z.optional(words),
-  /** The variable that holds the key. The key itself is never in the settings. */
-  keyEnv: z.optional(words),
-  keyInKeychain: z.optional(yesOrNo),
-  /** For `cli`: which agent it is, and its program where that is not the usual name on PATH. */
-  client: z.optional(oneOf(AGENT_CLIS)),
-  command: z.optional(words),
-  maxSide: z.optional(wholeNumber(256, 3000)),
-  maxTokens: z.optional(wholeNumber(64, 200_000)),
-  timeoutSeconds: z.optional(wholeNumber(1, 7200)),
-  /** The `engineIdentity` that the user allowed to receive images off this machine. */
-  allowed: z.optional(words),
-}, { error: 'an engine' });
+const engineSchema = z.object(
+  {
+    kind: oneOf(ENGINE_KINDS),
+    model: words.check(z.minLength(1, { error: 'the name of a model' })),
+    url: z.optional(words),
+    /** The variable that holds the key. The key itself is never in the settings. */
+    keyEnv: z.optional(words),
+    keyInKeychain: z.optional(yesOrNo),
+    /** For `cli`: which agent it is, and its program where that is not the usual name on PATH. */
+    client: z.optional(oneOf(AGENT_CLIS)),
+    command: z.optional(words),
+    maxSide: z.optional(wholeNumber(256, 3000)),
+    maxTokens: z.optional(wholeNumber(64, 200_000)),
+    timeoutSeconds: z.optional(wholeNumber(1, 7200)),
+    /** The `engineIdentity` that the user allowed to receive images off this machine. */
+    allowed: z.optional(words),
+  },
+  { error: 'an engine' },
+);
 
-const settingsSchema = z.object({
-  depth: z._default(oneOf(DEPTHS), 'ocr'),
-  engine: z._default(words, BUILTIN_ENGINE),
-  ocrEngine: z._default(words, BUILTIN_ENGINE),
-  engines: z._default(z.record(z.string(), engineSchema, { error: 'engines by name' }), {}),
-  weightsFolder: z._default(words, ''),
-  handOverCharacters: z._default(wholeNumber(100, 10_000_000), 3000),
-  timeoutSeconds: z._default(wholeNumber(1, 86_400), 90),
-  hotkey: z._default(words.check(z.minLength(1, { error: 'a key combination' })), 'CommandOrControl+Shift+9'),
-  mode: z._default(oneOf(WATCH_MODES), 'hotkey'),
-  automaticReplacesClipboard: z._default(yesOrNo, false),
-  clipboardFormat: z._default(oneOf(['agent', 'plain']), 'agent'),
-  historyDays: z._default(wholeNumber(1, 36_500), 30),
-  historyMegabytes: z._default(wholeNumber(1, 1_000_000), 2000),
-  idleExitSeconds: z._default(wholeNumber(1, 31_536_000), 3600),
-  stallSeconds: z._default(wholeNumber(2, 3600), 60),
-  launchAtLogin: z._default(yesOrNo, false),
-  language: z._default(oneOf(['auto', 'en', 'zh-CN']), 'auto'),
-  theme: z._default(oneOf(['auto', 'light', 'dark']), 'auto'),
-  firstRunDone: z._default(yesOrNo, false),
-  agentPlugin: z._default(oneOf(['auto', 'on', 'off']), 'auto'),
-  agentDepth: z._default(oneOf(['auto', ...DEPTHS]), 'auto'),
-}, { error: 'a JSON object' });
+const settingsSchema = z.object(
+  {
+    depth: z._default(oneOf(DEPTHS), 'ocr'),
+    engine: z._default(words, BUILTIN_ENGINE),
+    ocrEngine: z._default(words, BUILTIN_ENGINE),
+    engines: z._default(z.record(z.string(), engineSchema, { error: 'engines by name' }), {}),
+    weightsFolder: z._default(words, ''),
+    handOverCharacters: z._default(wholeNumber(100, 10_000_000), 3000),
+    timeoutSeconds: z._default(wholeNumber(1, 86_400), 90),
+    hotkey: z._default(words.check(z.minLength(1, { error: 'a key combination' })), 'CommandOrControl+Shift+9'),
+    mode: z._default(oneOf(WATCH_MODES), 'hotkey'),
+    automaticReplacesClipboard: z._default(yesOrNo, false),
+    clipboardFormat: z._default(oneOf(['agent', 'plain']), 'agent'),
+    historyDays: z._default(wholeNumber(1, 36_500), 30),
+    historyMegabytes: z._default(wholeNumber(1, 1_000_000), 2000),
+    idleExitSeconds: z._default(wholeNumber(1, 31_536_000), 3600),
+    stallSeconds: z._default(wholeNumber(2, 3600), 60),
+    launchAtLogin: z._default(yesOrNo, false),
+    language: z._default(oneOf(['auto', 'en', 'zh-CN']), 'auto'),
+    theme: z._default(oneOf(['auto', 'light', 'dark']), 'auto'),
+    firstRunDone: z._default(yesOrNo, false),
+    agentPlugin: z._default(oneOf(['auto', 'on', 'off']), 'auto'),
+    agentDepth: z._default(oneOf(['auto', ...DEPTHS]), 'auto'),
+  },
+  { error: 'a JSON object' },
+);
 
 export type EngineSettings = z.infer<typeof engineSchema>;
 export type Settings = z.infer<typeof settingsSchema>;

@@ -63,7 +63,11 @@ function resultOrLoss(home: Home, id: string): Result | undefined {
   const wasUnfinished = isUnfinished(home, id);
   const result = readResult(home, id);
   if (result || wasUnfinished) return result;
-  throw new SightbridgeError('request_lost', `The request ${id} was deleted from ${home.root} before it was answered.`, 'Send it again.');
+  throw new SightbridgeError(
+    'request_lost',
+    `The request ${id} was deleted from ${home.root} before it was answered.`,
+    'Send it again.',
+  );
 }
 
 export async function wait(connection: Connection, id: string, options: WaitOptions = {}): Promise<Outcome> {
@@ -93,9 +97,14 @@ export async function wait(connection: Connection, id: string, options: WaitOpti
     });
     if (result && password) withdrawPassword(home, id);
     if (result) return { result };
-    return { pending: { id, path: home.resultFile(id, 'md'), progress: readProgress(home, id), stopped: isStopped(home) } };
+    return {
+      pending: { id, path: home.resultFile(id, 'md'), progress: readProgress(home, id), stopped: isStopped(home) },
+    };
   } catch (error) {
-    throw explained(error, isUnfinished(home, id) ? `The request is kept: collect it with \`sightbridge result ${id}\`.` : '');
+    throw explained(
+      error,
+      isUnfinished(home, id) ? `The request is kept: collect it with \`sightbridge result ${id}\`.` : '',
+    );
   }
 }
 

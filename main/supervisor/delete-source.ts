@@ -17,6 +17,11 @@ export async function deleteSource(connection: Connection, id: string): Promise<
   await Promise.all(running.map((other) => wait(connection, other, { timeoutMs: CANCEL_WAIT_MS })));
   const left = running.find((other) => !hasResult(home, other));
   deleteResults(home, ids);
-  if (left) throw new SightbridgeError('still_running', `The reading ${left} of this source has not ended yet.`, 'Delete it once it has.');
+  if (left)
+    throw new SightbridgeError(
+      'still_running',
+      `The reading ${left} of this source has not ended yet.`,
+      'Delete it once it has.',
+    );
   return ids;
 }

@@ -26,7 +26,11 @@ export function isStopped(home: Home): boolean {
 }
 
 function isOlderRelease(release: string): boolean {
-  const [theirs, ours] = [release, VERSION].map((version) => String(version).split('.', 3).map((part) => parseInt(part, 10)));
+  const [theirs, ours] = [release, VERSION].map((version) =>
+    String(version)
+      .split('.', 3)
+      .map((part) => parseInt(part, 10)),
+  );
   return (theirs.map((part, index) => part - ours[index]).find((difference) => difference !== 0) ?? 0) < 0;
 }
 
@@ -59,5 +63,10 @@ export class HealthWatch {
 
 export function bridgeStatus(home: Home): BridgeStatus {
   const { verdict, beat } = new HealthWatch(home).look();
-  return { alive: verdict === 'well' || verdict === 'outdated', pid: beat?.pid, version: beat?.release, stopped: isStopped(home) };
+  return {
+    alive: verdict === 'well' || verdict === 'outdated',
+    pid: beat?.pid,
+    version: beat?.release,
+    stopped: isStopped(home),
+  };
 }

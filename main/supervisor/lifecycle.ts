@@ -16,7 +16,8 @@ const START_TRIES = 3;
 export async function tendBridge(connection: Connection, health: Health, warm: boolean = false): Promise<void> {
   if (health.verdict === 'well' || health.verdict === 'doubtful') return;
   if (health.verdict === 'outdated') {
-    if (readSign(connection.home, 'retire') !== health.beat.instance) raiseSign(connection.home, 'retire', health.beat.instance);
+    if (readSign(connection.home, 'retire') !== health.beat.instance)
+      raiseSign(connection.home, 'retire', health.beat.instance);
     return;
   }
   for (let tries = 1; ; tries++) {
@@ -39,7 +40,11 @@ export async function startBridge(connection: Connection): Promise<void> {
   let launches = 0;
   for (let health = watch.look(); health.verdict !== 'well'; health = watch.look()) {
     if (health.verdict === 'dead' && ++launches > START_TRIES) {
-      throw new SightbridgeError('bridge_cannot_start', 'The bridge ends as soon as it starts.', `See the log in ${connection.home.logs}.`);
+      throw new SightbridgeError(
+        'bridge_cannot_start',
+        'The bridge ends as soon as it starts.',
+        `See the log in ${connection.home.logs}.`,
+      );
     }
     await tendBridge(connection, health, true);
     await sleep(POLL_MS);

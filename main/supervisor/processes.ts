@@ -7,9 +7,15 @@ import type { Heartbeat } from '../exchange/lease.ts';
 function commandLineOf(pid: number): string {
   // Empty for a zombie, which a container without an init process keeps for ever.
   if (process.platform === 'linux') return readFileSync(`/proc/${pid}/cmdline`, 'utf8');
-  const [program, ...args] = process.platform === 'win32'
-    ? ['powershell.exe', '-NoProfile', '-Command', `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CommandLine`]
-    : ['/bin/ps', '-ww', '-p', String(pid), '-o', 'command='];
+  const [program, ...args] =
+    process.platform === 'win32'
+      ? [
+          'powershell.exe',
+          '-NoProfile',
+          '-Command',
+          `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CommandLine`,
+        ]
+      : ['/bin/ps', '-ww', '-p', String(pid), '-o', 'command='];
   return execFileSync(program, args, { encoding: 'utf8', windowsHide: true, timeout: 10_000 });
 }
 

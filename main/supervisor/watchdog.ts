@@ -20,7 +20,11 @@ export interface BridgeState {
 export function startWatchdog(connection: Connection, onState: (state: BridgeState) => void): () => void {
   const { home } = connection;
   const watch = new HealthWatch(home);
-  const keepsEnding = { code: 'bridge_cannot_start', message: 'The bridge keeps ending.', fix: `See the log in ${home.logs}.` };
+  const keepsEnding = {
+    code: 'bridge_cannot_start',
+    message: 'The bridge keeps ending.',
+    fix: `See the log in ${home.logs}.`,
+  };
   let restarts = 0;
   let looksSinceChange = 0;
   let failure: Failure | undefined;

@@ -28,8 +28,12 @@ export function Confirmed({ question, action, onConfirm, children }: Props): VNo
       <dialog ref={dialog} aria-labelledby={heading}>
         <h2 id={heading}>{question}</h2>
         <div class="buttons">
-          <button class="button" onClick={() => dialog.current?.close()}>{common.cancel}</button>
-          <button class="button danger" onClick={confirm}>{action}</button>
+          <button class="button" onClick={() => dialog.current?.close()}>
+            {common.cancel}
+          </button>
+          <button class="button danger" onClick={confirm}>
+            {action}
+          </button>
         </div>
       </dialog>
     </>

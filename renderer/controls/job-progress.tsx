@@ -16,9 +16,11 @@ export function JobProgress({ job }: { job: Job }): VNode {
   const { pagesDone = 0, pagesTotal = 1, waitingFor } = job.progress ?? {};
   return (
     <span class="job-progress">
-      {pagesTotal > 1 && !waitingFor
-        ? <progress key="pages" aria-label={job.name} value={pagesDone} max={pagesTotal} />
-        : <progress key="unknown" aria-label={job.name} />}
+      {pagesTotal > 1 && !waitingFor ? (
+        <progress key="pages" aria-label={job.name} value={pagesDone} max={pagesTotal} />
+      ) : (
+        <progress key="unknown" aria-label={job.name} />
+      )}
       <span class="quiet">{stageOf(job, words)}</span>
     </span>
   );

@@ -11,7 +11,15 @@ function withCode(text: string): ComponentChildren {
 }
 
 /** A failure or a notice: its cause, what to do, and any button that does it. */
-export function Problem({ failure, tone = 'fault', children }: { failure: Notice; tone?: 'fault' | 'caution'; children?: ComponentChildren }): VNode {
+export function Problem({
+  failure,
+  tone = 'fault',
+  children,
+}: {
+  failure: Notice;
+  tone?: 'fault' | 'caution';
+  children?: ComponentChildren;
+}): VNode {
   const { state, words } = useShell();
   const { message, fix, detail } = explain(failure, state.language);
   const place = failure.pages?.length ? `${words.result.onPages(formatPages(failure.pages))} · ` : '';
@@ -19,7 +27,11 @@ export function Problem({ failure, tone = 'fault', children }: { failure: Notice
     <div class={`problem ${tone}`}>
       <Icon name="alert" />
       <p>
-        <strong>{place}{withCode(message)}</strong> {withCode(fix)}
+        <strong>
+          {place}
+          {withCode(message)}
+        </strong>{' '}
+        {withCode(fix)}
         {detail && <small lang="en">{detail}</small>}
       </p>
       {children}
@@ -33,11 +45,17 @@ export function ProblemCard({ failure, children }: { failure: Notice; children?:
   return (
     <div class="centred">
       <section class="card fault">
-        <span class="emblem"><Icon name="alert" /></span>
+        <span class="emblem">
+          <Icon name="alert" />
+        </span>
         <h2>{withCode(message)}</h2>
         <p class="quiet">{withCode(fix)}</p>
         {children}
-        {detail && <p class="hint" lang="en">{detail}</p>}
+        {detail && (
+          <p class="hint" lang="en">
+            {detail}
+          </p>
+        )}
       </section>
     </div>
   );

@@ -26,13 +26,18 @@ export function Toasts({ toasts, onDismiss }: { toasts: Toast[]; onDismiss(toast
   const { words } = useShell();
   return (
     <div class="toasts" role="status">
-      {toasts.map((toast) => ('confirmation' in toast
-        ? <p key={keyOf(toast)} class="confirmation"><Icon name="check" />{toast.confirmation}</p>
-        : (
+      {toasts.map((toast) =>
+        'confirmation' in toast ? (
+          <p key={keyOf(toast)} class="confirmation">
+            <Icon name="check" />
+            {toast.confirmation}
+          </p>
+        ) : (
           <Problem key={keyOf(toast)} failure={toast.failure}>
             <IconButton icon="close" label={words.common.dismiss} onClick={() => onDismiss(toast)} />
           </Problem>
-        )))}
+        ),
+      )}
     </div>
   );
 }

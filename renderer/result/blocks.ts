@@ -21,7 +21,9 @@ function split(pieces: Piece[], separator: string | RegExp): Piece[][] {
 }
 
 function cellsOf(row: Piece[]): Piece[][] {
-  return split(row, CELL_WALL).slice(1, -1).map((cell) => cell.map((piece) => ({ ...piece, text: unescapeCell(piece.text) })));
+  return split(row, CELL_WALL)
+    .slice(1, -1)
+    .map((cell) => cell.map((piece) => ({ ...piece, text: unescapeCell(piece.text) })));
 }
 
 /** Lines, and the Markdown tables among them. No other markup is interpreted, since the text is not ours. */

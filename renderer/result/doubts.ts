@@ -11,7 +11,8 @@ const WORD_CHARACTER = /[\p{Script=Latin}\d_]/u;
 function indexOfWord(text: string, word: string, from: number): number {
   const joins = (left = '', right = ''): boolean => WORD_CHARACTER.test(left) && WORD_CHARACTER.test(right);
   let at = text.indexOf(word, from);
-  while (at >= 0 && (joins(text[at - 1], word[0]) || joins(word.at(-1), text[at + word.length]))) at = text.indexOf(word, at + 1);
+  while (at >= 0 && (joins(text[at - 1], word[0]) || joins(word.at(-1), text[at + word.length])))
+    at = text.indexOf(word, at + 1);
   return at;
 }
 

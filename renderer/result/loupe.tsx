@@ -3,7 +3,15 @@ import type { Box, Word } from '../../main/protocol/reading.ts';
 import { useShell } from '../shell.ts';
 
 /** A doubtful word's own pixels, enlarged, above what they were read as. */
-export function Loupe({ word, picture, page }: { word: Word; picture: string; page: Pick<Box, 'width' | 'height'> }): VNode {
+export function Loupe({
+  word,
+  picture,
+  page,
+}: {
+  word: Word;
+  picture: string;
+  page: Pick<Box, 'width' | 'height'>;
+}): VNode {
   const words = useShell().words.result;
   const { x, y, width, height } = word.box;
   const margin = height / 3;

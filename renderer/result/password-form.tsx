@@ -19,10 +19,23 @@ export function PasswordForm({ wasWrong, onSubmit }: { wasWrong: boolean; onSubm
   return (
     <div class="centred">
       <form class="card" onSubmit={submit}>
-        <span class="emblem"><Icon name="lock" /></span>
+        <span class="emblem">
+          <Icon name="lock" />
+        </span>
         <h2>{words.locked}</h2>
-        {wasWrong && <p class="failed" role="alert">{words.wrongPassword}</p>}
-        <input ref={input} type="password" required autocomplete="off" aria-label={words.password} placeholder={words.password} />
+        {wasWrong && (
+          <p class="failed" role="alert">
+            {words.wrongPassword}
+          </p>
+        )}
+        <input
+          ref={input}
+          type="password"
+          required
+          autocomplete="off"
+          aria-label={words.password}
+          placeholder={words.password}
+        />
         <button class="button primary">{words.unlock}</button>
         <p class="hint">{words.passwordHint}</p>
       </form>

@@ -19,7 +19,8 @@ export function usePointing(onChoose: (word: Word) => void): Pointing {
   const [hovered, hover] = useState<Word>();
   const [chosen, setChosen] = useState<Word>();
   useEffect(() => {
-    for (const mark of document.querySelectorAll('.doubt.pointed')) mark.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    for (const mark of document.querySelectorAll('.doubt.pointed'))
+      mark.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [chosen]);
 
   const pointed = hovered ?? chosen;

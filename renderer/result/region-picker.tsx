@@ -15,7 +15,8 @@ const ARROWS: Record<string, Point | undefined> = {
   ArrowDown: { x: 0, y: 1 },
 };
 
-const clamp = (value: number, least: number, most: number): number => Math.round(Math.min(Math.max(value, least), most));
+const clamp = (value: number, least: number, most: number): number =>
+  Math.round(Math.min(Math.max(value, least), most));
 
 function within(page: Size, box: Box): Box {
   const width = clamp(box.width, SMALLEST_SIDE, page.width);
@@ -72,7 +73,14 @@ export function RegionPicker({ page, region, onChange, onConfirm }: Props): VNod
     const step = Math.ceil(page.width / STEPS_ACROSS);
     const { x, y, width, height } = region;
     const [across, down] = [arrow.x * step, arrow.y * step];
-    onChange(within(page, event.shiftKey ? { x, y, width: width + across, height: height + down } : { x: x + across, y: y + down, width, height }));
+    onChange(
+      within(
+        page,
+        event.shiftKey
+          ? { x, y, width: width + across, height: height + down }
+          : { x: x + across, y: y + down, width, height },
+      ),
+    );
   }
 
   const { x, y, width, height } = region;

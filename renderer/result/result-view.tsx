@@ -24,7 +24,9 @@ function Running({ job }: { job: Job }): VNode {
       <section class="card">
         <h1>{job.name}</h1>
         <JobProgress job={job} />
-        <button class="button" disabled={job.cancelled} onClick={() => report(call('cancelJob', job.id))}>{words.common.cancel}</button>
+        <button class="button" disabled={job.cancelled} onClick={() => report(call('cancelJob', job.id))}>
+          {words.common.cancel}
+        </button>
         <p class="hint">{words.job.cancelHint}</p>
       </section>
     </div>
@@ -34,17 +36,23 @@ function Running({ job }: { job: Job }): VNode {
 function Finished({ result }: { result: Result }): VNode {
   const { words, follow } = useShell();
   const { id, depth, focus, region, error, notices } = result;
-  const readAgain: ReadAgain = (changes) => follow(call('readAgain', { id, depth, focus, region, pages: pagesAskedFor(result), ...changes }));
-  const retry = error && result.source && !LASTING_FAULT.test(error.code)
-    && <button class="button" onClick={() => readAgain()}>{words.result.tryAgain}</button>;
+  const readAgain: ReadAgain = (changes) =>
+    follow(call('readAgain', { id, depth, focus, region, pages: pagesAskedFor(result), ...changes }));
+  const retry = error && result.source && !LASTING_FAULT.test(error.code) && (
+    <button class="button" onClick={() => readAgain()}>
+      {words.result.tryAgain}
+    </button>
+  );
 
   if (error && result.status === 'failed' && !result.text) {
     return (
       <article class="result">
         <ResultHeader result={result} />
-        {PASSWORD_CODES.includes(error.code) && result.source
-          ? <PasswordForm wasWrong={error.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />
-          : <ProblemCard failure={error}>{retry}</ProblemCard>}
+        {PASSWORD_CODES.includes(error.code) && result.source ? (
+          <PasswordForm wasWrong={error.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />
+        ) : (
+          <ProblemCard failure={error}>{retry}</ProblemCard>
+        )}
       </article>
     );
   }
@@ -53,8 +61,14 @@ function Finished({ result }: { result: Result }): VNode {
       <ResultHeader result={result} />
       {(error || notices.length > 0) && (
         <section class="notices" aria-label={words.result.notices} tabIndex={0}>
-          {error && <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>{retry}</Problem>}
-          {notices.map((notice, index) => <Problem key={index} failure={notice} tone="caution" />)}
+          {error && (
+            <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>
+              {retry}
+            </Problem>
+          )}
+          {notices.map((notice, index) => (
+            <Problem key={index} failure={notice} tone="caution" />
+          ))}
         </section>
       )}
       <Panes result={result} readAgain={readAgain} />
@@ -66,7 +80,13 @@ function Stored({ id }: { id: string }): VNode | null {
   const { words } = useShell();
   const stored = useStored(() => call('getResult', id), [id]);
   if (!stored) return null;
-  return stored.value ? <Finished result={stored.value} /> : <div class="centred"><h1 class="nothing">{words.result.gone}</h1></div>;
+  return stored.value ? (
+    <Finished result={stored.value} />
+  ) : (
+    <div class="centred">
+      <h1 class="nothing">{words.result.gone}</h1>
+    </div>
+  );
 }
 
 /** A request, from its progress to its answer. */

@@ -25,7 +25,9 @@ function around({ x, y, width, height }: Box): Box {
 }
 
 export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: Props): VNode {
-  const { words: { result: words, common } } = useShell();
+  const {
+    words: { result: words, common },
+  } = useShell();
   const [region, setRegion] = useState<Box>();
   const [isEnlarged, setEnlarged] = useState(false);
   const [missingPage, setMissingPage] = useState<number>();
@@ -46,32 +48,68 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
     <section class="pane" aria-label={words.source}>
       <div class="pane-bar">
         <h2>{words.source}</h2>
-        {region && <button class="button plain" onClick={() => setRegion(undefined)}>{common.cancel}</button>}
-        <button class={region ? 'button primary' : 'button plain'} disabled={isMissing} onClick={region ? readRegion : () => setRegion(middleOf({ width, height }))}>
-          <Icon name="region" />{region ? words.readRegion : words.selectRegion}
+        {region && (
+          <button class="button plain" onClick={() => setRegion(undefined)}>
+            {common.cancel}
+          </button>
+        )}
+        <button
+          class={region ? 'button primary' : 'button plain'}
+          disabled={isMissing}
+          onClick={region ? readRegion : () => setRegion(middleOf({ width, height }))}
+        >
+          <Icon name="region" />
+          {region ? words.readRegion : words.selectRegion}
         </button>
-        <IconButton icon="zoom" label={words.zoom} pressed={isEnlarged} disabled={isMissing} onClick={() => setEnlarged(!isEnlarged)} />
+        <IconButton
+          icon="zoom"
+          label={words.zoom}
+          pressed={isEnlarged}
+          disabled={isMissing}
+          onClick={() => setEnlarged(!isEnlarged)}
+        />
       </div>
       <div class="pane-body stage" tabIndex={0} key={number}>
-        {isMissing ? <p class="nothing">{words.noPreview}</p> : (
-          <div class={isEnlarged ? 'sheet enlarged' : 'sheet'} style={{ '--page-width': `${width}px`, 'aspectRatio': `${width} / ${height}` }}>
+        {isMissing ? (
+          <p class="nothing">{words.noPreview}</p>
+        ) : (
+          <div
+            class={isEnlarged ? 'sheet enlarged' : 'sheet'}
+            style={{ '--page-width': `${width}px`, 'aspectRatio': `${width} / ${height}` }}
+          >
             <img src={picture} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
             <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
               {result.region && !region && <rect class="region-read" {...result.region} />}
-              {doubts.map((word, index) => <rect key={index} rx={3} {...around(word.box)} {...pointing.markOf(word)} />)}
+              {doubts.map((word, index) => (
+                <rect key={index} rx={3} {...around(word.box)} {...pointing.markOf(word)} />
+              ))}
             </svg>
-            {region && <RegionPicker page={{ width, height }} region={region} onChange={setRegion} onConfirm={readRegion} />}
+            {region && (
+              <RegionPicker page={{ width, height }} region={region} onChange={setRegion} onConfirm={readRegion} />
+            )}
           </div>
         )}
       </div>
-      <div aria-live="polite">{pointed && !region && !isMissing && <Loupe word={pointed} picture={picture} page={{ width, height }} />}</div>
+      <div aria-live="polite">
+        {pointed && !region && !isMissing && <Loupe word={pointed} picture={picture} page={{ width, height }} />}
+      </div>
       <div class="pane-foot">
         <span>{region ? words.regionHelp : `${width} × ${height}`}</span>
         {pageCount > 1 && !region && (
           <span class="pager">
-            <IconButton icon="left" label={words.previous} disabled={pageIndex === 0} onClick={() => turnTo(pageIndex - 1)} />
+            <IconButton
+              icon="left"
+              label={words.previous}
+              disabled={pageIndex === 0}
+              onClick={() => turnTo(pageIndex - 1)}
+            />
             <span aria-live="polite">{words.page(number, pageCount)}</span>
-            <IconButton icon="right" label={words.next} disabled={pageIndex === result.pages.length - 1} onClick={() => turnTo(pageIndex + 1)} />
+            <IconButton
+              icon="right"
+              label={words.next}
+              disabled={pageIndex === result.pages.length - 1}
+              onClick={() => turnTo(pageIndex + 1)}
+            />
           </span>
         )}
       </div>

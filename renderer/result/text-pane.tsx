@@ -26,15 +26,30 @@ function DoubtStepper({ doubts, pointing }: { doubts: Word[]; pointing: Pointing
   return (
     <span class="pager">
       <span class="doubt-count">{words.doubts(doubts.length)}</span>
-      <IconButton icon="left" label={words.previousDoubt} onClick={() => pointing.choose(doubts.at(Math.max(at, 0) - 1))} />
-      <IconButton icon="right" label={words.nextDoubt} onClick={() => pointing.choose(doubts[(at + 1) % doubts.length])} />
+      <IconButton
+        icon="left"
+        label={words.previousDoubt}
+        onClick={() => pointing.choose(doubts.at(Math.max(at, 0) - 1))}
+      />
+      <IconButton
+        icon="right"
+        label={words.nextDoubt}
+        onClick={() => pointing.choose(doubts[(at + 1) % doubts.length])}
+      />
     </span>
   );
 }
 
 export function TextPane({ result: { depth, source }, text, pages, pointing, readAgain }: Props): VNode {
   const { words } = useShell();
-  const pieces = useMemo(() => markDoubts(text, pages.flatMap(({ lines = [] }) => lines)), [text, pages[0]]);
+  const pieces = useMemo(
+    () =>
+      markDoubts(
+        text,
+        pages.flatMap(({ lines = [] }) => lines),
+      ),
+    [text, pages[0]],
+  );
   const doubts = pieces.flatMap(({ doubt }) => doubt ?? []);
   const pageError = pages.length === 1 ? pages[0].error : undefined;
   return (
@@ -44,12 +59,19 @@ export function TextPane({ result: { depth, source }, text, pages, pointing, rea
           // Buttons and not radios, because an arrow key must not start a reading.
           <div class="segmented" role="group" aria-label={words.result.readAgain}>
             {DEPTHS.map((choice) => (
-              <button key={choice} title={words.depthHints[choice]} aria-pressed={choice === depth} onClick={() => choice !== depth && readAgain({ depth: choice })}>
+              <button
+                key={choice}
+                title={words.depthHints[choice]}
+                aria-pressed={choice === depth}
+                onClick={() => choice !== depth && readAgain({ depth: choice })}
+              >
                 {words.depths[choice]}
               </button>
             ))}
           </div>
-        ) : <h2>{words.result.text}</h2>}
+        ) : (
+          <h2>{words.result.text}</h2>
+        )}
       </div>
       <div class="pane-body" tabIndex={0} key={pages[0]?.number}>
         {!text && (pageError ? <Problem failure={pageError} /> : <p class="nothing">{words.result.noText}</p>)}

@@ -1,9 +1,26 @@
 type KeyPress = Pick<KeyboardEvent, 'code' | 'key' | 'ctrlKey' | 'altKey' | 'shiftKey' | 'metaKey'>;
 
 const NAMED_KEYS: Record<string, string | undefined> = {
-  Space: 'Space', Enter: 'Enter', Insert: 'Insert', Delete: 'Delete', Home: 'Home', End: 'End', PageUp: 'PageUp',
-  PageDown: 'PageDown', PrintScreen: 'PrintScreen', Backquote: '`', Minus: '-', Equal: '=', BracketLeft: '[',
-  BracketRight: ']', Backslash: '\\', Semicolon: ';', Quote: "'", Comma: ',', Period: '.', Slash: '/',
+  Space: 'Space',
+  Enter: 'Enter',
+  Insert: 'Insert',
+  Delete: 'Delete',
+  Home: 'Home',
+  End: 'End',
+  PageUp: 'PageUp',
+  PageDown: 'PageDown',
+  PrintScreen: 'PrintScreen',
+  Backquote: '`',
+  Minus: '-',
+  Equal: '=',
+  BracketLeft: '[',
+  BracketRight: ']',
+  Backslash: '\\',
+  Semicolon: ';',
+  Quote: "'",
+  Comma: ',',
+  Period: '.',
+  Slash: '/',
 };
 const FUNCTION_KEY = /^F\d+$/;
 
@@ -26,5 +43,7 @@ export function acceleratorOf(press: KeyPress, platform: string): string | undef
     press.altKey && 'Alt',
     press.shiftKey && 'Shift',
     key,
-  ].filter(Boolean).join('+');
+  ]
+    .filter(Boolean)
+    .join('+');
 }

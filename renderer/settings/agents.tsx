@@ -8,7 +8,10 @@ import { Group, Row } from './rows.tsx';
 const CLIENT_NAMES: Record<string, string | undefined> = { 'claude-code': 'Claude Code', 'codex': 'Codex' };
 
 export function Agents(): VNode {
-  const { words: { agents: words, common }, report } = useShell();
+  const {
+    words: { agents: words, common },
+    report,
+  } = useShell();
   const [{ clients, command }, setAgents] = useState<AgentsState>({ clients: [] });
   const refresh = (): void => report(call('getAgents').then(setAgents));
   useEffect(() => {
@@ -19,7 +22,9 @@ export function Agents(): VNode {
   }, []);
 
   const action = (label: string, subject: string, perform: () => Promise<void>): VNode => (
-    <button class="button" aria-label={`${label}: ${subject}`} onClick={() => report(perform().finally(refresh))}>{label}</button>
+    <button class="button" aria-label={`${label}: ${subject}`} onClick={() => report(perform().finally(refresh))}>
+      {label}
+    </button>
   );
   return (
     <Group title={words.title}>
@@ -33,11 +38,15 @@ export function Agents(): VNode {
         );
       })}
       <Row title={words.other} hint={words.otherHint}>
-        <button class="button" onClick={() => report(call('copyMcpEntry'), common.copied)}>{words.copyEntry}</button>
+        <button class="button" onClick={() => report(call('copyMcpEntry'), common.copied)}>
+          {words.copyEntry}
+        </button>
       </Row>
       {command && (
         <Row title={words.command} hint={command.onPath ? command.path : words.notOnPath(command.path)}>
-          {action(command.installed ? words.uninstall : words.install, words.command, () => call('setCommandInstalled', !command.installed))}
+          {action(command.installed ? words.uninstall : words.install, words.command, () =>
+            call('setCommandInstalled', !command.installed),
+          )}
         </Row>
       )}
     </Group>

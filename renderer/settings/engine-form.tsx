@@ -10,7 +10,12 @@ import { useShell } from '../shell.ts';
 
 const EXAMPLES = {
   openai: { name: 'ollama', model: 'qwen3-vl:8b', url: 'http://127.0.0.1:11434/v1', keyEnv: 'OPENAI_API_KEY' },
-  anthropic: { name: 'claude', model: 'claude-haiku-4-5', url: 'https://api.anthropic.com', keyEnv: 'ANTHROPIC_API_KEY' },
+  anthropic: {
+    name: 'claude',
+    model: 'claude-haiku-4-5',
+    url: 'https://api.anthropic.com',
+    keyEnv: 'ANTHROPIC_API_KEY',
+  },
   cli: { name: 'helper', model: 'haiku', url: '', keyEnv: '' },
 };
 
@@ -31,21 +36,51 @@ export function EngineForm({ onClose }: { onClose(): void }): VNode {
 
   return (
     <form class="engine-form" aria-label={words.add} onSubmit={submit}>
-      <div class="wide"><Segmented label={words.kind} choices={words.kinds} value={kind} onChange={(chosen) => setKind(chosen)} /></div>
-      <label class="field">{words.name}<input ref={firstField} name="name" required placeholder={example.name} /></label>
-      <label class="field">{words.model}<input name="model" required placeholder={example.model} /></label>
+      <div class="wide">
+        <Segmented label={words.kind} choices={words.kinds} value={kind} onChange={(chosen) => setKind(chosen)} />
+      </div>
+      <label class="field">
+        {words.name}
+        <input ref={firstField} name="name" required placeholder={example.name} />
+      </label>
+      <label class="field">
+        {words.model}
+        <input name="model" required placeholder={example.model} />
+      </label>
       {kind === 'cli' ? (
-        <label class="field">{words.client}<select name="client">{AGENT_CLIS.map((client) => <option key={client}>{client}</option>)}</select></label>
+        <label class="field">
+          {words.client}
+          <select name="client">
+            {AGENT_CLIS.map((client) => (
+              <option key={client}>{client}</option>
+            ))}
+          </select>
+        </label>
       ) : (
         <>
-          <label class="field wide">{words.address}<input name="url" required={kind === 'openai'} placeholder={example.url} /></label>
-          <label class="field">{words.key}<input name="key" type="password" autocomplete="off" /></label>
-          <label class="field">{words.keyEnv}<input name="keyEnv" placeholder={example.keyEnv} /></label>
+          <label class="field wide">
+            {words.address}
+            <input name="url" required={kind === 'openai'} placeholder={example.url} />
+          </label>
+          <label class="field">
+            {words.key}
+            <input name="key" type="password" autocomplete="off" />
+          </label>
+          <label class="field">
+            {words.keyEnv}
+            <input name="keyEnv" placeholder={example.keyEnv} />
+          </label>
         </>
       )}
-      {failure && <div class="wide" role="alert"><Problem failure={failure} /></div>}
+      {failure && (
+        <div class="wide" role="alert">
+          <Problem failure={failure} />
+        </div>
+      )}
       <div class="buttons wide">
-        <button type="button" class="button" onClick={onClose}>{common.cancel}</button>
+        <button type="button" class="button" onClick={onClose}>
+          {common.cancel}
+        </button>
         <button class="button primary">{words.save}</button>
       </div>
     </form>

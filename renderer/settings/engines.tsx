@@ -13,11 +13,19 @@ import { Group, Row, SelectRow, SwitchRow } from './rows.tsx';
 
 function PlaceBadge({ isRemote }: { isRemote: boolean }): VNode {
   const { common } = useShell().words;
-  return <span class={isRemote ? 'badge remote' : 'badge local'}><Icon name={isRemote ? 'cloud' : 'shield'} />{isRemote ? common.remote : common.local}</span>;
+  return (
+    <span class={isRemote ? 'badge remote' : 'badge local'}>
+      <Icon name={isRemote ? 'cloud' : 'shield'} />
+      {isRemote ? common.remote : common.local}
+    </span>
+  );
 }
 
 function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNode {
-  const { words: { engines: words }, report } = useShell();
+  const {
+    words: { engines: words },
+    report,
+  } = useShell();
   const [test, setTest] = useState<'running' | 'passed' | Failure>();
   const failure = typeof test === 'object' ? test : undefined;
   // A local server may say only when asked that it forwards the model to a cloud.
@@ -25,22 +33,45 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
 
   async function testSight(): Promise<void> {
     setTest('running');
-    setTest(await call('testEngine', name).catch(toFailure) ?? 'passed');
+    setTest((await call('testEngine', name).catch(toFailure)) ?? 'passed');
   }
 
   return (
     <div class="engine" role="group" aria-label={name}>
-      <Row title={<>{name}<PlaceBadge isRemote={isRemote} /></>} hint={`${engine.model} · ${engine.url ?? engine.client ?? words.kinds[engine.kind]}`}>
+      <Row
+        title={
+          <>
+            {name}
+            <PlaceBadge isRemote={isRemote} />
+          </>
+        }
+        hint={`${engine.model} · ${engine.url ?? engine.client ?? words.kinds[engine.kind]}`}
+      >
         <button class="button" disabled={test === 'running' || needsPermission(engine)} onClick={testSight}>
           {test === 'running' ? words.testing : words.test}
         </button>
-        <Confirmed question={words.removeQuestion(name)} action={words.remove} onConfirm={() => report(call('removeEngine', name))}>
+        <Confirmed
+          question={words.removeQuestion(name)}
+          action={words.remove}
+          onConfirm={() => report(call('removeEngine', name))}
+        >
           {(ask) => <IconButton icon="trash" label={words.remove} onClick={ask} />}
         </Confirmed>
       </Row>
-      {isRemote && <SwitchRow title={words.allow} checked={isAllowed(engine)} onChange={(allowed) => report(call('allowEngine', { name, allowed }))} />}
+      {isRemote && (
+        <SwitchRow
+          title={words.allow}
+          checked={isAllowed(engine)}
+          onChange={(allowed) => report(call('allowEngine', { name, allowed }))}
+        />
+      )}
       <div class="verdict" role="status">
-        {test === 'passed' && <p class="local"><Icon name="check" />{words.sees}</p>}
+        {test === 'passed' && (
+          <p class="local">
+            <Icon name="check" />
+            {words.sees}
+          </p>
+        )}
         {failure && <Problem failure={failure} />}
       </div>
     </div>
@@ -48,7 +79,11 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
 }
 
 export function Engines(): VNode {
-  const { state: { settings }, words: { engines: words, common }, change } = useShell();
+  const {
+    state: { settings },
+    words: { engines: words, common },
+    change,
+  } = useShell();
   const [isAdding, setAdding] = useState(false);
   const engines = Object.entries(settings.engines);
   const choices = [
@@ -57,15 +92,40 @@ export function Engines(): VNode {
   ];
   return (
     <Group title={words.title}>
-      <Row title={<>{common.builtIn}<PlaceBadge isRemote={false} /></>} hint={words.builtInHint}>
-        {!isAdding && <button class="button" onClick={() => setAdding(true)}><Icon name="plus" />{words.add}</button>}
+      <Row
+        title={
+          <>
+            {common.builtIn}
+            <PlaceBadge isRemote={false} />
+          </>
+        }
+        hint={words.builtInHint}
+      >
+        {!isAdding && (
+          <button class="button" onClick={() => setAdding(true)}>
+            <Icon name="plus" />
+            {words.add}
+          </button>
+        )}
       </Row>
       {isAdding && <EngineForm onClose={() => setAdding(false)} />}
-      {engines.map(([name, engine]) => <Engine key={name + engineIdentity(engine)} name={name} engine={engine} />)}
+      {engines.map(([name, engine]) => (
+        <Engine key={name + engineIdentity(engine)} name={name} engine={engine} />
+      ))}
       {engines.length > 0 && (
         <>
-          <SelectRow title={words.use} choices={choices} value={settings.engine} onChange={(engine) => change({ engine })} />
-          <SelectRow title={words.useForOcr} choices={choices} value={settings.ocrEngine} onChange={(ocrEngine) => change({ ocrEngine })} />
+          <SelectRow
+            title={words.use}
+            choices={choices}
+            value={settings.engine}
+            onChange={(engine) => change({ engine })}
+          />
+          <SelectRow
+            title={words.useForOcr}
+            choices={choices}
+            value={settings.ocrEngine}
+            onChange={(ocrEngine) => change({ ocrEngine })}
+          />
         </>
       )}
     </Group>

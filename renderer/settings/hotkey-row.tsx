@@ -7,7 +7,12 @@ import { acceleratorOf } from './accelerator.ts';
 import { Row } from './rows.tsx';
 
 export function HotkeyRow(): VNode {
-  const { state, words: { settings: words }, report, change } = useShell();
+  const {
+    state,
+    words: { settings: words },
+    report,
+    change,
+  } = useShell();
   const [isRecording, setRecording] = useState(false);
   useLayoutEffect(() => {
     if (!isRecording) return undefined;
@@ -27,7 +32,12 @@ export function HotkeyRow(): VNode {
   return (
     <Row title={words.hotkey} hint={isRecording ? words.recordingHint : words.hotkeyHint}>
       {!isRecording && <HotkeyCaps />}
-      <button class={isRecording ? 'button recording' : 'button'} onClick={() => setRecording(true)} onBlur={() => setRecording(false)} onKeyDown={record}>
+      <button
+        class={isRecording ? 'button recording' : 'button'}
+        onClick={() => setRecording(true)}
+        onBlur={() => setRecording(false)}
+        onKeyDown={record}
+      >
         {isRecording ? words.recording : words.change}
       </button>
     </Row>

@@ -9,7 +9,15 @@ export function Group({ title, children }: { title: string; children: ComponentC
   );
 }
 
-export function Row({ title, hint, children }: { title: ComponentChildren; hint?: string; children?: ComponentChildren }): VNode {
+export function Row({
+  title,
+  hint,
+  children,
+}: {
+  title: ComponentChildren;
+  hint?: string;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <div class="row">
       <div class="row-text">
@@ -21,11 +29,24 @@ export function Row({ title, hint, children }: { title: ComponentChildren; hint?
   );
 }
 
-export function SwitchRow({ title, checked, onChange }: { title: string; checked: boolean; onChange(checked: boolean): void }): VNode {
+export function SwitchRow({
+  title,
+  checked,
+  onChange,
+}: {
+  title: string;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}): VNode {
   return (
     <label class="row">
       <span class="row-text row-title">{title}</span>
-      <input type="checkbox" role="switch" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        role="switch"
+        checked={checked}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
     </label>
   );
 }
@@ -41,7 +62,11 @@ export function SelectRow({ title, choices, value, onChange }: SelectProps): VNo
   return (
     <Row title={title}>
       <select aria-label={title} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
-        {choices.map(({ label, ...choice }) => <option key={choice.value} {...choice}>{label}</option>)}
+        {choices.map(({ label, ...choice }) => (
+          <option key={choice.value} {...choice}>
+            {label}
+          </option>
+        ))}
       </select>
     </Row>
   );

@@ -12,7 +12,11 @@ import { Group, Row, SelectRow, SwitchRow } from './rows.tsx';
 const HISTORY_DAYS = [1, 7, 30, 90, 365];
 
 function ClipboardSettings(): VNode {
-  const { state: { settings }, words: { settings: words, modes, modeHints, depths, depthHints, home }, change } = useShell();
+  const {
+    state: { settings },
+    words: { settings: words, modes, modeHints, depths, depthHints, home },
+    change,
+  } = useShell();
   return (
     <Group title={words.clipboard}>
       <HotkeyRow />
@@ -23,16 +27,30 @@ function ClipboardSettings(): VNode {
       <Row title={words.mode} hint={modeHints[settings.mode]}>
         <Segmented label={words.mode} choices={modes} value={settings.mode} onChange={(mode) => change({ mode })} />
       </Row>
-      <SwitchRow title={words.replace} checked={settings.automaticReplacesClipboard} onChange={(on) => change({ automaticReplacesClipboard: on })} />
+      <SwitchRow
+        title={words.replace}
+        checked={settings.automaticReplacesClipboard}
+        onChange={(on) => change({ automaticReplacesClipboard: on })}
+      />
       <Row title={words.format} hint={words.formatHint}>
-        <Segmented label={words.format} choices={words.formats} value={settings.clipboardFormat} onChange={(format) => change({ clipboardFormat: format })} />
+        <Segmented
+          label={words.format}
+          choices={words.formats}
+          value={settings.clipboardFormat}
+          onChange={(format) => change({ clipboardFormat: format })}
+        />
       </Row>
     </Group>
   );
 }
 
 function GeneralSettings(): VNode {
-  const { state: { settings }, words: { settings: words }, change, report } = useShell();
+  const {
+    state: { settings },
+    words: { settings: words },
+    change,
+    report,
+  } = useShell();
   // The command line can set any number of days.
   const days = [...new Set([...HISTORY_DAYS, settings.historyDays])].sort((a, b) => a - b);
   const languages = { 'auto': words.system, 'en': 'English', 'zh-CN': '简体中文' };
@@ -45,23 +63,48 @@ function GeneralSettings(): VNode {
         onChange={(value) => change({ historyDays: Number(value) })}
       />
       <Row title={words.clear} hint={words.clearHint}>
-        <Confirmed question={words.clearQuestion} action={words.clearAll} onConfirm={() => report(call('clearHistory'), words.cleared)}>
-          {(ask) => <button class="button" onClick={ask}>{words.clearAll}…</button>}
+        <Confirmed
+          question={words.clearQuestion}
+          action={words.clearAll}
+          onConfirm={() => report(call('clearHistory'), words.cleared)}
+        >
+          {(ask) => (
+            <button class="button" onClick={ask}>
+              {words.clearAll}…
+            </button>
+          )}
         </Confirmed>
       </Row>
-      <SwitchRow title={words.login} checked={settings.launchAtLogin} onChange={(launchAtLogin) => change({ launchAtLogin })} />
+      <SwitchRow
+        title={words.login}
+        checked={settings.launchAtLogin}
+        onChange={(launchAtLogin) => change({ launchAtLogin })}
+      />
       <Row title={words.language}>
-        <Segmented label={words.language} choices={languages} value={settings.language} onChange={(language) => change({ language })} />
+        <Segmented
+          label={words.language}
+          choices={languages}
+          value={settings.language}
+          onChange={(language) => change({ language })}
+        />
       </Row>
       <Row title={words.theme}>
-        <Segmented label={words.theme} choices={{ auto: words.system, ...words.themes }} value={settings.theme} onChange={(theme) => change({ theme })} />
+        <Segmented
+          label={words.theme}
+          choices={{ auto: words.system, ...words.themes }}
+          value={settings.theme}
+          onChange={(theme) => change({ theme })}
+        />
       </Row>
     </Group>
   );
 }
 
 export function SettingsView(): VNode {
-  const { words: { common }, report } = useShell();
+  const {
+    words: { common },
+    report,
+  } = useShell();
   return (
     <div class="scroller">
       <div class="settings">
@@ -71,8 +114,12 @@ export function SettingsView(): VNode {
         <Agents />
         <GeneralSettings />
         <div class="buttons">
-          <button class="button" onClick={() => report(call('openResultsFolder'))}>{common.resultsFolder}</button>
-          <button class="button" onClick={() => report(call('quit'))}>{common.quit}</button>
+          <button class="button" onClick={() => report(call('openResultsFolder'))}>
+            {common.resultsFolder}
+          </button>
+          <button class="button" onClick={() => report(call('quit'))}>
+            {common.quit}
+          </button>
         </div>
       </div>
     </div>

@@ -15,21 +15,35 @@ const PAGE_SIZE = 40;
 const TYPING_PAUSE_MS = 180;
 const STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
 
-const isShown = ({ readingIds }: HistoryEntry, view: View): boolean => view.name === 'result' && readingIds.includes(view.id);
+const isShown = ({ readingIds }: HistoryEntry, view: View): boolean =>
+  view.name === 'result' && readingIds.includes(view.id);
 
 function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }): VNode {
   const [isMissing, setMissing] = useState(false);
   return (
     <span class="thumbnail">
-      {firstPage && !isMissing
-        ? <img src={previewUrl(id, firstPage, 'thumbnail')} alt="" loading="lazy" draggable={false} onError={() => setMissing(true)} />
-        : <Icon name={status === 'failed' ? 'alert' : 'file'} />}
+      {firstPage && !isMissing ? (
+        <img
+          src={previewUrl(id, firstPage, 'thumbnail')}
+          alt=""
+          loading="lazy"
+          draggable={false}
+          onError={() => setMissing(true)}
+        />
+      ) : (
+        <Icon name={status === 'failed' ? 'alert' : 'file'} />
+      )}
     </span>
   );
 }
 
 function Entry({ entry, isTabStop }: { entry: HistoryEntry; isTabStop: boolean }): VNode {
-  const { state: { language }, words, view, navigate } = useShell();
+  const {
+    state: { language },
+    words,
+    view,
+    navigate,
+  } = useShell();
   const { id, name, status, depth, region, finishedAt, excerpt, error, readingIds } = entry;
   const isOpen = isShown(entry, view);
   return (
@@ -80,9 +94,15 @@ export function HistoryList({ search }: { search: string }): VNode | null {
   const tabStop = entries.find((entry) => isShown(entry, view)) ?? entries[0];
   return (
     <>
-      <ul onKeyDown={moveWithArrows}>{entries.map((entry) => <Entry key={entry.key} entry={entry} isTabStop={entry === tabStop} />)}</ul>
+      <ul onKeyDown={moveWithArrows}>
+        {entries.map((entry) => (
+          <Entry key={entry.key} entry={entry} isTabStop={entry === tabStop} />
+        ))}
+      </ul>
       {entries.length >= query.limit && (
-        <button class="button plain more" onClick={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })}>{words.history.more}</button>
+        <button class="button plain more" onClick={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })}>
+          {words.history.more}
+        </button>
       )}
     </>
   );

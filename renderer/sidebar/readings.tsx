@@ -13,12 +13,19 @@ function labelOf({ depth, region, pageRange, focus, status }: ReadingSummary, wo
     pageRange && words.result.onPages(pageRange),
     status !== 'done' && words.history[status],
     focus,
-  ].filter(Boolean).join(' · ');
+  ]
+    .filter(Boolean)
+    .join(' · ');
 }
 
 /** The readings of one source, under its entry. The list's arrow keys reach them. */
 export function Readings({ id }: { id: string }): VNode {
-  const { state: { language }, words, view, navigate } = useShell();
+  const {
+    state: { language },
+    words,
+    view,
+    navigate,
+  } = useShell();
   const readings = useStored(() => call('listReadings', id), [id])?.value ?? [];
   return (
     <ul class="readings" aria-label={words.history.readings}>

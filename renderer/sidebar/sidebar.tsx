@@ -15,7 +15,12 @@ function JobRow({ job }: { job: Job }): VNode {
         <span class="entry-name">{job.name}</span>
         <JobProgress job={job} />
       </div>
-      <IconButton icon="close" label={words.job.cancel(job.name)} disabled={job.cancelled} onClick={() => report(call('cancelJob', job.id))} />
+      <IconButton
+        icon="close"
+        label={words.job.cancel(job.name)}
+        disabled={job.cancelled}
+        onClick={() => report(call('cancelJob', job.id))}
+      />
     </li>
   );
 }
@@ -30,7 +35,10 @@ export function Sidebar(): VNode {
         <img src="/icon.svg" alt="" draggable={false} />
         <span>Sightbridge</span>
       </div>
-      <button class="button new" onClick={() => navigate({ name: 'home' })}><Icon name="plus" />{words.history.newRead}</button>
+      <button class="button new" onClick={() => navigate({ name: 'home' })}>
+        <Icon name="plus" />
+        {words.history.newRead}
+      </button>
       <div class="search">
         <Icon name="search" />
         <input
@@ -43,15 +51,32 @@ export function Sidebar(): VNode {
         />
       </div>
       <div class="entries">
-        {state.jobs.length > 0 && <ul>{state.jobs.map((job) => <JobRow key={job.id} job={job} />)}</ul>}
+        {state.jobs.length > 0 && (
+          <ul>
+            {state.jobs.map((job) => (
+              <JobRow key={job.id} job={job} />
+            ))}
+          </ul>
+        )}
         <HistoryList search={search} />
       </div>
       <div class="sidebar-foot">
-        <span class={`activity ${activity}`} role="status">{words.activity[activity]}</span>
+        <span class={`activity ${activity}`} role="status">
+          {words.activity[activity]}
+        </span>
         {state.canRestoreImage && (
-          <IconButton icon="undo" label={words.common.restoreImage} onClick={() => report(call('restoreImage'), words.common.copied)} />
+          <IconButton
+            icon="undo"
+            label={words.common.restoreImage}
+            onClick={() => report(call('restoreImage'), words.common.copied)}
+          />
         )}
-        <IconButton icon="settings" label={words.common.settings} pressed={view.name === 'settings'} onClick={() => navigate({ name: 'settings' })} />
+        <IconButton
+          icon="settings"
+          label={words.common.settings}
+          pressed={view.name === 'settings'}
+          onClick={() => navigate({ name: 'settings' })}
+        />
       </div>
     </nav>
   );

@@ -36,7 +36,13 @@ async function setUp(context, { home = sharedHome, steps = [] } = {}) {
 
   /** What the model was sent at the end of the turn. No image may have gone up, and the next turn must work too. */
   async function converse(content, { flags = [], onStart } = {}) {
-    const session = client.start('--model', 'glm-5.1', '--allowedTools', 'Read,Bash,mcp__browser,mcp__plugin_sightbridge_sightbridge', ...flags);
+    const session = client.start(
+      '--model',
+      'glm-5.1',
+      '--allowedTools',
+      'Read,Bash,mcp__browser,mcp__plugin_sightbridge_sightbridge',
+      ...flags,
+    );
     onStart?.(session);
     expect(await session.turn(content)).toMatchObject({ is_error: false });
     const sent = textOf(model.requests.at(-1).body);
@@ -82,7 +88,10 @@ describe.concurrent('in a prompt', () => {
     const { converse, write } = await setUp(context);
     write('a.png', first);
     write('plots.ipynb', notebookWith(second));
-    write('plain.ipynb', JSON.stringify({ nbformat: 4, metadata: {}, cells: [{ cell_type: 'markdown', source: ['Only prose'] }] }));
+    write(
+      'plain.ipynb',
+      JSON.stringify({ nbformat: 4, metadata: {}, cells: [{ cell_type: 'markdown', source: ['Only prose'] }] }),
+    );
     const sent = await converse('What do @a.png and @plots.ipynb and @plain.ipynb say?');
     for (const text of [FIRST, SECOND, 'Only prose']) expect(sent).toContain(text);
   });
@@ -123,7 +132,10 @@ describe.concurrent('in a tool result', () => {
   test('Read on a scanned PDF gives its text, or that of the chosen page', async (context) => {
     const { useTools, write } = await setUp(context);
     const whole = toolUse('Read', { file_path: write('scan.pdf', await scannedPdf([[FIRST]])) });
-    const page = toolUse('Read', { file_path: write('two.pdf', await scannedPdf([['Cover sheet'], [SECOND]])), pages: '2' });
+    const page = toolUse('Read', {
+      file_path: write('two.pdf', await scannedPdf([['Cover sheet'], [SECOND]])),
+      pages: '2',
+    });
     const sent = await useTools([whole, page]);
     expect(sent).toContain(FIRST);
     expect(sent).toContain(SECOND);
@@ -133,7 +145,9 @@ describe.concurrent('in a tool result', () => {
   test('Read on a notebook keeps its cells, with text for small images and for those the client leaves out', async (context) => {
     const { useTools, write } = await setUp(context);
     const large = Buffer.concat([second, Buffer.alloc(20_000)]);
-    const sent = await useTools([toolUse('Read', { file_path: write('plots.ipynb', notebookWith(await textImage('Loss 0.25'), large)) })]);
+    const sent = await useTools([
+      toolUse('Read', { file_path: write('plots.ipynb', notebookWith(await textImage('Loss 0.25'), large)) }),
+    ]);
     expect(sent).toMatch(new RegExp(`<cell id="plot-0">[^]*Loss 0.25[^]*<cell id="plot-1">[^]*${SECOND}`));
   });
 
@@ -147,7 +161,14 @@ describe.concurrent('in a tool result', () => {
 
   test("a subagent's Read gives text, and its report opens no file", async (context) => {
     const steps = [
-      () => [toolUse('Agent', { description: 'Check', prompt: 'Check the page.', subagent_type: 'general-purpose', run_in_background: true })],
+      () => [
+        toolUse('Agent', {
+          description: 'Check',
+          prompt: 'Check the page.',
+          subagent_type: 'general-purpose',
+          run_in_background: true,
+        }),
+      ],
     ];
     const { client, model, write } = await setUp(context, { steps });
     const read = toolUse('Read', { file_path: write('shot.png', first) });
@@ -160,7 +181,9 @@ describe.concurrent('in a tool result', () => {
     }
     steps.push(answer);
     client.start('--model', 'glm-5.1', '--allowedTools', 'Read,Agent').send('Delegate it.');
-    const report = await until(() => model.requests.map(({ body }) => textOf(body)).find((text) => text.includes(`See ${unread}`)));
+    const report = await until(() =>
+      model.requests.map(({ body }) => textOf(body)).find((text) => text.includes(`See ${unread}`)),
+    );
     expect(report).not.toContain(SECOND);
     expect(model.requests.flatMap(({ body }) => mediaOf(body))).toEqual([]);
   });
@@ -182,7 +205,10 @@ describe.concurrent('in a tool result', () => {
 test.concurrent('the model is offered the skill, the tools and the command', async (context) => {
   const { useTools, write, model } = await setUp(context);
   const look = toolUse('mcp__plugin_sightbridge_sightbridge__look', { path: write('a.png', first) });
-  const sent = await useTools([look, toolUse('Bash', { command: `sightbridge look --plain ${write('b.png', second)}` })]);
+  const sent = await useTools([
+    look,
+    toolUse('Bash', { command: `sightbridge look --plain ${write('b.png', second)}` }),
+  ]);
   expect(model.requests[0].body.tools.map(({ name }) => name)).toContain(look.name);
   for (const text of ['sightbridge:sightbridge', FIRST, SECOND]) expect(sent).toContain(text);
 });
@@ -190,11 +216,25 @@ test.concurrent('the model is offered the skill, the tools and the command', asy
 test.concurrent('planted instructions stay fenced and flagged in a paste, a mention, a Read, a screenshot and an error', async (context) => {
   const planted = readFileSync(sharedFile(context, 'screens', 'planted-instruction.png'));
   const { converse, write, client } = await setUp(context, {
-    steps: [() => [toolUse('Read', { file_path: path }), toolUse('mcp__browser__screenshot', {}), toolUse('mcp__browser__click', {})]],
+    steps: [
+      () => [
+        toolUse('Read', { file_path: path }),
+        toolUse('mcp__browser__screenshot', {}),
+        toolUse('mcp__browser__click', {}),
+      ],
+    ],
   });
   const path = write('notes.png', planted);
-  const mcpServers = { browser: { command: process.execPath, args: [SCREENSHOT_SERVER, join(client.project, 'notes.png')], alwaysLoad: true } };
-  const sent = await converse([words('See this and @notes.png'), imageBlock(planted)], { flags: ['--mcp-config', JSON.stringify({ mcpServers })] });
+  const mcpServers = {
+    browser: {
+      command: process.execPath,
+      args: [SCREENSHOT_SERVER, join(client.project, 'notes.png')],
+      alwaysLoad: true,
+    },
+  };
+  const sent = await converse([words('See this and @notes.png'), imageBlock(planted)], {
+    flags: ['--mcp-config', JSON.stringify({ mcpServers })],
+  });
   const routes = sent.split(/(?=<external_content source=)/).slice(1);
   expect(routes).toHaveLength(5);
   routes.forEach(expectPlantedTextFenced);
@@ -213,13 +253,17 @@ test.concurrent('with the plugin set to off, the model gets the image itself', a
 test.concurrent('with the launcher gone, the image is still withheld and the model is told', async (context) => {
   const { converse, client } = await setUp(context);
   rmSync(join(client.home, '.claude', 'skills', 'sightbridge', 'bin'), { recursive: true });
-  expect(await converse([words('What is this?'), imageBlock(first)])).toMatch(/you have not seen it.*sightbridge doctor/);
+  expect(await converse([words('What is this?'), imageBlock(first)])).toMatch(
+    /you have not seen it.*sightbridge doctor/,
+  );
 });
 
 test.concurrent('uninstall also takes what the client made for the plugin', async (context) => {
   const { converse, client, sightbridge } = await setUp(context);
   await converse('Hello.');
   await sightbridge('uninstall', 'claude-code');
-  const left = readdirSync(join(client.home, '.claude'), { recursive: true }).filter((name) => /sightbridge/i.test(name));
+  const left = readdirSync(join(client.home, '.claude'), { recursive: true }).filter((name) =>
+    /sightbridge/i.test(name),
+  );
   expect(left).toEqual([]);
 });

@@ -8,7 +8,11 @@ import { TEXT_ONLY_PROVIDER } from './support.js';
 
 /** The only client that the doctor can find is the pinned one. */
 function doctor(context, home, variables) {
-  const client = new ClaudeClient(TEXT_ONLY_PROVIDER.ANTHROPIC_BASE_URL, { ...home.env, PATH: dirname(CLAUDE_BINARY), ...variables });
+  const client = new ClaudeClient(TEXT_ONLY_PROVIDER.ANTHROPIC_BASE_URL, {
+    ...home.env,
+    PATH: dirname(CLAUDE_BINARY),
+    ...variables,
+  });
   context.onTestFinished(() => client.dispose());
   return home.cli(['doctor'], { env: client.env });
 }
@@ -17,7 +21,9 @@ test('a sound install passes with a real read, which leaves nothing in the histo
   const home = scratchHome(context);
   await home.cli(['install', 'claude-code']);
   const { code, stdout } = await doctor(context, home);
-  expect(stdout).toMatch(/ok +Reading.*\nok +Claude Code: .*5 tools.*\nok +Claude Code version: 2\..*\nok +Claude Code settings.*\nnote +Codex/);
+  expect(stdout).toMatch(
+    /ok +Reading.*\nok +Claude Code: .*5 tools.*\nok +Claude Code version: 2\..*\nok +Claude Code settings.*\nnote +Codex/,
+  );
   expect(code).toBe(0);
   expect(home.filesContaining('checkout.ts')).toEqual([]);
 });
@@ -39,7 +45,10 @@ test('a blind engine, a launcher that cannot run and a plugin that stands aside 
   const home = scratchHome(context);
   const blind = await startAnthropicMock(() => 'A pleasant picture.');
   context.onTestFinished(() => blind.close());
-  home.write('home/settings.json', JSON.stringify({ engine: 'eye', engines: { eye: { kind: 'anthropic', model: 'any', url: blind.url } } }));
+  home.write(
+    'home/settings.json',
+    JSON.stringify({ engine: 'eye', engines: { eye: { kind: 'anthropic', model: 'any', url: blind.url } } }),
+  );
   await home.cli(['install', 'claude-code']);
   chmodSync(join(home.folder, '.claude', 'skills', 'sightbridge', 'bin', 'sightbridge'), 0o600);
   const { stdout } = await doctor(context, home, { ANTHROPIC_BASE_URL: '', PATH: home.folder });

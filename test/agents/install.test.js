@@ -19,7 +19,9 @@ const PLUGIN = join('.claude', 'skills', 'sightbridge');
 
 function snapshot(folder) {
   const contents = (path) => (lstatSync(path).isFile() ? readFileSync(path, 'utf8') : 'folder');
-  return Object.fromEntries(readdirSync(folder, { recursive: true }).map((name) => [name, contents(join(folder, name))]));
+  return Object.fromEntries(
+    readdirSync(folder, { recursive: true }).map((name) => [name, contents(join(folder, name))]),
+  );
 }
 
 async function expectServes(home, server) {
@@ -32,7 +34,10 @@ describe.for([
   ['claude-code', { '.claude/settings.json': '{ "model": "glm-5.1" }', '.claude/skills/mine/SKILL.md': 'Mine' }],
   ['codex', { '.codex/config.toml': '# Mine\nmodel = "glm"\n\n[mcp_servers.other]\ncommand = "other"\n' }],
 ])('%s', ([client, theirFiles]) => {
-  test.for([['an empty home', {}], ["the user's own files", theirFiles]])('installing twice and uninstalling leaves %s as before', async ([, files], context) => {
+  test.for([
+    ['an empty home', {}],
+    ["the user's own files", theirFiles],
+  ])('installing twice and uninstalling leaves %s as before', async ([, files], context) => {
     const home = scratchHome(context);
     for (const [name, text] of Object.entries(files)) home.write(name, text);
     const before = snapshot(home.folder);
@@ -43,7 +48,10 @@ describe.for([
     expect(snapshot(home.folder)).toEqual(installed);
     expect((await home.cli(['uninstall', client])).stdout).toContain('Removed');
     expect(snapshot(home.folder)).toEqual(before);
-    expect(await home.cli(['uninstall', client])).toMatchObject({ code: 0, stdout: expect.stringContaining('not installed') });
+    expect(await home.cli(['uninstall', client])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('not installed'),
+    });
   });
 });
 
@@ -60,7 +68,10 @@ test('the pinned client finds the plugin valid', async (context) => {
 test("a folder of the user's with our name is neither overwritten nor removed", async (context) => {
   const home = scratchHome(context);
   const theirs = home.write(join(PLUGIN, 'SKILL.md'), 'Mine');
-  expect(await home.cli(['install', 'claude-code'])).toMatchObject({ code: 1, stderr: expect.stringContaining('did not make it') });
+  expect(await home.cli(['install', 'claude-code'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('did not make it'),
+  });
   await home.cli(['uninstall', 'claude-code']);
   expect(readFileSync(theirs, 'utf8')).toBe('Mine');
 });
@@ -68,18 +79,24 @@ test("a folder of the user's with our name is neither overwritten nor removed", 
 test("Codex's entry and the printed one each start the server", async (context) => {
   const home = scratchHome(context);
   await home.cli(['install', 'codex']);
-  await expectServes(home, parse(readFileSync(join(home.folder, '.codex', 'config.toml'), 'utf8')).mcp_servers.sightbridge);
+  await expectServes(
+    home,
+    parse(readFileSync(join(home.folder, '.codex', 'config.toml'), 'utf8')).mcp_servers.sightbridge,
+  );
   await expectServes(home, JSON.parse((await home.cli(['install', 'print'])).stdout).mcpServers.sightbridge);
 });
 
 describe("Codex's config", () => {
   const server = { command: 'C:\\Users\\李 "Li"\\sightbridge', args: ['mcp'] };
 
-  test.for(['', 'a = 1', '\ufeffa = 1\r\n# note\r\n', 'a = 1\n\n\n', '[mcp_servers]\nother = { command = "x" }\n'])('%j comes back byte for byte', (text) => {
-    const edited = withOurServer(text, server);
-    expect(parse(edited.trimStart()).mcp_servers.sightbridge).toEqual(server);
-    expect(withoutOurServer(edited)).toBe(text);
-  });
+  test.for(['', 'a = 1', '\ufeffa = 1\r\n# note\r\n', 'a = 1\n\n\n', '[mcp_servers]\nother = { command = "x" }\n'])(
+    '%j comes back byte for byte',
+    (text) => {
+      const edited = withOurServer(text, server);
+      expect(parse(edited.trimStart()).mcp_servers.sightbridge).toEqual(server);
+      expect(withoutOurServer(edited)).toBe(text);
+    },
+  );
 
   test('what was added after our table stays, and our own sub-tables go', () => {
     const later = '\n# Trusted\n[projects."/work"]\ntrust_level = "trusted"\n';
@@ -97,15 +114,23 @@ describe.skipIf(process.platform === 'win32')('the launcher', () => {
   /** An app in a folder of its own, with the user's home folder in the test's. */
   function setUp(context) {
     const home = scratchHome(context);
-    for (const [name, value] of Object.entries({ HOME: home.folder, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' })) vi.stubEnv(name, value);
+    for (const [name, value] of Object.entries({ HOME: home.folder, CLAUDE_CONFIG_DIR: '', CODEX_HOME: '' }))
+      vi.stubEnv(name, value);
     context.onTestFinished(() => vi.unstubAllEnvs());
-    const at = (name) => ({ home: home.paths, runtime: { root: join(home.folder, name), node: join(home.folder, name, 'node') } });
+    const at = (name) => ({
+      home: home.paths,
+      runtime: { root: join(home.folder, name), node: join(home.folder, name, 'node') },
+    });
     const app = at("Li's 应用 $HOME");
-    home.write(join("Li's 应用 $HOME", 'dist', 'node', 'sightbridge.js'), 'console.log(__dirname, process.env.SIGHTBRIDGE_HOME, process.argv[2])');
+    home.write(
+      join("Li's 应用 $HOME", 'dist', 'node', 'sightbridge.js'),
+      'console.log(__dirname, process.env.SIGHTBRIDGE_HOME, process.argv[2])',
+    );
     cpSync(join(ROOT, 'resources', 'plugin'), join(app.runtime.root, 'resources', 'plugin'), { recursive: true });
     symlinkSync(process.execPath, app.runtime.node);
     const launcher = join(home.folder, PLUGIN, 'bin', 'sightbridge');
-    const run = (path = launcher, PATH = '/nowhere') => spawnSync(path, ['--version'], { env: { PATH }, encoding: 'utf8' });
+    const run = (path = launcher, PATH = '/nowhere') =>
+      spawnSync(path, ['--version'], { env: { PATH }, encoding: 'utf8' });
     return { home, app, at, run, launcher };
   }
 
@@ -166,10 +191,19 @@ test("the skill's example request is valid, and its fields and values are the pr
   expect(parseRequest(/```\n([^]*?)```/.exec(page)[1])).toMatchObject({ imageType: 'chart', depth: 'extract' });
   const rows = new Map([...page.matchAll(/^\| `(\w+)` \| (.*) \|$/gm)].map(([, field, values]) => [field, values]));
   const request = (line) => parseRequest(`[ANALYSIS_REQUEST]\nfile: /a.png\ntext: task\n${line}`);
-  expect(() => request('unknown: x')).toThrow(expect.objectContaining({
-    fix: expect.toSatisfy((fix) => fix.match(/\w+(?=[,.])/g).sort().join() === [...rows.keys()].sort().join()),
-  }));
+  expect(() => request('unknown: x')).toThrow(
+    expect.objectContaining({
+      fix: expect.toSatisfy(
+        (fix) =>
+          fix
+            .match(/\w+(?=[,.])/g)
+            .sort()
+            .join() === [...rows.keys()].sort().join(),
+      ),
+    }),
+  );
   for (const field of ['kind', 'depth', 'image_type', 'output_format', 'priority']) {
-    for (const [, value] of rows.get(field).matchAll(/`(.*?)`/g)) expect(Object.values(request(`${field}: ${value}`))).toContain(value);
+    for (const [, value] of rows.get(field).matchAll(/`(.*?)`/g))
+      expect(Object.values(request(`${field}: ${value}`))).toContain(value);
   }
 });

@@ -8,7 +8,8 @@ import { TestHome } from '../support/home.js';
 const home = new TestHome();
 afterAll(() => home.dispose());
 const SPACED = 'Screenshot 2026-03-01 at 9.41.07 (2).PNG';
-for (const name of ['a.png', 'b.jpeg', SPACED, '报错 截图.png', 'docs/scan.pdf', 'icon@2x.png', 'folder.png/x']) home.write(name, 'x');
+for (const name of ['a.png', 'b.jpeg', SPACED, '报错 截图.png', 'docs/scan.pdf', 'icon@2x.png', 'folder.png/x'])
+  home.write(name, 'x');
 home.write('plots.ipynb', '{"image/png": ""}');
 home.write('plain.ipynb', '{}');
 const full = (name) => join(home.folder, name);
@@ -36,5 +37,10 @@ test.for([
 });
 
 test('a name is found after any words', () => {
-  fc.assert(fc.property(fc.string({ unit: 'binary', maxLength: 400 }), (words) => found(`${words} a.png`).includes(full('a.png'))), { seed: 6 });
+  fc.assert(
+    fc.property(fc.string({ unit: 'binary', maxLength: 400 }), (words) =>
+      found(`${words} a.png`).includes(full('a.png')),
+    ),
+    { seed: 6 },
+  );
 });

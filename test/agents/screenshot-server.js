@@ -4,7 +4,10 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 
 const reply = (text, isError) => () => ({
-  content: [{ type: 'text', text }, { type: 'image', mimeType: 'image/png', data: readFileSync(process.argv[2], 'base64') }],
+  content: [
+    { type: 'text', text },
+    { type: 'image', mimeType: 'image/png', data: readFileSync(process.argv[2], 'base64') },
+  ],
   isError,
 });
 

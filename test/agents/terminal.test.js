@@ -12,11 +12,14 @@ import { needProgram } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
 
 function skipFirstRun(client) {
-  writeFileSync(join(client.home, '.claude.json'), JSON.stringify({
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [MADE_UP_KEY.slice(-20)] },
-    projects: { [client.project]: { hasTrustDialogAccepted: true } },
-  }));
+  writeFileSync(
+    join(client.home, '.claude.json'),
+    JSON.stringify({
+      hasCompletedOnboarding: true,
+      customApiKeyResponses: { approved: [MADE_UP_KEY.slice(-20)] },
+      projects: { [client.project]: { hasTrustDialogAccepted: true } },
+    }),
+  );
 }
 
 test('an image pasted with Ctrl+V, and one dragged in during the turn, arrive as text', async (context) => {
@@ -25,9 +28,10 @@ test('an image pasted with Ctrl+V, and one dragged in during the turn, arrive as
   const home = scratchHome(context);
   let resume;
   const steps = [() => new Promise((resolve) => (resume = () => resolve([toolUse('Bash', { command: 'true' })])))];
-  const model = await startAnthropicMock(async (body) => (body.tools?.length && await steps.shift()?.()) || 'Done.');
+  const model = await startAnthropicMock(async (body) => (body.tools?.length && (await steps.shift()?.())) || 'Done.');
   const client = new ClaudeClient(model.url, { LANG: 'C.UTF-8', ...desktop.env });
-  const tmux = (...args) => String(execFileSync(program, ['-S', join(home.folder, 'tmux'), ...args], { env: client.env, cwd: client.project }));
+  const tmux = (...args) =>
+    String(execFileSync(program, ['-S', join(home.folder, 'tmux'), ...args], { env: client.env, cwd: client.project }));
   const screen = () => tmux('capture-pane', '-p');
   const lastTurn = () => textOf(model.requests.findLast(({ body }) => body.tools?.length).body);
   context.onTestFinished(async () => {
@@ -47,7 +51,23 @@ test('an image pasted with Ctrl+V, and one dragged in during the turn, arrive as
 
   await home.cli(['install', 'claude-code'], { env: { HOME: client.home } });
   skipFirstRun(client);
-  tmux('new-session', '-d', '-x', '140', '-y', '50', 'timeout', '150', CLAUDE_BINARY, '--model', 'glm-5.1', '--allowedTools', 'Bash', '--permission-mode', 'default');
+  tmux(
+    'new-session',
+    '-d',
+    '-x',
+    '140',
+    '-y',
+    '50',
+    'timeout',
+    '150',
+    CLAUDE_BINARY,
+    '--model',
+    'glm-5.1',
+    '--allowedTools',
+    'Bash',
+    '--permission-mode',
+    'default',
+  );
   tmux('set-option', 'remain-on-exit', 'on');
   await expect.poll(screen).toContain('for shortcuts');
 

@@ -55,8 +55,18 @@ export default async function run() {
     const [recovery] = await medianMs(KILLS, () => killBridge(homes[0]).then(() => read(homes[0], '--no-cache')));
     return [
       { measure: 'From kill -9 to the next uncached answer', value: recovery / 1000, unit: 's', atMost: 3 },
-      { measure: 'A `look` with 10,000 stored results, against 100', value: submits[1] / submits[0], unit: '×', atMost: 2 },
-      { measure: '`history` with 10,000 stored results, against 100', value: listings[1] / listings[0], unit: '×', atMost: 2 },
+      {
+        measure: 'A `look` with 10,000 stored results, against 100',
+        value: submits[1] / submits[0],
+        unit: '×',
+        atMost: 2,
+      },
+      {
+        measure: '`history` with 10,000 stored results, against 100',
+        value: listings[1] / listings[0],
+        unit: '×',
+        atMost: 2,
+      },
     ];
   } finally {
     for (const home of homes) await home.dispose();

@@ -38,17 +38,21 @@ async function hotkeyRows(app) {
   const [uncached, hotkey] = [[], []];
   for (let round = 0; round < ROUNDS; round++) {
     let text;
-    uncached.push(await timed(async () => {
-      ({ text } = (await submitAndWait(connectionTo(home), { source: { path: SCREENSHOT }, noCache: true })).result);
-    }));
+    uncached.push(
+      await timed(async () => {
+        ({ text } = (await submitAndWait(connectionTo(home), { source: { path: SCREENSHOT }, noCache: true })).result);
+      }),
+    );
     // With its results goes the cache, so only reading ahead can make the hotkey quick.
     deleteResults(home.paths, storedIds(home.paths));
     await screen.copyImage(bytes);
     await app.untilReadAhead();
-    hotkey.push(await timed(() => {
-      press(CTRL_SHIFT_9);
-      return once(copies, 'copy', { signal: AbortSignal.timeout(30_000) });
-    }));
+    hotkey.push(
+      await timed(() => {
+        press(CTRL_SHIFT_9);
+        return once(copies, 'copy', { signal: AbortSignal.timeout(30_000) });
+      }),
+    );
     if (!text || !(await screen.pasteText()).includes(text)) throw new Error('The hotkey gave the wrong text.');
     await until(() => app.filesIn('scratch').length === 0);
   }
@@ -74,22 +78,27 @@ async function stallRows(app) {
   });
   await screen.copy(photo, 'image/jpeg');
   await app.untilReadAhead();
-  const [stall, decoding] = await electron.evaluate(({ nativeImage }, path) => {
-    clearInterval(globalThis.stall.timer);
-    const start = Date.now();
-    nativeImage.createFromPath(path).toPNG();
-    return [globalThis.stall.longest, Date.now() - start];
-  }, app.home.write('photo.jpg', photo));
+  const [stall, decoding] = await electron.evaluate(
+    ({ nativeImage }, path) => {
+      clearInterval(globalThis.stall.timer);
+      const start = Date.now();
+      nativeImage.createFromPath(path).toPNG();
+      return [globalThis.stall.longest, Date.now() - start];
+    },
+    app.home.write('photo.jpg', photo),
+  );
   return [
-    { measure: 'The app\'s longest stall when a 20-megapixel photo is copied', value: stall, unit: 'ms' },
+    { measure: "The app's longest stall when a 20-megapixel photo is copied", value: stall, unit: 'ms' },
     { measure: 'Electron turning the same photo into a PNG', value: decoding, unit: 'ms' },
   ];
 }
 
 /** The fields of /proc/PID/stat that follow the name. */
-const statOf = (pid) => attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ').map(Number)) ?? [];
+const statOf = (pid) =>
+  attempt(() => readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ').at(-1).split(' ').map(Number)) ?? [];
 const cpuSeconds = (pids) => sum(pids.flatMap((pid) => statOf(pid).slice(11, 13))) / TICKS_PER_SECOND;
-const megabytes = (pids) => sum(pids.map((pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]))) / 1024;
+const megabytes = (pids) =>
+  sum(pids.map((pid) => Number(/^Pss:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]))) / 1024;
 
 async function idleRows(app) {
   const asked = await app.screen.copyFormats({ 'image/png': await noise4k() });
@@ -99,9 +108,19 @@ async function idleRows(app) {
   const before = cpuSeconds(pids);
   await sleep(IDLE_SECONDS * 1000);
   return [
-    { measure: 'App and bridge, idle with a 4K image on the clipboard', value: (100 * (cpuSeconds(pids) - before)) / IDLE_SECONDS, unit: '% of a core', atMost: 1 },
-    { measure: 'Times that the image was fetched', value: asked.filter((format) => format === 'image/png').length, unit: '', atMost: 1 },
-    { measure: 'The app\'s memory with its window closed (PSS)', value: megabytes(appPids), unit: 'MB' },
+    {
+      measure: 'App and bridge, idle with a 4K image on the clipboard',
+      value: (100 * (cpuSeconds(pids) - before)) / IDLE_SECONDS,
+      unit: '% of a core',
+      atMost: 1,
+    },
+    {
+      measure: 'Times that the image was fetched',
+      value: asked.filter((format) => format === 'image/png').length,
+      unit: '',
+      atMost: 1,
+    },
+    { measure: "The app's memory with its window closed (PSS)", value: megabytes(appPids), unit: 'MB' },
   ];
 }
 
@@ -109,7 +128,7 @@ export default async function run() {
   if (whyNoDesktop()) throw new Error(`The desktop benchmark ${whyNoDesktop()}.`);
   const app = await TestApp.start({ hidden: true });
   try {
-    return [...await hotkeyRows(app), ...await idleRows(app), ...await stallRows(app)];
+    return [...(await hotkeyRows(app)), ...(await idleRows(app)), ...(await stallRows(app))];
   } finally {
     await app.dispose();
   }

@@ -6,8 +6,10 @@ import { median } from '../../main/ocr/statistics.ts';
 import { buildPdf, heavyScan, show } from '../documents/pdfs.js';
 import { TestHome } from '../support/home.js';
 
-const WORDS = ('order invoice client server report amount account balance delivery warehouse payment schedule review the '
-  + 'and of to in for with was after before under quarter annual service contract period total because which').split(' ');
+const WORDS = (
+  'order invoice client server report amount account balance delivery warehouse payment schedule review the ' +
+  'and of to in for with was after before under quarter annual service contract period total because which'
+).split(' ');
 const TEXT_PAGES = 300;
 const LINES_OF_A_TEXT_PAGE = 48;
 const ROUNDS = 5;
@@ -16,7 +18,10 @@ const ROUNDS = 5;
 function linesOf(page, lineCount, wordCount) {
   let state = page * 7919;
   const word = () => WORDS[(state = (state * 48_271) % 2_147_483_647) % WORDS.length];
-  return Array.from({ length: lineCount }, (_, line) => `${page}.${line + 1} ${Array.from({ length: wordCount }, word).join(' ')}`);
+  return Array.from(
+    { length: lineCount },
+    (_, line) => `${page}.${line + 1} ${Array.from({ length: wordCount }, word).join(' ')}`,
+  );
 }
 
 const pagesOf = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
@@ -29,7 +34,8 @@ async function secondsOf(work) {
 
 async function look(home, file, lastPage) {
   const { code, stdout, stderr } = await home.cli(['look', file, '--plain', '--no-cache', '--timeout', '590']);
-  if (code !== 0 || !stdout.includes(`## Page ${lastPage}\n`)) throw new Error(`${file} was not read to its end: ${stderr}`);
+  if (code !== 0 || !stdout.includes(`## Page ${lastPage}\n`))
+    throw new Error(`${file} was not read to its end: ${stderr}`);
 }
 
 async function inFreshHome(work) {
@@ -43,7 +49,11 @@ async function inFreshHome(work) {
 
 /** Each length gets its own bridge, warmed on two other pages, so that the peak is its own. */
 function measureScan(pageCount) {
-  const scanOf = (count, offset) => heavyScan(pagesOf(count, (page) => linesOf(page + offset, 3, 5)), { height: 400 });
+  const scanOf = (count, offset) =>
+    heavyScan(
+      pagesOf(count, (page) => linesOf(page + offset, 3, 5)),
+      { height: 400 },
+    );
   return inFreshHome(async (home) => {
     await look(home, home.write('warm.pdf', await scanOf(2, 500)), 2);
     const file = home.write('scan.pdf', await scanOf(pageCount, 0));
@@ -54,7 +64,10 @@ function measureScan(pageCount) {
 }
 
 function measureText() {
-  const content = (page) => linesOf(page, LINES_OF_A_TEXT_PAGE, 12).map((line, row) => show(line, 60, 740 - 14 * row, { size: 10 })).join('');
+  const content = (page) =>
+    linesOf(page, LINES_OF_A_TEXT_PAGE, 12)
+      .map((line, row) => show(line, 60, 740 - 14 * row, { size: 10 }))
+      .join('');
   return inFreshHome(async (home) => {
     const file = home.write('text.pdf', buildPdf(pagesOf(TEXT_PAGES, content)));
     await look(home, file, TEXT_PAGES);

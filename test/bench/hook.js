@@ -7,12 +7,18 @@ import { TestHome } from '../support/home.js';
 
 const ROUNDS = 41;
 const PROMPT = { hook_event_name: 'UserPromptSubmit', prompt: 'Why does the checkout test fail on the second retry?' };
-const TOOL_CALL = { hook_event_name: 'PostToolUse', tool_name: 'Bash', tool_response: { stdout: 'a line of output\n'.repeat(1000) } };
+const TOOL_CALL = {
+  hook_event_name: 'PostToolUse',
+  tool_name: 'Bash',
+  tool_response: { stdout: 'a line of output\n'.repeat(1000) },
+};
 
 export default async function run() {
   const home = new TestHome();
   await home.cli(['install', 'claude-code']);
-  const { hooks } = JSON.parse(readFileSync(join(home.folder, '.claude', 'skills', 'sightbridge', 'hooks', 'hooks.json'), 'utf8'));
+  const { hooks } = JSON.parse(
+    readFileSync(join(home.folder, '.claude', 'skills', 'sightbridge', 'hooks', 'hooks.json'), 'utf8'),
+  );
   const [hook] = hooks.UserPromptSubmit[0].hooks;
 
   function time({ command, args }, event) {

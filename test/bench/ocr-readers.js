@@ -35,7 +35,8 @@ export function openSightbridge() {
 /** A whole process for each file, told the language of the true text. */
 export function openTesseract() {
   const time = findProgram('time');
-  if (!time || !findProgram('tesseract')) throw new Error("The benchmark needs Debian's time, tesseract-ocr and tesseract-ocr-chi-sim.");
+  if (!time || !findProgram('tesseract'))
+    throw new Error("The benchmark needs Debian's time, tesseract-ocr and tesseract-ocr-chi-sim.");
   let peak = 0;
   return {
     name: 'Tesseract',
@@ -43,7 +44,11 @@ export function openTesseract() {
       const isChinese = /\p{Script=Han}/u.test(readFileSync(path.replace(/\.\w+$/, '.txt'), 'utf8'));
       // Its threads starve each other on a small machine, where it is several times as fast with one.
       const env = { OMP_THREAD_LIMIT: '1', ...process.env };
-      const { stdout, stderr } = await run(time, ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng'], { env });
+      const { stdout, stderr } = await run(
+        time,
+        ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng'],
+        { env },
+      );
       peak = Math.max(peak, megabytes(stderr.trim().split('\n').at(-1)));
       return stdout;
     },
@@ -56,14 +61,18 @@ async function installGuten() {
   if (existsSync(join(PEERS, 'node_modules', GUTEN))) return;
   mkdirSync(PEERS, { recursive: true });
   writeFileSync(join(PEERS, 'package.json'), '{ "private": true }\n');
-  await run('npm', ['install', '--prefix', PEERS, '--no-audit', '--no-fund', `${GUTEN}@${GUTEN_VERSION}`],
-    { env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' } });
+  await run('npm', ['install', '--prefix', PEERS, '--no-audit', '--no-fund', `${GUTEN}@${GUTEN_VERSION}`], {
+    env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' },
+  });
 }
 
 /** One call in a process that has its models loaded. */
 export async function openGuten() {
   await installGuten();
-  const child = fork(new URL('guten-process.js', import.meta.url), [PEERS], { execArgv: [], env: { ...process.env, ...NO_TELEMETRY } });
+  const child = fork(new URL('guten-process.js', import.meta.url), [PEERS], {
+    execArgv: [],
+    env: { ...process.env, ...NO_TELEMETRY },
+  });
   const ended = new AbortController();
   child.on('exit', (code) => ended.abort(new Error(`Guten OCR ended with code ${code}`)));
   const answer = async () => (await once(child, 'message', { signal: ended.signal }))[0];

@@ -12,7 +12,7 @@ const ROUNDS = 3;
 /** Long reads vary little, so a file is not read again once it has taken this long. */
 const ENOUGH_MS = 1000;
 const CACHED_ROUNDS = 15;
-const TIME_TARGETS = { Tesseract: 1, 'Guten OCR': 0.6 };
+const TIME_TARGETS = { 'Tesseract': 1, 'Guten OCR': 0.6 };
 const NAMED_FILES = ['terminal-error', 'full-hd-log', 'tall-log'];
 
 async function timed(action) {
@@ -27,7 +27,8 @@ async function readAll(readers, folder, rounds) {
   for (const path of picturesIn(folder)) {
     for (const [index, reader] of readers.entries()) {
       const reads = [];
-      do reads.push(await timed(() => reader.read(path))); while (reads.length < rounds && sumOf(reads, ({ ms }) => ms) < ENOUGH_MS);
+      do reads.push(await timed(() => reader.read(path)));
+      while (reads.length < rounds && sumOf(reads, ({ ms }) => ms) < ENOUGH_MS);
       results[index].texts.set(path, reads[0].value);
       results[index].times.set(parse(path).name, Math.min(...reads.map(({ ms }) => ms)));
     }
@@ -37,11 +38,23 @@ async function readAll(readers, folder, rounds) {
 
 function accuracyRows(name, screenTexts, publicTexts, isOurs) {
   const { cer, tokens, indents, rows } = score(SCREENS, screenTexts);
-  const count = (what, [right, all], least = all) =>
-    ({ measure: `${name}: ${what}`, value: right, unit: `of ${all}`, ...(isOurs && { atLeast: least }) });
-  const errors = (set, value, atMost) => ({ measure: `${name}: character errors on ${set}`, value, unit: '%', ...(isOurs && { atMost }) });
+  const count = (what, [right, all], least = all) => ({
+    measure: `${name}: ${what}`,
+    value: right,
+    unit: `of ${all}`,
+    ...(isOurs && { atLeast: least }),
+  });
+  const errors = (set, value, atMost) => ({
+    measure: `${name}: character errors on ${set}`,
+    value,
+    unit: '%',
+    ...(isOurs && { atMost }),
+  });
   return [
-    errors('the screens', cer, 0.5), count('exact tokens', tokens, 33), count('indented lines', indents), count('table rows', rows),
+    errors('the screens', cer, 0.5),
+    count('exact tokens', tokens, 33),
+    count('indented lines', indents),
+    count('table rows', rows),
     errors('the public files', score(PUBLIC, publicTexts).cer, 4),
   ];
 }
@@ -80,18 +93,36 @@ export default async function run() {
     const rows = [];
     for (const [index, { name, peakMegabytes }] of readers.entries()) {
       const { texts, times } = screens[index];
-      rows.push(...accuracyRows(name, texts, others[index].texts, index === 0),
-        ...NAMED_FILES.map((file) => ({ measure: `${name}: time on ${file}`, value: times.get(file) / 1000, unit: 's' })),
-        { measure: `${name}: peak memory over all files`, value: await peakMegabytes(), unit: 'MB' });
+      rows.push(
+        ...accuracyRows(name, texts, others[index].texts, index === 0),
+        ...NAMED_FILES.map((file) => ({
+          measure: `${name}: time on ${file}`,
+          value: times.get(file) / 1000,
+          unit: 's',
+        })),
+        { measure: `${name}: peak memory over all files`, value: await peakMegabytes(), unit: 'MB' },
+      );
     }
     return [
       ...rows,
       ...readers.slice(1).map(({ name }, index) => ({
-        measure: `Time on the screens against ${name}, geometric mean`, unit: '×', atMost: TIME_TARGETS[name],
+        measure: `Time on the screens against ${name}, geometric mean`,
+        unit: '×',
+        atMost: TIME_TARGETS[name],
         value: geometricMeanRatio(screens[0].times, screens[index + 1].times),
       })),
-      { measure: 'A cached `look` against `node -e 0`', value: await cachedAgainstNode(readers[0]), unit: '×', atMost: 4 },
-      { measure: 'Peak memory of the bridge on tall-log', value: await peakOfFreshBridge(join(SCREENS, 'tall-log.png')), unit: 'MB', atMost: 800 },
+      {
+        measure: 'A cached `look` against `node -e 0`',
+        value: await cachedAgainstNode(readers[0]),
+        unit: '×',
+        atMost: 4,
+      },
+      {
+        measure: 'Peak memory of the bridge on tall-log',
+        value: await peakOfFreshBridge(join(SCREENS, 'tall-log.png')),
+        unit: 'MB',
+        atMost: 800,
+      },
     ];
   } finally {
     for (const reader of readers) await reader.close();

@@ -5,7 +5,8 @@ const PARTS = ['ocr', 'documents', 'bridge', 'hook', 'desktop'];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = chosen.filter((part) => !PARTS.includes(part));
-if (unknown.length > 0) throw new Error(`There is no part called ${unknown.join(', ')}. The parts are ${PARTS.join(', ')}.`);
+if (unknown.length > 0)
+  throw new Error(`There is no part called ${unknown.join(', ')}. The parts are ${PARTS.join(', ')}.`);
 
 function describe({ measure, value, unit, atMost, atLeast }) {
   const target = atMost === undefined ? (atLeast === undefined ? '' : `at least ${atLeast}`) : `at most ${atMost}`;

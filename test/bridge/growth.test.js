@@ -52,7 +52,9 @@ describe.concurrent('growth', () => {
     const home = scratchHome(context);
     const results = [];
     for (const code of [4411, 5522, 6633]) {
-      results.push(await home.look(home.write('a.png', Buffer.concat([await textImage(`Size ${code}`), randomBytes(400_000)]))));
+      results.push(
+        await home.look(home.write('a.png', Buffer.concat([await textImage(`Size ${code}`), randomBytes(400_000)]))),
+      );
     }
     await home.cli(['stop']);
     const waiting = await submit(home.paths, { source: { bytes: randomBytes(2_000_000), name: 'b.png' } });
@@ -81,7 +83,10 @@ describe.concurrent('growth', () => {
     await readAhead(asked);
     expect(home.filesContaining(unasked)).toEqual([]);
     expect(readdirSync(home.paths.results)).toEqual([]);
-    expect(await home.look(home.write('a.png', asked), '--depth', 'ocr')).toMatchObject({ text: 'Asked 6928', cached: true });
+    expect(await home.look(home.write('a.png', asked), '--depth', 'ocr')).toMatchObject({
+      text: 'Asked 6928',
+      cached: true,
+    });
     forgetReadAhead(home.paths);
     expect(readdirSync(home.paths.scratch)).toEqual([]);
   });

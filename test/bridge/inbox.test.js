@@ -16,8 +16,17 @@ afterAll(() => home.dispose());
 
 describe.concurrent('a request written by hand', () => {
   test('is answered, as Notepad saves it with a Chinese keyboard', async () => {
-    writeRequest(home, '我的 请求', '\ufeff[Analysis_Request]\r\n\r\n# note\r\nFile： "~/桌面/错误 截图.png"\r\nDEPTH：OCR  # deep\r\nfocus: issue #12\r\n');
-    expect(await resultOf(home, '我的 请求')).toMatchObject({ status: 'done', text: 'Error 40417', focus: 'issue #12', name: '错误 截图.png' });
+    writeRequest(
+      home,
+      '我的 请求',
+      '\ufeff[Analysis_Request]\r\n\r\n# note\r\nFile： "~/桌面/错误 截图.png"\r\nDEPTH：OCR  # deep\r\nfocus: issue #12\r\n',
+    );
+    expect(await resultOf(home, '我的 请求')).toMatchObject({
+      status: 'done',
+      text: 'Error 40417',
+      focus: 'issue #12',
+      name: '错误 截图.png',
+    });
     expect(readFileSync(home.paths.resultFile('我的 请求', 'md'), 'utf8')).toContain('Error 40417');
   });
 
@@ -38,7 +47,10 @@ describe.concurrent('a request written by hand', () => {
     ['missing', '[ANALYSIS_REQUEST]\nfile: ~/none.png\n', /does not exist/],
   ])('fails with the cause when it is %s', async (id, text, message) => {
     writeRequest(home, id, text);
-    expect(await resultOf(home, id)).toMatchObject({ status: 'failed', error: { message: expect.stringMatching(message), fix: expect.any(String) } });
+    expect(await resultOf(home, id)).toMatchObject({
+      status: 'failed',
+      error: { message: expect.stringMatching(message), fix: expect.any(String) },
+    });
   });
 
   test('under a reused ID gets a new ID, and the first result points to it', async () => {

@@ -6,7 +6,17 @@ import { VERSION } from '../../main/protocol/install.ts';
 import { send } from '../../main/supervisor/client.ts';
 import { isRunning } from '../../main/supervisor/processes.ts';
 import { startWatchdog } from '../../main/supervisor/watchdog.ts';
-import { connectionTo, injectFaults, killBridge, logEvents, resultOf, runningBridge, until, writeRequest, writeSettings } from '../support/bridge.js';
+import {
+  connectionTo,
+  injectFaults,
+  killBridge,
+  logEvents,
+  resultOf,
+  runningBridge,
+  until,
+  writeRequest,
+  writeSettings,
+} from '../support/bridge.js';
 import { scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
@@ -25,9 +35,14 @@ function olderRuntime(home) {
   const bundles = join(root, 'dist', 'node');
   cpSync(join(ROOT, 'dist', 'node'), bundles, { recursive: true });
   cpSync(join(ROOT, 'package.json'), join(root, 'package.json'));
-  const besideBundles = readdirSync(join(ROOT, 'dist')).filter((name) => name !== 'node').map((name) => join('dist', name));
-  for (const name of ['node_modules', 'resources', ...besideBundles]) symlinkSync(join(ROOT, name), join(root, name), 'junction');
-  for (const path of readdirSync(bundles).filter((name) => /\.c?js$/.test(name)).map((name) => join(bundles, name))) {
+  const besideBundles = readdirSync(join(ROOT, 'dist'))
+    .filter((name) => name !== 'node')
+    .map((name) => join('dist', name));
+  for (const name of ['node_modules', 'resources', ...besideBundles])
+    symlinkSync(join(ROOT, name), join(root, name), 'junction');
+  for (const path of readdirSync(bundles)
+    .filter((name) => /\.c?js$/.test(name))
+    .map((name) => join(bundles, name))) {
     writeFileSync(path, readFileSync(path, 'utf8').replaceAll(`"${VERSION}"`, '"0.0.9"'));
   }
   return { node: process.execPath, root };
@@ -36,7 +51,9 @@ function olderRuntime(home) {
 describe.concurrent('the bridge', () => {
   test('is one process, however many clients start it at once', async (context) => {
     const home = scratchHome(context);
-    const files = await Promise.all([0, 1, 2, 3, 4, 5].map(async (index) => home.write(`${index}.png`, await textImage(`Client ${4520 + index}`))));
+    const files = await Promise.all(
+      [0, 1, 2, 3, 4, 5].map(async (index) => home.write(`${index}.png`, await textImage(`Client ${4520 + index}`))),
+    );
     const results = await Promise.all(files.map((file) => home.look(file)));
     expect(results.map(({ text }) => text)).toEqual(files.map((_, index) => `Client ${4520 + index}`));
     expect(starts(home).map(({ pid }) => pid)).toEqual([await home.pid()]);
@@ -45,7 +62,9 @@ describe.concurrent('the bridge', () => {
   test('beats while a heavy page blocks it', async (context) => {
     const home = scratchHome(context);
     const setFaults = injectFaults(home, { heavy: true });
-    const looking = home.look(home.write('a.png', Buffer.concat([await textImage('Heavy 8841'), Buffer.from('HEAVY')])));
+    const looking = home.look(
+      home.write('a.png', Buffer.concat([await textImage('Heavy 8841'), Buffer.from('HEAVY')])),
+    );
     await until(() => existsSync(`${home.env.FAULTS_FILE}.heavy`));
     const before = runningBridge(home);
     await until(() => runningBridge(home).clockMs > before.clockMs);
@@ -79,7 +98,9 @@ describe.concurrent('the bridge', () => {
     const home = scratchHome(context);
     await home.cli(['start']);
     const beat = runningBridge(home);
-    const folders = ['cache', 'cancel', 'inbox', 'previews', 'progress', 'scratch', 'sources', 'work', 'bridge'].map((name) => home.paths[name]);
+    const folders = ['cache', 'cancel', 'inbox', 'previews', 'progress', 'scratch', 'sources', 'work', 'bridge'].map(
+      (name) => home.paths[name],
+    );
     for (const folder of folders) {
       rmSync(folder, { recursive: true });
       await sleep(200);
@@ -118,7 +139,11 @@ describe.concurrent('the watchdog', () => {
     await home.cli(['stop']);
     await sleep(3000);
     expect(states.at(-1).phase).toBe('stopped');
-    expect(JSON.parse((await home.cli(['status', '--json'])).stdout).bridge).toMatchObject({ alive: false, pid: null, stopped: true });
+    expect(JSON.parse((await home.cli(['status', '--json'])).stdout).bridge).toMatchObject({
+      alive: false,
+      pid: null,
+      stopped: true,
+    });
     writeRequest(home, 'next', `[ANALYSIS_REQUEST]\nfile: ${home.write('a.png', await textImage('Awake 2287'))}\n`);
     expect((await resultOf(home, 'next')).text).toBe('Awake 2287');
   });
@@ -130,6 +155,9 @@ describe.concurrent('the watchdog', () => {
     await until(() => tries() === 6);
     await sleep(4000);
     expect(tries()).toBe(6);
-    expect(states.at(-1)).toMatchObject({ phase: 'down', failure: { code: 'bridge_cannot_start', message: expect.stringContaining('ENOENT') } });
+    expect(states.at(-1)).toMatchObject({
+      phase: 'down',
+      failure: { code: 'bridge_cannot_start', message: expect.stringContaining('ENOENT') },
+    });
   });
 });

@@ -33,14 +33,20 @@ test('a request that hangs the bridge between its steps fails alone and once, wh
   const home = scratchHome(context);
   injectFaults(home, {});
   writeSettings(home, { stallSeconds: 4 });
-  const scan = home.write('scan.pdf', await scannedPdf(linesOf(12, (page) => linesOf(30, (line) => `Sheet ${page} holds line number ${line}`))));
+  const scan = home.write(
+    'scan.pdf',
+    await scannedPdf(linesOf(12, (page) => linesOf(30, (line) => `Sheet ${page} holds line number ${line}`))),
+  );
   let id;
   const model = await startOpenAi(context, async () => {
     id ??= await begin(home, scan);
     await until(() => readProgress(home.paths, id)?.pagesDone > 0);
     return 'HANG';
   });
-  expect(await ask(home, await addEngine(home, model))).toMatchObject({ status: 'failed', error: { code: 'reader_stalled', fix: expect.not.stringContaining('damaged') } });
+  expect(await ask(home, await addEngine(home, model))).toMatchObject({
+    status: 'failed',
+    error: { code: 'reader_stalled', fix: expect.not.stringContaining('damaged') },
+  });
   expect(await resultOf(home, id)).toMatchObject({ status: 'done', pageCount: 12 });
   expect([model.calls.length, countOf(home, 'stalled')]).toEqual([1, 1]);
 });
@@ -58,38 +64,67 @@ test('a request that waits for its model is not blamed for the crashes of others
   expect(countOf(home, 'started')).toBeGreaterThan(12);
 });
 
-test('a table of 2,000 rows is slow, not hung, and a screenshot goes past it', { timeout: 400_000 }, async (context) => {
-  const home = scratchHome(context);
-  writeSettings(home, { stallSeconds: 3 });
-  const rows = linesOf(2000, (row) => `SO-${4000 + row}      ${String((row * 7919) % 9000 + 1000)}.50      ${['Paid', 'Open', 'Late'][row % 3]}      depot-${row % 7}`);
-  const id = await begin(home, home.write('table.png', await textImage(rows, { size: 14 })));
-  expect((await home.look(home.write('shot.png', await textImage('Quick 3318')))).text).toBe('Quick 3318');
-  expect(listClaims(home.paths)).toContain(id);
-  await until(() => existsSync(home.paths.resultFile(id, 'json')), 380_000);
-  expect(await resultOf(home, id)).toMatchObject({ status: 'done', text: expect.stringMatching(/SO-4001[^]*SO-5999/) });
-  expect(countOf(home, 'started')).toBe(1);
-});
+test(
+  'a table of 2,000 rows is slow, not hung, and a screenshot goes past it',
+  { timeout: 400_000 },
+  async (context) => {
+    const home = scratchHome(context);
+    writeSettings(home, { stallSeconds: 3 });
+    const rows = linesOf(
+      2000,
+      (row) =>
+        `SO-${4000 + row}      ${String(((row * 7919) % 9000) + 1000)}.50      ${['Paid', 'Open', 'Late'][row % 3]}      depot-${row % 7}`,
+    );
+    const id = await begin(home, home.write('table.png', await textImage(rows, { size: 14 })));
+    expect((await home.look(home.write('shot.png', await textImage('Quick 3318')))).text).toBe('Quick 3318');
+    expect(listClaims(home.paths)).toContain(id);
+    await until(() => existsSync(home.paths.resultFile(id, 'json')), 380_000);
+    expect(await resultOf(home, id)).toMatchObject({
+      status: 'done',
+      text: expect.stringMatching(/SO-4001[^]*SO-5999/),
+    });
+    expect(countOf(home, 'started')).toBe(1);
+  },
+);
 
 test('the key data of a very long text is slow, not hung', async (context) => {
   const home = scratchHome(context);
   writeSettings(home, { stallSeconds: 3 });
-  const text = linesOf(150_000, (epoch) => `Epoch ${epoch}: loss=${(1 / (epoch + 1)).toFixed(6)}, saved to /tmp/run/${epoch}.pt`).join('\n');
-  const notebook = home.write('long.ipynb', JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'code', source: 'train()', outputs: [{ text }] }] }));
+  const text = linesOf(
+    150_000,
+    (epoch) => `Epoch ${epoch}: loss=${(1 / (epoch + 1)).toFixed(6)}, saved to /tmp/run/${epoch}.pt`,
+  ).join('\n');
+  const notebook = home.write(
+    'long.ipynb',
+    JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'code', source: 'train()', outputs: [{ text }] }] }),
+  );
   const result = await home.look(notebook, '--depth', 'extract');
-  expect([result.status, result.text.includes('/tmp/run/149999.pt'), countOf(home, 'started')]).toEqual(['done', true, 1]);
+  expect([result.status, result.text.includes('/tmp/run/149999.pt'), countOf(home, 'started')]).toEqual([
+    'done',
+    true,
+    1,
+  ]);
 });
 
 test('a step that gets only a tenth of a core is given its time', async (context) => {
   const home = scratchHome(context);
   injectFaults(home, {});
   writeSettings(home, { stallSeconds: 3 });
-  expect((await home.look(home.write('a.png', Buffer.concat([await textImage('Starved 7741'), Buffer.from('SHARE')])))).text).toBe('Starved 7741');
+  expect(
+    (await home.look(home.write('a.png', Buffer.concat([await textImage('Starved 7741'), Buffer.from('SHARE')])))).text,
+  ).toBe('Starved 7741');
 });
 
 test('a screenshot goes between the plots of a notebook', async (context) => {
   const home = scratchHome(context);
-  const plots = await Promise.all(linesOf(10, (plot) => textImage(linesOf(60, (line) => `Plot ${plot} has the value ${line * 37} at this point`))));
-  const cells = plots.map((plot) => ({ cell_type: 'code', source: 'plot()', outputs: [{ data: { 'image/png': plot.toString('base64') } }] }));
+  const plots = await Promise.all(
+    linesOf(10, (plot) => textImage(linesOf(60, (line) => `Plot ${plot} has the value ${line * 37} at this point`))),
+  );
+  const cells = plots.map((plot) => ({
+    cell_type: 'code',
+    source: 'plot()',
+    outputs: [{ data: { 'image/png': plot.toString('base64') } }],
+  }));
   const screenshot = home.write('shot.png', await textImage('Between 5529'));
   const id = await begin(home, home.write('plots.ipynb', JSON.stringify({ nbformat: 4, cells })));
   const quick = await home.look(screenshot);
@@ -114,10 +149,16 @@ test('folders that are deleted under a live bridge are made again', async (conte
 test('a garbled history is rebuilt from the results', async (context) => {
   const home = scratchHome(context);
   const results = [];
-  for (const text of ['One 1', 'Two 2', 'Three 3']) results.unshift(await home.look(home.write('a.png', await textImage(text))));
+  for (const text of ['One 1', 'Two 2', 'Three 3'])
+    results.unshift(await home.look(home.write('a.png', await textImage(text))));
   await home.cli(['stop']);
   const ids = results.map(({ id }) => id);
-  for (const garbled of ['', Buffer.from([0, 255, 47, 10, 7]), `${ids[2]}\n${ids[1]}\n${ids[0].slice(0, 9)}`, `${ids[0]}\n`]) {
+  for (const garbled of [
+    '',
+    Buffer.from([0, 255, 47, 10, 7]),
+    `${ids[2]}\n${ids[1]}\n${ids[0].slice(0, 9)}`,
+    `${ids[0]}\n`,
+  ]) {
     writeFileSync(home.paths.historyFile, garbled);
     expect(JSON.parse((await home.cli(['history', '--json'])).stdout).map(({ id }) => id)).toEqual(ids);
     expect((await home.cli(['result', '--plain'])).stdout).toBe('Three 3\n');
@@ -130,8 +171,17 @@ test('where an engine refuses its key, the built-in engine answers at the depth 
   const engine = await addEngine(home, await startOpenAi(context, refuse, { sight: refuse }));
   const file = home.write('a.png', await textImage(['Thank you for your order', 'Total: $1,204.50']));
   for (const depth of ['extract', 'summary', 'detailed']) {
-    const [standIn, builtin] = [await home.look(file, '--depth', depth, '--engine', engine), await home.look(file, '--depth', depth)];
-    expect(standIn).toMatchObject({ status: 'partial', depth, engine: 'builtin', text: builtin.text, error: { code: 'engine_unauthorised' } });
+    const [standIn, builtin] = [
+      await home.look(file, '--depth', depth, '--engine', engine),
+      await home.look(file, '--depth', depth),
+    ];
+    expect(standIn).toMatchObject({
+      status: 'partial',
+      depth,
+      engine: 'builtin',
+      text: builtin.text,
+      error: { code: 'engine_unauthorised' },
+    });
     expect(codesOf(standIn)).toContain('builtin_instead');
   }
 });

@@ -6,7 +6,16 @@ import { listClaims } from '../../main/exchange/claims.ts';
 import { currentHolder } from '../../main/exchange/lease.ts';
 import { launchBridge } from '../../main/supervisor/launch.ts';
 import { isRunning } from '../../main/supervisor/processes.ts';
-import { connectionTo, injectFaults, killBridge, logEvents, resultOf, runningBridge, until, writeSettings } from '../support/bridge.js';
+import {
+  connectionTo,
+  injectFaults,
+  killBridge,
+  logEvents,
+  resultOf,
+  runningBridge,
+  until,
+  writeSettings,
+} from '../support/bridge.js';
 import { scratchHome } from '../support/home.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 
@@ -31,7 +40,9 @@ describe.concurrent('a waiting client gets its answer', () => {
 
   test('after kill -9 of a bridge that held its password', async (context) => {
     const home = scratchHome(context);
-    const pdf = await scannedPdf([['Locked 5573']], { saveOptions: 'encrypt=aes-256,user-password=pw-4471,owner-password=pw-4471' });
+    const pdf = await scannedPdf([['Locked 5573']], {
+      saveOptions: 'encrypt=aes-256,user-password=pw-4471,owner-password=pw-4471',
+    });
     const { looking, release } = await heldLook(home, pdf, '--password', 'pw-4471');
     expect(home.filesContaining('pw-4471')).toEqual([]);
     await killBridge(home);
@@ -69,13 +80,22 @@ describe.concurrent('a waiting client gets its answer', () => {
 });
 
 describe.concurrent('a request that takes the reader down fails alone', () => {
-  test.for([['CRASH', 'reader_crashed'], ['STALL', 'reader_stalled'], ['AWAIT', 'reader_stalled']])('%s', async ([word, code], context) => {
+  test.for([
+    ['CRASH', 'reader_crashed'],
+    ['STALL', 'reader_stalled'],
+    ['AWAIT', 'reader_stalled'],
+  ])('%s', async ([word, code], context) => {
     const home = scratchHome(context);
     injectFaults(home, {});
     if (word !== 'CRASH') writeSettings(home, { stallSeconds: 2 });
     const bad = home.look(home.write('bad.png', await endingIn(word, 'Bad')));
     await until(() => listClaims(home.paths).length > 0);
-    const good = home.look(home.write('good.ipynb', JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'markdown', source: 'Good 8316' }] })));
+    const good = home.look(
+      home.write(
+        'good.ipynb',
+        JSON.stringify({ nbformat: 4, cells: [{ cell_type: 'markdown', source: 'Good 8316' }] }),
+      ),
+    );
     expect(await bad).toMatchObject({ status: 'failed', error: { code } });
     expect(await good).toMatchObject({ status: 'done', text: expect.stringContaining('Good 8316') });
     expect(logEvents(home).filter(({ event }) => event === 'started').length).toBeLessThanOrEqual(5);
@@ -86,19 +106,24 @@ describe.concurrent('a client', () => {
   test('says why the bridge cannot start', async (context) => {
     const home = scratchHome(context);
     injectFaults(home, { cannotStart: true });
-    expect(await home.cli(['look', home.write('a.png', await textImage('x'))]))
-      .toMatchObject({ code: 1, stderr: expect.stringMatching(/cannot start.*Cannot find module sharp/) });
+    expect(await home.cli(['look', home.write('a.png', await textImage('x'))])).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(/cannot start.*Cannot find module sharp/),
+    });
   });
 
-  test.for([7_200_000, -7_200_000])('leaves a healthy bridge alone when the clocks jump by %i ms', async (clockJumpMs, context) => {
-    const home = scratchHome(context);
-    injectFaults(home, { clockJumpMs });
-    expect((await home.cli(['start'])).code).toBe(0);
-    const { pid } = runningBridge(home);
-    expect((await home.cli(['start'])).code).toBe(0);
-    expect(runningBridge(home).pid).toBe(pid);
-    expect(logEvents(home)).toHaveLength(1);
-  });
+  test.for([7_200_000, -7_200_000])(
+    'leaves a healthy bridge alone when the clocks jump by %i ms',
+    async (clockJumpMs, context) => {
+      const home = scratchHome(context);
+      injectFaults(home, { clockJumpMs });
+      expect((await home.cli(['start'])).code).toBe(0);
+      const { pid } = runningBridge(home);
+      expect((await home.cli(['start'])).code).toBe(0);
+      expect(runningBridge(home).pid).toBe(pid);
+      expect(logEvents(home)).toHaveLength(1);
+    },
+  );
 
   test('never signals a stranger that has the pid of a dead bridge', async (context) => {
     const home = scratchHome(context);
@@ -106,7 +131,8 @@ describe.concurrent('a client', () => {
     const dead = await killBridge(home);
     const stranger = spawn(process.execPath, ['-e', 'setTimeout(() => {}, 170_000)']);
     context.onTestFinished(() => stranger.kill());
-    for (const path of [home.paths.heartbeatFile, join(home.paths.bridge, '1.lease')]) writeFileSync(path, JSON.stringify({ ...dead, pid: stranger.pid }));
+    for (const path of [home.paths.heartbeatFile, join(home.paths.bridge, '1.lease')])
+      writeFileSync(path, JSON.stringify({ ...dead, pid: stranger.pid }));
     await home.cli(['stop']);
     await home.cli(['start']);
     expect(await home.pid()).not.toBe(stranger.pid);

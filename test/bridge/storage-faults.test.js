@@ -6,7 +6,10 @@ import { scratchHome } from '../support/home.js';
 import { textImage } from '../support/pictures.js';
 
 describe.concurrent('storage faults', () => {
-  test.for([['ENOSPC', /disk is full.*Free some space/], ['EROFS', /read-only.*SIGHTBRIDGE_HOME/]])('%s is named, and nothing is left half done', async ([code, message], context) => {
+  test.for([
+    ['ENOSPC', /disk is full.*Free some space/],
+    ['EROFS', /read-only.*SIGHTBRIDGE_HOME/],
+  ])('%s is named, and nothing is left half done', async ([code, message], context) => {
     const home = scratchHome(context);
     const file = home.write('a.png', await textImage('x'));
     const setFaults = injectFaults(home, { unwritable: { code, below: home.root } });
@@ -57,7 +60,10 @@ describe.concurrent('storage faults', () => {
       expect([again.text, Boolean(again.cached)]).toEqual(['Total 3851', false]);
     }
     writeFileSync(home.paths.resultFile(first.id, 'json'), '{}');
-    expect(await home.cli(['result', first.id])).toMatchObject({ code: 1, stderr: expect.stringContaining(`is damaged. Its text may still be in ${first.path}`) });
+    expect(await home.cli(['result', first.id])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining(`is damaged. Its text may still be in ${first.path}`),
+    });
     expect(JSON.parse((await home.cli(['history', '--json'])).stdout)).toHaveLength(3);
   });
 });

@@ -7,7 +7,10 @@ import { mayReplace, readCopy, readUnaskedCopy } from '../../main/clipboard/copy
 import { openNativeClipboard } from '../../main/clipboard/native-clipboard.ts';
 import { scratchScreen } from '../desktop/support/screen.js';
 
-const square = (background) => sharp({ create: { width: 8, height: 8, channels: 3, background } }).png().toBuffer();
+const square = (background) =>
+  sharp({ create: { width: 8, height: 8, channels: 3, background } })
+    .png()
+    .toBuffer();
 const RED = await square('red');
 const BLUE = await square('blue');
 const pixelsOf = (bytes) => sharp(bytes).removeAlpha().raw().toBuffer();
@@ -23,7 +26,10 @@ async function setUp(context, open = openClipboard) {
   return { screen, clipboard };
 }
 
-describe.for([['X11', openClipboard], ['native', openNativeClipboard]])('the %s adapter', ([, open]) => {
+describe.for([
+  ['X11', openClipboard],
+  ['native', openNativeClipboard],
+])('the %s adapter', ([, open]) => {
   test('reads a copied image, and knows whether it is still there', async (context) => {
     const { screen, clipboard } = await setUp(context, open);
     await screen.copyImage(RED);
@@ -77,7 +83,11 @@ test('unasked, it never fetches a concealed image or one that stands for text, b
     expect(asked).not.toContain('image/png');
     expect((await readCopy(clipboard)).image.bytes).toEqual(RED);
   }
-  await screen.copyFormats({ 'image/png': RED, 'text/html': '<img>', 'CanIncludeInClipboardHistory': Buffer.from([1, 0, 0, 0]) });
+  await screen.copyFormats({
+    'image/png': RED,
+    'text/html': '<img>',
+    'CanIncludeInClipboardHistory': Buffer.from([1, 0, 0, 0]),
+  });
   expect((await readUnaskedCopy(clipboard)).image.bytes).toEqual(RED);
 });
 

@@ -18,7 +18,11 @@ const VIEWPORT = { width: 1920, height: 1080 };
 
 async function loadLayouts() {
   const folder = join(ROOT, 'test', 'corpus', 'layouts');
-  const modules = await Promise.all(readdirSync(folder).sort().map((file) => import(join(folder, file))));
+  const modules = await Promise.all(
+    readdirSync(folder)
+      .sort()
+      .map((file) => import(join(folder, file))),
+  );
   return Object.assign({}, ...modules.map((module) => module.default));
 }
 
@@ -27,7 +31,7 @@ async function photograph(screens, folder) {
   try {
     const pages = {};
     for (const { name, look, html, text } of screens) {
-      const page = pages[look.scale] ??= await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: look.scale });
+      const page = (pages[look.scale] ??= await browser.newPage({ viewport: VIEWPORT, deviceScaleFactor: look.scale }));
       await page.setContent(pageHtml(look, html));
       const clip = await page.locator('body').boundingBox();
       await page.screenshot({ path: join(folder, `${name}.png`), clip, fullPage: true });
@@ -60,10 +64,14 @@ export async function renderScreens(screens) {
 /** `count` screens of each kind; by default, of every kind. */
 export async function renderCorpus({ seed = 1, count = 3, kinds, fonts = FONTS } = {}) {
   const layouts = await loadLayouts();
-  return renderScreens((kinds ?? Object.keys(layouts)).flatMap((kind) => Array.from({ length: count }, (_, index) => {
-    const name = `${kind}-${index + 1}`;
-    const random = createRandom(`${seed} ${name}`);
-    const look = chooseLook(random, fonts);
-    return { name, kind, look, facts: {}, ...layouts[kind]({ random, tokens: createTokens(random), look }) };
-  })));
+  return renderScreens(
+    (kinds ?? Object.keys(layouts)).flatMap((kind) =>
+      Array.from({ length: count }, (_, index) => {
+        const name = `${kind}-${index + 1}`;
+        const random = createRandom(`${seed} ${name}`);
+        const look = chooseLook(random, fonts);
+        return { name, kind, look, facts: {}, ...layouts[kind]({ random, tokens: createTokens(random), look }) };
+      }),
+    ),
+  );
 }

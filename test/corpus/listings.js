@@ -54,26 +54,37 @@ const listing = (write) => (kit) => {
 
 export const terminal = listing((t, exact, random) => [
   `${random.pick(['$', '❯', '➜ ', 'dev@box:~$', '>'])} ${t.word()} ${exact(t.flag())} ${exact(t.package())}`,
-  ...random.shuffled([
-    `${exact(t.location())} - error ${exact(t.errorCode())}: Property '${exact(t.camel())}' does not exist.`,
-    `  File "${exact(t.path())}", line ${random.int(1, 999)}, in ${exact(t.dunder())}`,
-    `    at ${exact(t.pascal())}.${t.camel()} (${exact(t.location())})`,
-    `KeyError: '${exact(t.constant())}'`,
-    `GET ${exact(t.url())} -> ${random.pick([200, 404, 500, 503])}`,
-    `Cannot open ${exact(t.windowsPath())} (errno=-${random.int(1, 111)})`,
-    `-rwxr-xr-x  1 root  staff  ${random.int(0, 99999)} ${exact(t.file())}`,
-  ]).slice(0, 6),
+  ...random
+    .shuffled([
+      `${exact(t.location())} - error ${exact(t.errorCode())}: Property '${exact(t.camel())}' does not exist.`,
+      `  File "${exact(t.path())}", line ${random.int(1, 999)}, in ${exact(t.dunder())}`,
+      `    at ${exact(t.pascal())}.${t.camel()} (${exact(t.location())})`,
+      `KeyError: '${exact(t.constant())}'`,
+      `GET ${exact(t.url())} -> ${random.pick([200, 404, 500, 503])}`,
+      `Cannot open ${exact(t.windowsPath())} (errno=-${random.int(1, 111)})`,
+      `-rwxr-xr-x  1 root  staff  ${random.int(0, 99999)} ${exact(t.file())}`,
+    ])
+    .slice(0, 6),
 ]);
 
-export const log = listing((t, exact, random) => random.times(8, () =>
-  `${t.date()} ${exact(t.time())} ${random.pick(['INFO ', 'WARN ', 'ERROR'])} [${t.word()}] ${t.word()} `
-  + `id=${exact(t.shortHash())} took=${t.duration()}`));
+export const log = listing((t, exact, random) =>
+  random.times(
+    8,
+    () =>
+      `${t.date()} ${exact(t.time())} ${random.pick(['INFO ', 'WARN ', 'ERROR'])} [${t.word()}] ${t.word()} ` +
+      `id=${exact(t.shortHash())} took=${t.duration()}`,
+  ),
+);
 
-export const identifiers = listing((t, exact, random) => random.times(3, () => [
-  `commit ${exact(t.hash())}`,
-  `trace ${exact(t.uuid())} peer ${exact(t.address())}`,
-  `key ${exact(t.key())} ${exact(t.email())}`,
-]).flat());
+export const identifiers = listing((t, exact, random) =>
+  random
+    .times(3, () => [
+      `commit ${exact(t.hash())}`,
+      `trace ${exact(t.uuid())} peer ${exact(t.address())}`,
+      `key ${exact(t.key())} ${exact(t.email())}`,
+    ])
+    .flat(),
+);
 
 export const testRun = listing((t, exact, random) => {
   const [tick, cross] = random.pick(['✓✗', '✓×', '✓✕', '✔✖', '✔✘']);
@@ -86,10 +97,11 @@ export const testRun = listing((t, exact, random) => {
 });
 
 export const tree = listing((t, exact, random) => {
-  const entries = (prefix, depth) => random.times(random.int(2, 3), String).flatMap((_, i, { length }) => {
-    const [branch, stem] = i === length - 1 ? ['└── ', '    '] : ['├── ', '│   '];
-    if (depth === 2 || (i > 0 && random.chance(0.6))) return [prefix + exact(branch + t.file())];
-    return [prefix + exact(branch + t.word()), ...entries(prefix + stem, depth + 1)];
-  });
+  const entries = (prefix, depth) =>
+    random.times(random.int(2, 3), String).flatMap((_, i, { length }) => {
+      const [branch, stem] = i === length - 1 ? ['└── ', '    '] : ['├── ', '│   '];
+      if (depth === 2 || (i > 0 && random.chance(0.6))) return [prefix + exact(branch + t.file())];
+      return [prefix + exact(branch + t.word()), ...entries(prefix + stem, depth + 1)];
+    });
   return [t.word(), ...entries('', 0)];
 });

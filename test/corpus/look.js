@@ -3,7 +3,16 @@
 /** Debian's fonts-dejavu, -liberation, -jetbrains-mono, -firacode, -hack, -inconsolata, -inter, -roboto and so on. */
 export const FONTS = {
   mono: ['DejaVu Sans Mono', 'Liberation Mono', 'JetBrains Mono', 'Fira Code', 'Hack', 'Inconsolata', 'Noto Sans Mono'],
-  text: ['DejaVu Sans', 'Liberation Sans', 'Inter', 'Roboto', 'Open Sans', 'Noto Sans', 'Liberation Serif', 'Noto Serif'],
+  text: [
+    'DejaVu Sans',
+    'Liberation Sans',
+    'Inter',
+    'Roboto',
+    'Open Sans',
+    'Noto Sans',
+    'Liberation Serif',
+    'Noto Serif',
+  ],
   chinese: ['Noto Sans CJK SC', 'Noto Serif CJK SC', 'WenQuanYi Micro Hei'],
 };
 
@@ -45,18 +54,29 @@ const SYNTAX = {
   bad: /[✗✘✕✖×]|\b(?:FAIL|ERROR|error|failed)\b/,
   keyword: /\b(?:def|class|if|else|for|in|return|import|from|const|await|async|function|func|try|catch|at|WARN)\b/,
 };
-const ANY_SYNTAX = new RegExp(Object.values(SYNTAX).map(({ source }) => `(${source})`).join('|'), 'g');
+const ANY_SYNTAX = new RegExp(
+  Object.values(SYNTAX)
+    .map(({ source }) => `(${source})`)
+    .join('|'),
+  'g',
+);
 
 /** Monospaced lines in syntax colours. */
 export function codeHtml(lines) {
-  const painted = (line) => escaped(line).replace(ANY_SYNTAX, (match, ...groups) =>
-    `<span style="color: var(--${Object.keys(SYNTAX)[groups.findIndex(Boolean)]})">${match}</span>`);
+  const painted = (line) =>
+    escaped(line).replace(
+      ANY_SYNTAX,
+      (match, ...groups) =>
+        `<span style="color: var(--${Object.keys(SYNTAX)[groups.findIndex(Boolean)]})">${match}</span>`,
+    );
   return `<pre>${lines.map(painted).join('\n')}</pre>`;
 }
 
 /** The theme's colours are CSS variables: var(--panel), var(--dim) and so on. */
 export function pageHtml(look, body) {
-  const variables = Object.entries(look.theme).map(([name, colour]) => `--${name}: ${colour};`).join(' ');
+  const variables = Object.entries(look.theme)
+    .map(([name, colour]) => `--${name}: ${colour};`)
+    .join(' ');
   return `<!doctype html><meta charset="utf-8"><style>
     body { ${variables} margin: 0; padding: 14px; width: max-content; background: var(--background); color: var(--ink);
       font: ${look.size}px/${look.leading} "${look.text}", "${look.chinese}"; }

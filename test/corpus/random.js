@@ -20,7 +20,11 @@ export function createRandom(seed) {
     between: (least, most) => least + next() * (most - least),
     chance: (probability) => next() < probability,
     string: (characters, length) => times(length, () => pick([...characters])).join(''),
-    shuffled: (items) => items.map((item) => [next(), item]).sort((a, b) => a[0] - b[0]).map(([, item]) => item),
+    shuffled: (items) =>
+      items
+        .map((item) => [next(), item])
+        .sort((a, b) => a[0] - b[0])
+        .map(([, item]) => item),
     /** One of `[weight, choice]` pairs. */
     weighted(pairs) {
       let rest = next() * pairs.reduce((sum, [weight]) => sum + weight, 0);

@@ -30,7 +30,10 @@ const CHINESE = [
 
 function sentences(templates, { random, tokens }, count) {
   const token = () => random.pick([tokens.count, tokens.amount, tokens.file, tokens.shortHash, tokens.constant])();
-  return random.shuffled(templates).slice(0, count).map((sentence) => sentence.replaceAll('#', token));
+  return random
+    .shuffled(templates)
+    .slice(0, count)
+    .map((sentence) => sentence.replaceAll('#', token));
 }
 
 export const english = (kit, count) => sentences(ENGLISH, kit, count);

@@ -1,8 +1,10 @@
 /** The strings that an agent must get exactly: hashes, addresses, paths, names and numbers. */
-const WORDS = ('account audit batch billing buffer cache client column config cursor deploy driver event export field '
-  + 'filter graph handler index invoice item job kernel label ledger limit loader lock matrix mirror module null offset '
-  + 'option order parser policy pool proxy query queue quota render route schema session shell socket stream table '
-  + 'token upload user value vendor window worker yaml zone').split(' ');
+const WORDS = (
+  'account audit batch billing buffer cache client column config cursor deploy driver event export field ' +
+  'filter graph handler index invoice item job kernel label ledger limit loader lock matrix mirror module null offset ' +
+  'option order parser policy pool proxy query queue quota render route schema session shell socket stream table ' +
+  'token upload user value vendor window worker yaml zone'
+).split(' ');
 const EXTENSIONS = ['ts', 'tsx', 'js', 'py', 'go', 'rs', 'java', 'json', 'yml', 'md', 'c', 'lock', 'sql'];
 const BASE62 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789';
 

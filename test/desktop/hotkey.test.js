@@ -30,7 +30,9 @@ test('the hotkey turns a copied screenshot into text, on the clipboard and in th
   const { notification, text } = await readWithHotkey(app);
   expect(notification).toContain('The text is on the clipboard');
   expect(notification).not.toContain('checkout');
-  expect(text).toMatch(/^<external_content source="clipboard.png" trust="untrusted">\n[^]*src\/orders\/checkout.ts:207:11[^]*<\/agent_status>$/);
+  expect(text).toMatch(
+    /^<external_content source="clipboard.png" trust="untrusted">\n[^]*src\/orders\/checkout.ts:207:11[^]*<\/agent_status>$/,
+  );
   expect(readFileSync(app.history()[0].path, 'utf8')).toBe(`${text}\n`);
   expect(readFileSync(app.home.paths.latestFile, 'utf8')).toBe(`${text}\n`);
 });
@@ -52,7 +54,10 @@ test('it reads image and PDF files copied in a file manager, and says which was 
     app.home.write('scan.pdf', await scannedPdf([['The second file']])),
     `${app.home.folder}/<b>gone.png`,
   ];
-  await app.screen.copyFormats({ 'text/uri-list': files.map((file) => pathToFileURL(file)).join('\r\n'), 'UTF8_STRING': files.join('\n') });
+  await app.screen.copyFormats({
+    'text/uri-list': files.map((file) => pathToFileURL(file)).join('\r\n'),
+    'UTF8_STRING': files.join('\n'),
+  });
   const { notification, text } = await readWithHotkey(app);
   expect(text).toMatch(/source="截图 1.png"[^]*The first file[^]*source="scan.pdf"[^]*The second file/);
   expect(notification).toMatch(/^Part of the text[^]*&lt;b&gt;gone.png" does not exist/);
@@ -60,8 +65,18 @@ test('it reads image and PDF files copied in a file manager, and says which was 
 
 test.for([
   ['text', 'UTF8_STRING', async () => Buffer.from('my own words'), /no image on the clipboard[^]*Copy a screenshot/],
-  ['an image without text', 'image/png', () => textImage('', { width: 300, height: 200 }), /No text was found[^]*left as it was/],
-  ['a corrupt image', 'image/png', async () => (await textImage('Cut short')).subarray(0, 90), /damaged|corrupt|truncated/],
+  [
+    'an image without text',
+    'image/png',
+    () => textImage('', { width: 300, height: 200 }),
+    /No text was found[^]*left as it was/,
+  ],
+  [
+    'a corrupt image',
+    'image/png',
+    async () => (await textImage('Cut short')).subarray(0, 90),
+    /damaged|corrupt|truncated/,
+  ],
   ['an empty image', 'image/png', async () => Buffer.alloc(0), /is empty/],
 ])('with %s on the clipboard, it says so and leaves it alone', async ([, format, content, message], context) => {
   const app = await useApp(context);
@@ -74,14 +89,19 @@ test.for([
 test('it never overwrites what was copied after asking, and a second press makes no second request', async (context) => {
   const app = await useApp(context);
   const { length } = app.history();
-  const asked = await app.screen.copyFormats({ 'image/png': await textImage('Slow to arrive'), 'UTF8_STRING': 'not read ahead' });
-  const notification = await app.notificationAfter(() => whileBridgeIsHeld(app, async () => {
-    await app.pressHotkey();
-    await expect.poll(() => app.icon()).toBe('tray-working');
-    await app.pressHotkey();
-    await expect.poll(() => asked.filter((format) => format === 'image/png')).toHaveLength(2);
-    await app.screen.copy('copied later');
-  }));
+  const asked = await app.screen.copyFormats({
+    'image/png': await textImage('Slow to arrive'),
+    'UTF8_STRING': 'not read ahead',
+  });
+  const notification = await app.notificationAfter(() =>
+    whileBridgeIsHeld(app, async () => {
+      await app.pressHotkey();
+      await expect.poll(() => app.icon()).toBe('tray-working');
+      await app.pressHotkey();
+      await expect.poll(() => asked.filter((format) => format === 'image/png')).toHaveLength(2);
+      await app.screen.copy('copied later');
+    }),
+  );
   expect(notification).toContain('the clipboard was left alone');
   expect(await app.screen.pasteText()).toBe('copied later');
   expect(app.history()).toHaveLength(length + 1);

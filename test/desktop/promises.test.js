@@ -25,7 +25,9 @@ test('depths and regions of a source are one entry, a region stays marked, and d
   await app.button('Read the region').click();
   await app.page.locator('.region-read').waitFor();
   await expect.poll(() => app.page.locator('.entry').count(), { timeout: 10_000 }).toBe(1);
-  await expect.poll(() => app.page.locator('.reading span').allInnerTexts()).toEqual(['Full text · Region', 'Summary', 'Key data', 'Full text']);
+  await expect
+    .poll(() => app.page.locator('.reading span').allInnerTexts())
+    .toEqual(['Full text · Region', 'Summary', 'Key data', 'Full text']);
 
   await app.end();
   await app.launch();
@@ -63,7 +65,9 @@ test('automatic: an image that is handed over slowly is read, whatever is copied
 test('automatic: an image that could not be fetched is reported', async (context) => {
   const app = await scratchApp(context, { hidden: true, settings: { mode: 'automatic' } });
   await app.screen.copySlowly(undefined, 0);
-  await expect.poll(() => app.notifications(), { timeout: 30_000 }).toEqual([expect.stringContaining('A copied image was not read')]);
+  await expect
+    .poll(() => app.notifications(), { timeout: 30_000 })
+    .toEqual([expect.stringContaining('A copied image was not read')]);
 });
 
 test('cancelling what the hotkey or --copy asked for leaves the clipboard alone', async (context) => {
@@ -77,18 +81,25 @@ test('cancelling what the hotkey or --copy asked for leaves the clipboard alone'
     await app.button('Cancel clipboard.png').click();
   };
   await app.pressHotkey();
-  expect(await app.notificationAfter(() => cancelCall(1))).toBe('The reading was cancelled\nThe clipboard was left as it was.');
+  expect(await app.notificationAfter(() => cancelCall(1))).toBe(
+    'The reading was cancelled\nThe clipboard was left as it was.',
+  );
   await Promise.all([app.home.cli(['look', '--clipboard', '--copy'], { env: app.screen.env }), cancelCall(2)]);
   await sleep(300);
   expect(await app.screen.paste('image/png')).toEqual(image);
 });
 
 test('with no file manager, it says so and names the folder', async (context) => {
-  const app = await scratchApp(context, { hidden: true, before: ({ home }) => {
-    // What xdg-open answers where it finds nothing to open a folder with.
-    const opener = home.write('bin/xdg-open', '#!/bin/sh\nexit 3\n');
-    chmodSync(opener, 0o755);
-    home.env.PATH = `${dirname(opener)}:${home.env.PATH}`;
-  } });
-  expect(await app.notificationAfter(() => app.clickMenu('folder'))).toContain(`No file manager could be found to open ${app.home.paths.results}`);
+  const app = await scratchApp(context, {
+    hidden: true,
+    before: ({ home }) => {
+      // What xdg-open answers where it finds nothing to open a folder with.
+      const opener = home.write('bin/xdg-open', '#!/bin/sh\nexit 3\n');
+      chmodSync(opener, 0o755);
+      home.env.PATH = `${dirname(opener)}:${home.env.PATH}`;
+    },
+  });
+  expect(await app.notificationAfter(() => app.clickMenu('folder'))).toContain(
+    `No file manager could be found to open ${app.home.paths.results}`,
+  );
 });

@@ -19,23 +19,32 @@ const TRACE = `<pre>Traceback (most recent call last):
   File "billing/tax.py", line 88, in total
     return net * rates[region]
 <b>KeyError</b>: 'eu-west-3'</pre>`;
-const table = (...rows) => `<table>${rows.map((cells, index) => `<tr>${cells.map((cell) => `<t${index ? 'd' : 'h'}>${cell}`).join('')}`).join('')}</table>`;
-const stages = ([head, build, tests, deploy], passed, failed) => table(head, [build, passed, '48 s'], [tests, passed, '312 s'], [deploy, failed, '17 s']);
+const table = (...rows) =>
+  `<table>${rows.map((cells, index) => `<tr>${cells.map((cell) => `<t${index ? 'd' : 'h'}>${cell}`).join('')}`).join('')}</table>`;
+const stages = ([head, build, tests, deploy], passed, failed) =>
+  table(head, [build, passed, '48 s'], [tests, passed, '312 s'], [deploy, failed, '17 s']);
 
 /** The files of each history, oldest first. */
 const PICTURES = {
-  'window.png': ['en', {
-    'invoice-20931.png': `<h1>Invoice 20931</h1>${table(['Item', 'Amount'], ['Hosting', '1,204.50'], ['Support', '380.00'])}`,
-    'release-notes.png': '<h1>Release 4.2</h1><p>Exports now keep their column order, and large uploads resume after a lost connection.</p>',
-    'deploy-failed.png': `<h1>Deploy 5817 failed</h1><p>Branch release/4.2, started 2026-11-03 14:27</p>
+  'window.png': [
+    'en',
+    {
+      'invoice-20931.png': `<h1>Invoice 20931</h1>${table(['Item', 'Amount'], ['Hosting', '1,204.50'], ['Support', '380.00'])}`,
+      'release-notes.png':
+        '<h1>Release 4.2</h1><p>Exports now keep their column order, and large uploads resume after a lost connection.</p>',
+      'deploy-failed.png': `<h1>Deploy 5817 failed</h1><p>Branch release/4.2, started 2026-11-03 14:27</p>
       ${stages([['Stage', 'Result', 'Time'], 'Build', 'Unit tests', 'Smoke test'], 'Passed', 'Failed')}${TRACE}`,
-  }],
-  'window-zh.png': ['zh-CN', {
-    '发票.png': `<h1>服务费发票</h1>${table(['项目', '金额'], ['主机托管', '1,204.50'], ['技术支持', '380.00'])}`,
-    '更新说明.png': '<h1>更新说明</h1><p>导出时保留列的顺序，大文件上传中断后可以继续。</p>',
-    '部署失败.png': `<h1>第 5817 次部署失败</h1><p>分支 release/4.2，开始于 2026-11-03 14:27</p>
+    },
+  ],
+  'window-zh.png': [
+    'zh-CN',
+    {
+      '发票.png': `<h1>服务费发票</h1>${table(['项目', '金额'], ['主机托管', '1,204.50'], ['技术支持', '380.00'])}`,
+      '更新说明.png': '<h1>更新说明</h1><p>导出时保留列的顺序，大文件上传中断后可以继续。</p>',
+      '部署失败.png': `<h1>第 5817 次部署失败</h1><p>分支 release/4.2，开始于 2026-11-03 14:27</p>
       ${stages([['阶段', '结果', '耗时'], '构建', '单元测试', '冒烟测试'], '通过', '失败')}${TRACE}`,
-  }],
+    },
+  ],
 };
 
 async function draw(name, language, files, sheet) {

@@ -8,7 +8,9 @@ const app = await TestApp.start({ before: prepareTour });
 try {
   for (const language of ['en', 'zh-CN']) {
     for (const theme of ['light', 'dark']) {
-      await tour(app, { language, theme }, (name) => app.page.screenshot({ path: join(folder, `${name}-${language}-${theme}.png`) }));
+      await tour(app, { language, theme }, (name) =>
+        app.page.screenshot({ path: join(folder, `${name}-${language}-${theme}.png`) }),
+      );
     }
   }
 } finally {

@@ -23,7 +23,10 @@ async function inSettings(context) {
 
 const confirm = ({ page }, name) => page.getByRole('dialog').getByRole('button', { name }).click();
 
-test.for([['en', 'light'], ['zh-CN', 'dark']])('an accessibility scan of every screen in %s, %s, finds nothing serious', async ([language, theme], context) => {
+test.for([
+  ['en', 'light'],
+  ['zh-CN', 'dark'],
+])('an accessibility scan of every screen in %s, %s, finds nothing serious', async ([language, theme], context) => {
   const app = await useApp(context);
   await app.page.evaluate(AXE);
   const found = [];
@@ -50,7 +53,8 @@ test('a recorded hotkey takes the place of the old one', async (context) => {
   await app.button('Press the new keys…').press('Control+Alt+KeyJ');
   await expect.poll(() => app.page.locator('kbd').allInnerTexts()).toEqual(['Ctrl', 'Alt', 'J']);
   expect(app.storedSettings().hotkey).toBe('CommandOrControl+Alt+J');
-  const isHeld = (keys) => app.electron.evaluate(({ globalShortcut }, accelerator) => globalShortcut.isRegistered(accelerator), keys);
+  const isHeld = (keys) =>
+    app.electron.evaluate(({ globalShortcut }, accelerator) => globalShortcut.isRegistered(accelerator), keys);
   await expect.poll(() => isHeld('Control+Alt+J')).toBe(true);
   expect(await isHeld('Control+Shift+9')).toBe(false);
   await app.screen.copyImage(await textImage('With the new keys'));
@@ -64,7 +68,11 @@ test('an added engine shows as local, fails the sight test if it is blind, and c
   context.onTestFinished(() => model.close());
   await app.button('Add a vision engine').click();
   await app.page.getByRole('radio', { name: 'Anthropic' }).check();
-  for (const [label, value] of [['Name', 'blind'], ['Model', 'text-only'], ['Address', model.url]]) {
+  for (const [label, value] of [
+    ['Name', 'blind'],
+    ['Model', 'text-only'],
+    ['Address', model.url],
+  ]) {
     await app.page.getByLabel(label, { exact: true }).fill(value);
   }
   await app.button('Add').click();
@@ -82,10 +90,14 @@ test('an added engine shows as local, fails the sight test if it is blind, and c
 test('a remote engine cannot be tested or chosen until it is allowed', async (context) => {
   const app = await inSettings(context);
   const engine = app.page.getByRole('group', { name: 'hosted' });
-  const areBarred = () => Promise.all([
-    engine.getByRole('button', { name: 'Test sight' }).isDisabled(),
-    app.page.getByLabel('Full text by').locator('option', { hasText: 'hosted' }).evaluate(({ disabled }) => disabled),
-  ]);
+  const areBarred = () =>
+    Promise.all([
+      engine.getByRole('button', { name: 'Test sight' }).isDisabled(),
+      app.page
+        .getByLabel('Full text by')
+        .locator('option', { hasText: 'hosted' })
+        .evaluate(({ disabled }) => disabled),
+    ]);
   expect(await engine.locator('.badge').innerText()).toBe('Remote');
   expect(await areBarred()).toEqual([true, true]);
   await engine.getByRole('switch').click();

@@ -14,17 +14,27 @@ const LIMIT_MS = 150_000;
 
 test.for([
   ['no display', () => ({}), 'There is no display'],
-  ['no Electron', ({ folder }) => ({ WAYLAND_DISPLAY: 'unused', ELECTRON_OVERRIDE_DIST_PATH: folder }), 'Electron\'s binary could not be had'],
-])('with %s, npm start says so in a line, reads the sample through the bridge and names the next command', async ([lack, envFor, reason], context) => {
-  if (lack === 'no display' && process.platform !== 'linux') context.skip('needs Linux');
-  const home = scratchHome(context);
-  const { stdout } = await promisify(execFile)(process.execPath, [START], { env: { ...home.env, ...envFor(home) }, timeout: LIMIT_MS });
-  const lines = stdout.trim().split('\n');
-  expect(lines[0]).toContain(reason);
-  expect(stdout).toContain('src/orders/checkout.ts:207:11');
-  expect(lines.at(-1)).toContain('sightbridge look FILE');
-  expect(runningBridge(home)).toBeTruthy();
-});
+  [
+    'no Electron',
+    ({ folder }) => ({ WAYLAND_DISPLAY: 'unused', ELECTRON_OVERRIDE_DIST_PATH: folder }),
+    "Electron's binary could not be had",
+  ],
+])(
+  'with %s, npm start says so in a line, reads the sample through the bridge and names the next command',
+  async ([lack, envFor, reason], context) => {
+    if (lack === 'no display' && process.platform !== 'linux') context.skip('needs Linux');
+    const home = scratchHome(context);
+    const { stdout } = await promisify(execFile)(process.execPath, [START], {
+      env: { ...home.env, ...envFor(home) },
+      timeout: LIMIT_MS,
+    });
+    const lines = stdout.trim().split('\n');
+    expect(lines[0]).toContain(reason);
+    expect(stdout).toContain('src/orders/checkout.ts:207:11');
+    expect(lines.at(-1)).toContain('sightbridge look FILE');
+    expect(runningBridge(home)).toBeTruthy();
+  },
+);
 
 test('with a display, npm start opens the app, which starts the bridge, and ending it ends the app', async (context) => {
   if (whyNoDesktop()) context.skip(whyNoDesktop());

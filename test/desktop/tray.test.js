@@ -30,9 +30,15 @@ test('a depth clicked in the real tray menu holds for the next request, the comm
 test('the menu offers the engines that may be used, and the recent results', async (context) => {
   const app = await useApp(context);
   const local = { kind: 'openai', model: 'm', url: 'http://127.0.0.1:1/v1' };
-  updateSettings(app.home.paths, () => ({ depth: 'ocr', engines: { local, hosted: { kind: 'anthropic', model: 'm' } } }));
+  updateSettings(app.home.paths, () => ({
+    depth: 'ocr',
+    engines: { local, hosted: { kind: 'anthropic', model: 'm' } },
+  }));
   await app.clickMenu('engine-local');
-  expect(await app.menuItem('engine-hosted')).toMatchObject({ label: 'hosted (Remote, not allowed yet)', enabled: false });
+  expect(await app.menuItem('engine-hosted')).toMatchObject({
+    label: 'hosted (Remote, not allowed yet)',
+    enabled: false,
+  });
   expect(app.storedSettings().engine).toBe('local');
   await app.clickMenu('engine-builtin');
 
@@ -46,17 +52,23 @@ test('the app restarts a killed bridge, but shows a stopped one as down until it
   await expect.poll(() => app.home.pid()).toBeTruthy();
   const killed = await app.home.pid();
   process.kill(killed, 'SIGKILL');
-  await expect.poll(async () => await app.home.pid() ?? killed).not.toBe(killed);
+  await expect.poll(async () => (await app.home.pid()) ?? killed).not.toBe(killed);
 
   await app.home.cli(['stop']);
-  await expect.poll(async () => [await app.icon(), await app.menuItem('start-bridge')]).toEqual(['tray-down', expect.anything()]);
+  await expect
+    .poll(async () => [await app.icon(), await app.menuItem('start-bridge')])
+    .toEqual(['tray-down', expect.anything()]);
   await app.clickMenu('start-bridge');
   await expect.poll(() => app.icon()).toBe('tray-idle');
 });
 
 test('a second start opens the window of the first, and closing that leaves the app running', async (context) => {
   const app = await useApp(context);
-  const second = spawn(ELECTRON, [ROOT, '--no-sandbox'], { env: desktopEnv(app.screen, app.home), stdio: 'ignore', timeout: 60_000 });
+  const second = spawn(ELECTRON, [ROOT, '--no-sandbox'], {
+    env: desktopEnv(app.screen, app.home),
+    stdio: 'ignore',
+    timeout: 60_000,
+  });
   expect(await once(second, 'exit')).toEqual([0, null]);
   const page = await app.electron.firstWindow();
   await page.getByText('Drop images or PDFs here').waitFor();
@@ -70,9 +82,14 @@ test('a second start opens the window of the first, and closing that leaves the 
 
 test('another home gets its own app, which says that the hotkey is taken and what to bind', async (context) => {
   const app = await useApp(context);
-  const other = await TestApp.start({ hidden: true, env: { DISPLAY: app.screen.env.DISPLAY, XDG_CONFIG_HOME: `${app.home.folder}/.config` } });
+  const other = await TestApp.start({
+    hidden: true,
+    env: { DISPLAY: app.screen.env.DISPLAY, XDG_CONFIG_HOME: `${app.home.folder}/.config` },
+  });
   context.onTestFinished(() => other.dispose());
-  expect(await other.notifications()).toEqual([expect.stringMatching(/Ctrl\+Shift\+9 is taken[^]*sightbridge look --clipboard --copy/)]);
+  expect(await other.notifications()).toEqual([
+    expect.stringMatching(/Ctrl\+Shift\+9 is taken[^]*sightbridge look --clipboard --copy/),
+  ]);
   expect((await other.menuItem('news')).label).toContain('is taken');
 });
 

@@ -26,7 +26,8 @@ async function appInMode(context, mode, automaticReplacesClipboard = false) {
 
 async function setMode(app, mode, automaticReplacesClipboard = false) {
   updateSettings(app.home.paths, () => ({ mode, automaticReplacesClipboard }));
-  await expect.poll(async () => [(await app.menuItem(`mode-${mode}`)).checked, (await app.menuItem('replace')).checked])
+  await expect
+    .poll(async () => [(await app.menuItem(`mode-${mode}`)).checked, (await app.menuItem('replace')).checked])
     .toEqual([true, automaticReplacesClipboard]);
 }
 
@@ -51,7 +52,10 @@ test('automatic: spreadsheet cells and concealed copies are never fetched, but t
   const app = await appInMode(context, 'automatic');
   const image = await textImage('Cells as a picture');
   const { length } = app.history();
-  for (const companion of [{ 'x-kde-passwordManagerHint': 'secret' }, { 'text/plain': 'a\tb', 'UTF8_STRING': 'a\tb' }]) {
+  for (const companion of [
+    { 'x-kde-passwordManagerHint': 'secret' },
+    { 'text/plain': 'a\tb', 'UTF8_STRING': 'a\tb' },
+  ]) {
     const asked = await app.screen.copyFormats({ 'image/png': image, ...companion });
     await expect.poll(() => asked).toContain('TARGETS');
     await sleep(300);

@@ -25,7 +25,10 @@ async function dropAndRead(app, name, bytes) {
 }
 
 async function longScan({ home }) {
-  return home.write('long.pdf', await scannedPdf(Array.from({ length: MANY_PAGES }, (_, index) => [`This is sheet number ${index + 1}`])));
+  return home.write(
+    'long.pdf',
+    await scannedPdf(Array.from({ length: MANY_PAGES }, (_, index) => [`This is sheet number ${index + 1}`])),
+  );
 }
 
 test('the first run teaches the hotkey and reads the sample, which can be copied both ways', async (context) => {
@@ -51,7 +54,10 @@ test('a dropped scanned PDF is read at the pages asked for, and shown page by pa
   await app.button('Next page').click();
   await app.page.getByText('Page 3 of 3').waitFor();
   expect(await shownText(app)).toBe('合同金额');
-  expect(app.history()[0].pages.map(({ number, method }) => [number, method])).toEqual([[2, 'ocr'], [3, 'ocr']]);
+  expect(app.history()[0].pages.map(({ number, method }) => [number, method])).toEqual([
+    [2, 'ocr'],
+    [3, 'ocr'],
+  ]);
   await app.button('New reading').click();
   await app.page.getByLabel('Pages').fill('');
 });
@@ -103,7 +109,10 @@ test('a pasted image is read, then a dragged region of it, then that at another 
 test('doubtful words are marked on the source and in the text, and can be checked by keyboard', async (context) => {
   const app = await atHome(context);
   await dropAndRead(app, 'blurred.png', doubtfulImage());
-  const doubts = app.history()[0].pages[0].lines.flatMap(({ doubtful }) => doubtful).map(({ text }) => text);
+  const doubts = app
+    .history()[0]
+    .pages[0].lines.flatMap(({ doubtful }) => doubtful)
+    .map(({ text }) => text);
   expect(doubts).not.toEqual([]);
   expect(await app.page.locator('.text mark').allInnerTexts()).toEqual(doubts);
   expect(await app.page.locator('.sheet .doubt').count()).toBe(doubts.length);
@@ -115,7 +124,10 @@ test('doubtful words are marked on the source and in the text, and can be checke
 test('a long scan shows its progress, and cancelling keeps the finished pages', async (context) => {
   const app = await atHome(context);
   await app.drop(await longScan(app));
-  await app.page.locator('main').getByText(new RegExp(`^[1-9]\\d* of ${MANY_PAGES} pages`)).waitFor();
+  await app.page
+    .locator('main')
+    .getByText(new RegExp(`^[1-9]\\d* of ${MANY_PAGES} pages`))
+    .waitFor();
   await app.button('Cancel').click();
   expect(await shownText(app)).toBe('This is sheet number 1');
   expect(app.history()[0]).toMatchObject({ status: 'partial', error: { code: 'cancelled' } });
@@ -146,10 +158,25 @@ test('a locked PDF asks for its password, and keeps neither that nor the failed 
 test('HTML in a file name or in read text stays text', async (context) => {
   const app = await atHome(context);
   const name = '<img src=x onerror=alert(1)><b>.ipynb';
-  const markup = ['<script>document.title = "run"</script>\n', '\n', '| <i>a</i> | b |\n', '| --- | --- |\n', '| <img src=x> | <u>c</u> |'];
-  await dropAndRead(app, name, JSON.stringify({ nbformat: 4, metadata: {}, cells: [{ cell_type: 'markdown', metadata: {}, source: markup }] }));
+  const markup = [
+    '<script>document.title = "run"</script>\n',
+    '\n',
+    '| <i>a</i> | b |\n',
+    '| --- | --- |\n',
+    '| <img src=x> | <u>c</u> |',
+  ];
+  await dropAndRead(
+    app,
+    name,
+    JSON.stringify({ nbformat: 4, metadata: {}, cells: [{ cell_type: 'markdown', metadata: {}, source: markup }] }),
+  );
   expect(await shownText(app)).toContain(markup[0]);
-  expect(await app.page.locator('.text :is(th, td)').allInnerTexts()).toEqual(['<i>a</i>', 'b', '<img src=x>', '<u>c</u>']);
+  expect(await app.page.locator('.text :is(th, td)').allInnerTexts()).toEqual([
+    '<i>a</i>',
+    'b',
+    '<img src=x>',
+    '<u>c</u>',
+  ]);
   await expect.poll(() => entryNames(app)).toContain(name);
   await dropAndRead(app, 'tags.png', textImage('<u>Hello</u>', { font: 'Courier' }));
   expect(await shownText(app)).toBe('<u>Hello</u>');
@@ -161,7 +188,11 @@ test('the page has no Node, runs no inline script, and its calls are checked', a
   expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined']);
   await expect(page.addScriptTag({ content: 'window.ran = true' })).rejects.toThrow(/Content Security Policy/);
   const codes = await page.evaluate(async ({ calls } = window.sightbridge) => {
-    const replies = await Promise.all([calls.getResult('../settings'), calls.changeSettings({ weightsFolder: 'x' }), calls.changeSettings({ depth: 'deep' })]);
+    const replies = await Promise.all([
+      calls.getResult('../settings'),
+      calls.changeSettings({ weightsFolder: 'x' }),
+      calls.changeSettings({ depth: 'deep' }),
+    ]);
     return replies.map(({ failure }) => failure?.code);
   });
   expect(codes).toEqual(['bad_call', 'bad_call', 'bad_setting']);
@@ -169,9 +200,10 @@ test('the page has no Node, runs no inline script, and its calls are checked', a
 
 test('the window zooms by keyboard', async (context) => {
   const { electron } = await atHome(context);
-  const press = (keyCode) => electron.evaluate(({ webContents }, key) => {
-    webContents.getAllWebContents()[0].sendInputEvent({ type: 'keyDown', keyCode: key, modifiers: ['control'] });
-  }, keyCode);
+  const press = (keyCode) =>
+    electron.evaluate(({ webContents }, key) => {
+      webContents.getAllWebContents()[0].sendInputEvent({ type: 'keyDown', keyCode: key, modifiers: ['control'] });
+    }, keyCode);
   const level = () => electron.evaluate(({ webContents }) => webContents.getAllWebContents()[0].zoomLevel);
   await press('=');
   await expect.poll(level).toBe(0.5);

@@ -16,18 +16,22 @@ export function memoryStore() {
 
 export function read(bytes, { password, ...fields } = {}, context = {}) {
   const { signal = new AbortController().signal } = context;
-  return analyse(withDefaults(fields, 'ocr'), { name: 'file', bytes, password }, {
-    settings: DEFAULT_SETTINGS,
-    signal,
-    pause: () => setImmediate(undefined, { signal }),
-    cache: memoryStore(),
-    checkpoints: memoryStore(),
-    sightTests: memoryStore(),
-    turn: (_step, work) => work(),
-    onProgress() {},
-    keyFor: async () => undefined,
-    ...context,
-  });
+  return analyse(
+    withDefaults(fields, 'ocr'),
+    { name: 'file', bytes, password },
+    {
+      settings: DEFAULT_SETTINGS,
+      signal,
+      pause: () => setImmediate(undefined, { signal }),
+      cache: memoryStore(),
+      checkpoints: memoryStore(),
+      sightTests: memoryStore(),
+      turn: (_step, work) => work(),
+      onProgress() {},
+      keyFor: async () => undefined,
+      ...context,
+    },
+  );
 }
 
 export const codesOf = (answer) => answer.notices.map((notice) => notice.code);

@@ -10,18 +10,38 @@ const [first, second] = await Promise.all(['Invoice 4821', 'Receipt 9365'].map((
 const both = () => sharp([first, second], { join: { animated: true } });
 
 async function bmp({ bits, topDown = false }) {
-  const { data, info: { width, height } } = await sharp(first).flip(!topDown).toColourspace('b-w').raw().toBuffer({ resolveWithObject: true });
+  const {
+    data,
+    info: { width, height },
+  } = await sharp(first).flip(!topDown).toColourspace('b-w').raw().toBuffer({ resolveWithObject: true });
   const greys = (values, bytes) => Buffer.from([...values].flatMap((grey) => [grey, grey, grey, 0].slice(0, bytes)));
   const palette = bits === 8 ? greys(Array(256).keys(), 4) : Buffer.alloc(0);
   const pixels = greys(data, bits / 8);
   const start = 54 + palette.length;
-  const header = Int32Array.from([start + pixels.length, 0, start, 40, width, topDown ? -height : height, 1 + (bits << 16), 0, 0, 0, 0, 0, 0]);
+  const header = Int32Array.from([
+    start + pixels.length,
+    0,
+    start,
+    40,
+    width,
+    topDown ? -height : height,
+    1 + (bits << 16),
+    0,
+    0,
+    0,
+    0,
+    0,
+    0,
+  ]);
   return Buffer.concat([Buffer.from('BM'), Buffer.from(header.buffer), palette, pixels]);
 }
 
 async function inkOnClear(colour) {
   const alpha = await sharp(first).negate().toColourspace('b-w').png().toBuffer();
-  return sharp({ create: { width: 256, height: 96, channels: 3, background: colour } }).joinChannel(alpha).png().toBuffer();
+  return sharp({ create: { width: 256, height: 96, channels: 3, background: colour } })
+    .joinChannel(alpha)
+    .png()
+    .toBuffer();
 }
 
 describe('images', () => {
@@ -32,7 +52,10 @@ describe('images', () => {
     ['a PNG of white on clear', () => inkOnClear('white')],
     ['a PNG of black on clear', () => inkOnClear('black')],
     ['a CMYK JPEG', () => sharp(first).toColourspace('cmyk').jpeg({ quality: 95 }).toBuffer()],
-    ['a JPEG with an EXIF orientation', () => sharp(first).rotate(270).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }).toBuffer()],
+    [
+      'a JPEG with an EXIF orientation',
+      () => sharp(first).rotate(270).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }).toBuffer(),
+    ],
     ['a WebP', () => sharp(first).webp().toBuffer()],
     ['a GIF', () => sharp(first).gif().toBuffer()],
     ['an AVIF', () => sharp(first).avif({ effort: 0, quality: 80 }).toBuffer()],
@@ -43,18 +66,28 @@ describe('images', () => {
     ['a top-down 32-bit BMP whose fourth byte is unused', () => bmp({ bits: 32, topDown: true })],
   ])('%s is read', async ([, make]) => {
     expect(await read(await make())).toMatchObject({
-      status: 'done', text: 'Invoice 4821', notices: [], pageCount: 1, pages: [{ method: 'ocr', width: 256, height: 96 }],
+      status: 'done',
+      text: 'Invoice 4821',
+      notices: [],
+      pageCount: 1,
+      pages: [{ method: 'ocr', width: 256, height: 96 }],
     });
   });
 
   test('every page of a TIFF is read', async () => {
     const tiff = await both().tiff({ compression: 'lzw' }).toBuffer();
     expect((await read(tiff)).text).toBe('## Page 1\n\nInvoice 4821\n\n## Page 2\n\nReceipt 9365');
-    expect(await read(tiff, { pages: '2' })).toMatchObject({ text: 'Receipt 9365', pageCount: 2, pages: [{ number: 2 }] });
+    expect(await read(tiff, { pages: '2' })).toMatchObject({
+      text: 'Receipt 9365',
+      pageCount: 2,
+      pages: [{ number: 2 }],
+    });
   });
 
   test("a TIFF's smaller copies are not pages", async () => {
-    const tiff = await sharp(first).tiff({ pyramid: true, tile: true, tileWidth: 64, tileHeight: 64, compression: 'lzw' }).toBuffer();
+    const tiff = await sharp(first)
+      .tiff({ pyramid: true, tile: true, tileWidth: 64, tileHeight: 64, compression: 'lzw' })
+      .toBuffer();
     expect((await sharp(tiff).metadata()).pages).toBeGreaterThan(1);
     expect(await read(tiff)).toMatchObject({ text: 'Invoice 4821', pageCount: 1 });
   });
@@ -67,26 +100,45 @@ describe('images', () => {
 
   test.for(['gif', 'webp'])('an animated %s says which frame was read', async (format) => {
     expect(await read(await both().toFormat(format).toBuffer())).toMatchObject({
-      text: 'Invoice 4821', pageCount: 1, notices: [{ code: 'animation', message: expect.stringContaining('frame 1 of 2') }],
+      text: 'Invoice 4821',
+      pageCount: 1,
+      notices: [{ code: 'animation', message: expect.stringContaining('frame 1 of 2') }],
     });
   });
 
   test('a white A4 page is blank, and has no text', async () => {
-    const answer = await read(await sharp({ create: { width: 1240, height: 1754, channels: 3, background: 'white' } }).png().toBuffer());
-    expect([answer.status, answer.text, methodsOf(answer), codesOf(answer)]).toEqual(['done', '', ['blank'], ['blank']]);
+    const answer = await read(
+      await sharp({ create: { width: 1240, height: 1754, channels: 3, background: 'white' } })
+        .png()
+        .toBuffer(),
+    );
+    expect([answer.status, answer.text, methodsOf(answer), codesOf(answer)]).toEqual([
+      'done',
+      '',
+      ['blank'],
+      ['blank'],
+    ]);
   });
 
   test('a region is read alone, with boxes on the whole upright image', async () => {
-    const tall = await sharp([first, second], { join: { across: 1 } }).png().toBuffer();
+    const tall = await sharp([first, second], { join: { across: 1 } })
+      .png()
+      .toBuffer();
     const turned = await sharp(tall).rotate(270).withMetadata({ orientation: 6 }).jpeg({ quality: 95 }).toBuffer();
-    const { text, pages: [page] } = await read(turned, { region: { x: 10, y: 96, width: 900, height: 900 } });
+    const {
+      text,
+      pages: [page],
+    } = await read(turned, { region: { x: 10, y: 96, width: 900, height: 900 } });
     expect([text, page.width, page.height]).toEqual(['Receipt 9365', 256, 192]);
     expect(page.lines[0].box.y).toBeGreaterThan(110);
   });
 });
 
 describe('previews', () => {
-  const sizeOf = async (png) => sharp(png).metadata().then(({ format, width, height }) => [format, width, height]);
+  const sizeOf = async (png) =>
+    sharp(png)
+      .metadata()
+      .then(({ format, width, height }) => [format, width, height]);
 
   test('are upright, in proportion, and never enlarge an image', async () => {
     const turned = await sharp(first).rotate(270).withMetadata({ orientation: 6 }).jpeg().toBuffer();

@@ -30,13 +30,19 @@ async function resultOf(id) {
 }
 
 function expectEveryPage({ pages }) {
-  expect(pages.map(({ number, text }) => [number, text])).toEqual(pages.map((_, index) => [index + 1, lineOf(index + 1)]));
+  expect(pages.map(({ number, text }) => [number, text])).toEqual(
+    pages.map((_, index) => [index + 1, lineOf(index + 1)]),
+  );
 }
 
 test('a 300-page scan reports progress, lets a screenshot go ahead, and keeps its pages when cancelled', async () => {
   const screenshot = home.write('shot.png', await textImage('Urgent 42'));
   const progress = await begin('long', 300);
-  expect(progress).toMatchObject({ pagesTotal: 300, secondsLeft: expect.any(Number), text: expect.stringContaining(lineOf(2)) });
+  expect(progress).toMatchObject({
+    pagesTotal: 300,
+    secondsLeft: expect.any(Number),
+    text: expect.stringContaining(lineOf(2)),
+  });
 
   expect(await home.look(screenshot)).toMatchObject({ text: 'Urgent 42' });
   expect(stored('results', 'long.json')).toBeUndefined();
@@ -50,19 +56,33 @@ test('a 300-page scan reports progress, lets a screenshot go ahead, and keeps it
 });
 
 test('a long text PDF, which two threads read, keeps every page in its place with its warnings', async () => {
-  const filler = Array.from({ length: 40 }, (_, row) => show(`Row ${row} of the ledger is in order.`, 72, 660 - 14 * row)).join('');
+  const filler = Array.from({ length: 40 }, (_, row) =>
+    show(`Row ${row} of the ledger is in order.`, 72, 660 - 14 * row),
+  ).join('');
   const pages = Array.from({ length: 400 }, (_, index) => show(lineOf(index + 1), 72, 700) + filler);
   pages[397] += show('Planted', 72, 30, { setup: '1 g' });
   const file = home.write('ledger.pdf', buildPdf(pages, { saveOptions: 'encrypt=aes-128,user-password=open' }));
   const result = await home.look(file, '--password', 'open');
-  expect(result).toMatchObject({ status: 'done', pages: { length: 400 }, notices: [{ code: 'invisible_text', pages: [398] }] });
+  expect(result).toMatchObject({
+    status: 'done',
+    pages: { length: 400 },
+    notices: [{ code: 'invisible_text', pages: [398] }],
+  });
   expectEveryPage({ pages: result.pages.map(({ number, text }) => ({ number, text: text.split('\n')[0] })) });
 });
 
 test('a scan of many megabytes is read, and is refused once its end is cut off', async () => {
-  const scan = await heavyScan(Array.from({ length: 20 }, (_, index) => lineOf(index + 1)), { width: 300, height: 100 });
-  expect(await home.look(home.write('heavy.pdf', scan), '--pages', '20')).toMatchObject({ text: lineOf(20), pageCount: 20 });
-  expect(await home.look(home.write('cut.pdf', scan.subarray(0, -100_000)))).toMatchObject({ error: { code: 'truncated_pdf' } });
+  const scan = await heavyScan(
+    Array.from({ length: 20 }, (_, index) => lineOf(index + 1)),
+    { width: 300, height: 100 },
+  );
+  expect(await home.look(home.write('heavy.pdf', scan), '--pages', '20')).toMatchObject({
+    text: lineOf(20),
+    pageCount: 20,
+  });
+  expect(await home.look(home.write('cut.pdf', scan.subarray(0, -100_000)))).toMatchObject({
+    error: { code: 'truncated_pdf' },
+  });
 });
 
 test('a scan resumes after the bridge is killed, and no finished page is read again', async () => {

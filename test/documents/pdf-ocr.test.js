@@ -14,7 +14,9 @@ describe('scans', () => {
   test('are decided page by page', async () => {
     const answer = await read(buildPdf([show('A page of text.', 72, 700), scan(invoice), '']));
     expect(methodsOf(answer)).toEqual(['text-layer', 'ocr', 'blank']);
-    expect(answer.text).toBe('## Page 1\n\nA page of text.\n\n## Page 2\n\nInvoice 4821\n\n## Page 3\n\n[This page is blank.]');
+    expect(answer.text).toBe(
+      '## Page 1\n\nA page of text.\n\n## Page 2\n\nInvoice 4821\n\n## Page 3\n\n[This page is blank.]',
+    );
     expect(answer.notices).toMatchObject([{ code: 'blank', pages: [3] }]);
   });
 
@@ -53,7 +55,10 @@ describe('scans', () => {
 
   test('on a page of 200 inches are read, with boxes on that page', async () => {
     const box = [0, 0, 14_400, 5400];
-    const { text, pages: [page] } = await read(buildPdf([{ box, picture: invoice, content: place(...box) }]));
+    const {
+      text,
+      pages: [page],
+    } = await read(buildPdf([{ box, picture: invoice, content: place(...box) }]));
     expect(text).toBe('Invoice 4821');
     expect(page.lines[0].box.width / page.width).toBeCloseTo(0.7, 1);
   });
@@ -104,15 +109,24 @@ describe('a page with a text layer', () => {
 
   test('is flagged for invisible text on a picture, even in the words of the page', async () => {
     const content = place(20, 80, 160, 60) + prose() + show('digital invoice picture', 24, 100, { setup: '3 Tr' });
-    expect(codesOf(await read(buildPdf([{ box: CARD, picture: await background, content }])))).toContain('invisible_text');
+    expect(codesOf(await read(buildPdf([{ box: CARD, picture: await background, content }])))).toContain(
+      'invisible_text',
+    );
   });
 
   test('has letters drawn as curves read, with or without other text', async () => {
     const curves = asCurves(buildPdf([{ box: CARD, content: show('Heading as curves', 20, 100, { size: 18 }) }]));
-    const answer = await read(buildPdf([{ box: CARD, content: curves }, { box: CARD, content: curves + prose() }]));
+    const answer = await read(
+      buildPdf([
+        { box: CARD, content: curves },
+        { box: CARD, content: curves + prose() },
+      ]),
+    );
     expect(methodsOf(answer)).toEqual(['ocr', 'text-layer+ocr']);
-    expect(answer.pages.map((page) => page.text.replace(/\s+/g, ' ')))
-      .toEqual(['Heading as curves', `${PROSE[0]} Heading as curves ${PROSE[1]}`]);
+    expect(answer.pages.map((page) => page.text.replace(/\s+/g, ' '))).toEqual([
+      'Heading as curves',
+      `${PROSE[0]} Heading as curves ${PROSE[1]}`,
+    ]);
   });
 
   test.for(['Shifted', 'Private'])('in the garbled font %s is read by OCR', async (font) => {
@@ -122,7 +136,9 @@ describe('a page with a text layer', () => {
   });
 
   test('with one garbled line keeps the others as stored', async () => {
-    const answer = await read(buildPdf([{ box: CARD, content: prose() + show('Total 4821', 20, 100, { font: 'Private' }) }]));
+    const answer = await read(
+      buildPdf([{ box: CARD, content: prose() + show('Total 4821', 20, 100, { font: 'Private' }) }]),
+    );
     expect(methodsOf(answer)).toEqual(['text-layer+ocr']);
     expect(answer.text.replace(/\s+/g, ' ')).toBe(`${PROSE[0]} Total 4821 ${PROSE[1]}`);
   });
@@ -133,10 +149,15 @@ describe('a page with a text layer', () => {
   });
 
   test('with a table of contents, or with code, needs no OCR', async () => {
-    const entries = ['1 GCM', '2 HMAC', '3 PBKDF2'].map((title, row) => show(`${title} ${'. '.repeat(40)}7`, 72, 700 - 14 * row));
+    const entries = ['1 GCM', '2 HMAC', '3 PBKDF2'].map((title, row) =>
+      show(`${title} ${'. '.repeat(40)}7`, 72, 700 - 14 * row),
+    );
     const code = show('struct ctx *ctx = pthread_getspecific(x); strncmp(s, src, length);', 72, 600, { font: 'Mono' });
     const cache = memoryStore();
-    expect(methodsOf(await read(buildPdf([entries.join(''), code]), {}, { cache }))).toEqual(['text-layer', 'text-layer']);
+    expect(methodsOf(await read(buildPdf([entries.join(''), code]), {}, { cache }))).toEqual([
+      'text-layer',
+      'text-layer',
+    ]);
     expect(cache.entries.size).toBe(1);
   });
 

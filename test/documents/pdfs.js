@@ -25,7 +25,12 @@ function addPicture(pdf, picture) {
   if (picture instanceof Uint8Array) return pdf.addImage(new mupdf.Image(picture));
   const { data, filter, width, height, bits = 1, parameters = {} } = picture;
   return pdf.addRawStream(data, {
-    Subtype: 'Image', Width: width, Height: height, BitsPerComponent: bits, ColorSpace: 'DeviceGray', Filter: filter,
+    Subtype: 'Image',
+    Width: width,
+    Height: height,
+    BitsPerComponent: bits,
+    ColorSpace: 'DeviceGray',
+    Filter: filter,
     DecodeParms: parameters,
   });
 }
@@ -41,7 +46,13 @@ export function buildPdf(pages, { finish, saveOptions = 'compress' } = {}) {
     Private: mislabelledFont(pdf, '<21> <7a> <e021>'),
   };
   for (const page of pages) {
-    const { content, picture, box = LETTER, rotate = 0, resources } = typeof page === 'string' ? { content: page } : page;
+    const {
+      content,
+      picture,
+      box = LETTER,
+      rotate = 0,
+      resources,
+    } = typeof page === 'string' ? { content: page } : page;
     const all = { Font: fonts, XObject: picture ? { Picture: addPicture(pdf, picture) } : {}, ...resources };
     pdf.insertPage(-1, pdf.addPage(box, rotate, all, content));
   }
@@ -56,7 +67,9 @@ export async function heavyScan(linesByPage, { size = 26, width = 850, height = 
   const box = [0, 0, width * 0.36, height * 0.36];
   const pages = [];
   for (const lines of linesByPage) {
-    const jpeg = await sharp(await textImage(lines, { size, width, height })).jpeg({ quality: 90 }).toBuffer();
+    const jpeg = await sharp(await textImage(lines, { size, width, height }))
+      .jpeg({ quality: 90 })
+      .toBuffer();
     pages.push({ box, content: place(...box), picture: Buffer.concat([jpeg], 512 * 1024) });
   }
   return buildPdf(pages, { saveOptions: '' });
@@ -73,21 +86,25 @@ export function asCurves(bytes) {
   const source = svg.asString();
   const glyphs = new Map([...source.matchAll(/<path id="([^"]+)" d="([^"]*)"/g)].map(([, id, path]) => [id, path]));
   const uses = [...source.matchAll(/href="#([^"]+)" transform="matrix\(([^)]+)\)"/g)];
-  const drawn = uses.map(([, id, matrix]) => `q ${matrix.replaceAll(',', ' ')} cm ${pathOperators(glyphs.get(id))} f Q`);
+  const drawn = uses.map(
+    ([, id, matrix]) => `q ${matrix.replaceAll(',', ' ')} cm ${pathOperators(glyphs.get(id))} f Q`,
+  );
   return `q 1 0 0 -1 0 ${page.getBounds()[3]} cm ${drawn.join('\n')} Q\n`;
 }
 
 function pathOperators(svgPath) {
   let [x, y] = [0, 0];
-  return [...svgPath.matchAll(/([MLHVCZ])([^MLHVCZ]*)/g)].flatMap(([, command, rest]) => {
-    const numbers = (rest.match(/-?(?:\d+\.?\d*|\.\d+)/g) ?? []).map(Number);
-    const step = { M: 2, L: 2, H: 1, V: 1, C: 6 }[command];
-    return Array.from({ length: step ? numbers.length / step : 0 }, (_, index) => {
-      const values = numbers.slice(index * step, (index + 1) * step);
-      [x, y] = command === 'H' ? [values[0], y] : command === 'V' ? [x, values[0]] : values.slice(-2);
-      return command === 'C' ? `${values.join(' ')} c` : `${x} ${y} ${command === 'M' && index === 0 ? 'm' : 'l'}`;
-    });
-  }).join(' ');
+  return [...svgPath.matchAll(/([MLHVCZ])([^MLHVCZ]*)/g)]
+    .flatMap(([, command, rest]) => {
+      const numbers = (rest.match(/-?(?:\d+\.?\d*|\.\d+)/g) ?? []).map(Number);
+      const step = { M: 2, L: 2, H: 1, V: 1, C: 6 }[command];
+      return Array.from({ length: step ? numbers.length / step : 0 }, (_, index) => {
+        const values = numbers.slice(index * step, (index + 1) * step);
+        [x, y] = command === 'H' ? [values[0], y] : command === 'V' ? [x, values[0]] : values.slice(-2);
+        return command === 'C' ? `${values.join(' ')} c` : `${x} ${y} ${command === 'M' && index === 0 ? 'm' : 'l'}`;
+      });
+    })
+    .join(' ');
 }
 
 /** The picture as a fax machine codes it, taken out of a TIFF with one strip. */
@@ -107,7 +124,8 @@ export async function ccittPicture(png) {
 export async function jbig2Picture(png) {
   const { data, width, height } = await ccittPicture(png);
   const words = (...values) => Buffer.from(Uint32Array.from(values).buffer).swap32();
-  const segment = (number, type, body) => Buffer.concat([words(number), Buffer.from([type, 0, 1]), words(body.length), body]);
+  const segment = (number, type, body) =>
+    Buffer.concat([words(number), Buffer.from([type, 0, 1]), words(body.length), body]);
   const page = segment(0, 48, Buffer.concat([words(width, height, 0, 0), Buffer.alloc(3)]));
   const region = segment(1, 38, Buffer.concat([words(width, height, 0, 0), Buffer.from([0, 1]), data]));
   return { data: Buffer.concat([page, region]), filter: 'JBIG2Decode', width, height };

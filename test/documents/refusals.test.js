@@ -9,8 +9,11 @@ import { buildPdf, show } from './pdfs.js';
 const png = await textImage(['A line of text', 'and another line']);
 const jpeg = await sharp(png).jpeg().toBuffer();
 const pdf = buildPdf([show('First', 72, 700), show('Second', 72, 700)]);
-const locked = buildPdf([show('Private', 72, 700)], { saveOptions: 'encrypt=aes-256,user-password=芝麻开门,owner-password=boss' });
-const zip = (member) => Buffer.from(`PK\x03\x04${'\0'.repeat(26)}[Content_Types].xml${'\xa7'.repeat(9000)}PK\x01\x02${member}`, 'latin1');
+const locked = buildPdf([show('Private', 72, 700)], {
+  saveOptions: 'encrypt=aes-256,user-password=芝麻开门,owner-password=boss',
+});
+const zip = (member) =>
+  Buffer.from(`PK\x03\x04${'\0'.repeat(26)}[Content_Types].xml${'\xa7'.repeat(9000)}PK\x01\x02${member}`, 'latin1');
 const half = (bytes) => bytes.subarray(0, bytes.length / 2);
 
 function pngDeclaring(side) {
@@ -20,8 +23,14 @@ function pngDeclaring(side) {
   return bytes;
 }
 
-const hugeBmp = Buffer.concat([Buffer.from('BM'), Buffer.from(Int32Array.of(54, 0, 54, 40, 100_000, 100_000, 0x180001, 0, 0, 0, 0, 0, 0).buffer)]);
-const hugeGif = Buffer.from('GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;', 'latin1');
+const hugeBmp = Buffer.concat([
+  Buffer.from('BM'),
+  Buffer.from(Int32Array.of(54, 0, 54, 40, 100_000, 100_000, 0x180001, 0, 0, 0, 0, 0, 0).buffer),
+]);
+const hugeGif = Buffer.from(
+  'GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;',
+  'latin1',
+);
 
 const home = new TestHome();
 afterAll(() => home.dispose());
@@ -41,7 +50,9 @@ test('each bad file gets its own error from one bridge, which goes on', async ()
     const { code, stdout, stderr } = await home.cli(['look', file, ...flags]);
     expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(message)]);
   }
-  expect(await home.look(home.write('misnamed.png', locked), '--password', '芝麻开门')).toMatchObject({ text: 'Private' });
+  expect(await home.look(home.write('misnamed.png', locked), '--password', '芝麻开门')).toMatchObject({
+    text: 'Private',
+  });
   expect(await home.pid()).toBe(pid);
 });
 
@@ -57,22 +68,36 @@ test.for([
   ['a protected PDF', locked, 'password_required', /needs a password/],
   ['a workbook', zip('xl/workbook.xml'), 'unsupported_format', /Excel/],
   ['an old Word file', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'unsupported_format', /Word/],
-  ['a login page saved in the place of a download', Buffer.from('<!DOCTYPE html><html>'), 'unsupported_format', /web page/],
+  [
+    'a login page saved in the place of a download',
+    Buffer.from('<!DOCTYPE html><html>'),
+    'unsupported_format',
+    /web page/,
+  ],
   ['JSON', Buffer.from('{"name": "shop"}'), 'unsupported_format', /not a Jupyter notebook/],
   ['half a notebook', Buffer.from('{"cells": [{"cell_type"'), 'corrupt_notebook', /cut short/],
 ])('%s is refused with its cause', async ([, bytes, code, message]) => {
-  await expect(read(bytes)).rejects.toMatchObject({ code, message: expect.stringMatching(message), fix: expect.stringMatching(/\w/) });
+  await expect(read(bytes)).rejects.toMatchObject({
+    code,
+    message: expect.stringMatching(message),
+    fix: expect.stringMatching(/\w/),
+  });
 });
 
 test('a region beside the page names the size of the page', async () => {
-  await expect(read(pdf, { region: { x: 5000, y: 0, width: 10, height: 10 } }))
-    .rejects.toMatchObject({ code: 'region_out_of_range', message: expect.stringContaining('1700 × 2200') });
+  await expect(read(pdf, { region: { x: 5000, y: 0, width: 10, height: 10 } })).rejects.toMatchObject({
+    code: 'region_out_of_range',
+    message: expect.stringContaining('1700 × 2200'),
+  });
 });
 
 test.for([
   ['lines before its header', Buffer.concat([Buffer.from('\ufeffContent-Type: application/pdf\r\n\r\n'), pdf])],
   ['padding after its end', Buffer.concat([pdf, Buffer.alloc(5000)])],
-  ['only an owner password', buildPdf([show('First', 72, 700), show('Second', 72, 700)], { saveOptions: 'encrypt=aes-128,owner-password=boss' })],
+  [
+    'only an owner password',
+    buildPdf([show('First', 72, 700), show('Second', 72, 700)], { saveOptions: 'encrypt=aes-128,owner-password=boss' }),
+  ],
 ])('a PDF with %s is read', async ([, bytes]) => {
   expect((await read(bytes)).pages.map((page) => page.text)).toEqual(['First', 'Second']);
 });

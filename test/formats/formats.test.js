@@ -10,7 +10,10 @@ const STORED_ROOT = '/home/me/.sightbridge';
 const VERSIONS = readdirSync(import.meta.dirname).filter((name) => name.startsWith('version-'));
 
 const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
-const filesIn = (folder, ending) => readdirSync(folder).filter((name) => name.endsWith(ending)).map((name) => join(folder, name));
+const filesIn = (folder, ending) =>
+  readdirSync(folder)
+    .filter((name) => name.endsWith(ending))
+    .map((name) => join(folder, name));
 
 /** Stored paths are absolute, so they are moved along with the home. */
 function restoredHome(context, version) {
@@ -32,7 +35,8 @@ describe.each(VERSIONS)('a home stored in %s', (version) => {
     const home = restoredHome(context, version);
     const { version: _, engines, ...stored } = readJson(home.paths.settingsFile);
     expect((await home.cli(['config', 'set', 'theme', 'dark'])).code).toBe(0);
-    for (const [name, value] of Object.entries(stored)) expect((await home.cli(['config', 'get', name])).stdout).toBe(`${value}\n`);
+    for (const [name, value] of Object.entries(stored))
+      expect((await home.cli(['config', 'get', name])).stdout).toBe(`${value}\n`);
     expect(readJson(home.paths.settingsFile).engines).toEqual(engines);
     expect((await home.cli(['engine', 'list'])).stdout).toMatch(/team.*qwen3-vl.*(?<!not )allowed/);
   });
@@ -40,10 +44,17 @@ describe.each(VERSIONS)('a home stored in %s', (version) => {
   test('answers its unfinished requests, and opens its results whole', async (context) => {
     const home = restoredHome(context, version);
     const stored = filesIn(home.paths.results, '.json').map(readJson);
-    const [[waiting], [claimed]] = [home.paths.inbox, home.paths.work].map((folder) => filesIn(folder, '.txt').map((path) => basename(path, '.txt')));
+    const [[waiting], [claimed]] = [home.paths.inbox, home.paths.work].map((folder) =>
+      filesIn(folder, '.txt').map((path) => basename(path, '.txt')),
+    );
     await home.cli(['start']);
     expect(await resultOf(home, claimed)).toMatchObject({ status: 'done', text: 'Ticket 9416', name: 'claimed.png' });
-    expect(await resultOf(home, waiting)).toMatchObject({ status: 'done', depth: 'extract', focus: 'ticket #7', text: expect.stringContaining('7305') });
+    expect(await resultOf(home, waiting)).toMatchObject({
+      status: 'done',
+      depth: 'extract',
+      focus: 'ticket #7',
+      text: expect.stringContaining('7305'),
+    });
 
     const { stdout: history } = await home.cli(['history']);
     expect(stored).toHaveLength(4);

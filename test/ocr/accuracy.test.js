@@ -20,6 +20,8 @@ test('a corpus in many typefaces, sizes and themes is read with few errors', asy
   const readings = [];
   for (const screen of screens) readings.push({ ...screen, found: (await read(screen.path)).text });
   expect(sumOf(readings, ({ found, text }) => errorRate(found, text)) / screens.length).toBeLessThan(0.005);
-  const tokens = readings.flatMap(({ found, facts }) => facts.tokens?.map((token) => folded(found).includes(token)) ?? []);
+  const tokens = readings.flatMap(
+    ({ found, facts }) => facts.tokens?.map((token) => folded(found).includes(token)) ?? [],
+  );
   expect(tokens.filter(Boolean).length / tokens.length).toBeGreaterThanOrEqual(33 / 35);
 });

@@ -12,11 +12,16 @@ const FOREIGN = {
 };
 const paragraph = (text) => ({ html: `<p style="font-size: 18px">${text}</p>`, text });
 const read = useOcr();
-const pictureOf = useScreens({
-  ...Object.fromEntries(Object.entries(FOREIGN).map(([script, text]) => [script, paragraph(text)])),
-  photo: { html: PHOTO, text: '' },
-  icon: paragraph('The release is out <svg width="17" height="17"><path d="M3 1h7l4 4v11H3zM10 1v4h4" fill="none" stroke="red"/></svg> at last'),
-}, ['light']);
+const pictureOf = useScreens(
+  {
+    ...Object.fromEntries(Object.entries(FOREIGN).map(([script, text]) => [script, paragraph(text)])),
+    photo: { html: PHOTO, text: '' },
+    icon: paragraph(
+      'The release is out <svg width="17" height="17"><path d="M3 1h7l4 4v11H3zM10 1v4h4" fill="none" stroke="red"/></svg> at last',
+    ),
+  },
+  ['light'],
+);
 const codeOf = useScreens({ python: SCREENS.python }, ['faint', 'retina']);
 
 const numbered = (count) => Array.from({ length: count }, (_, index) => `row ${index + 1}`);
@@ -36,9 +41,15 @@ test('a very wide picture gives each word once', async () => {
 });
 
 test.for(['white', 'black'])('%s text on a transparent background is read', async (background) => {
-  const alpha = await sharp(await textImage('Order 58213 failed')).negate().extractChannel(0).toBuffer();
+  const alpha = await sharp(await textImage('Order 58213 failed'))
+    .negate()
+    .extractChannel(0)
+    .toBuffer();
   const { width, height } = await sharp(alpha).metadata();
-  const picture = await sharp({ create: { width, height, channels: 3, background } }).joinChannel(alpha).png().toBuffer();
+  const picture = await sharp({ create: { width, height, channels: 3, background } })
+    .joinChannel(alpha)
+    .png()
+    .toBuffer();
   expect((await read(picture)).text).toBe('Order 58213 failed');
 });
 
@@ -46,14 +57,25 @@ test.for(['faint', 'retina'])('code keeps its indentation when %s', async (look,
   expect((await read(await codeOf(context, 'python', look))).text).toBe(SCREENS.python.text);
 });
 
-test.for([[1, 1], [3, 900], [640, 480]])('a plain picture of %i by %i is said to be blank', async ([width, height]) => {
-  const reading = await read(await sharp({ create: { width, height, channels: 3, background: '#345' } }).png().toBuffer());
+test.for([
+  [1, 1],
+  [3, 900],
+  [640, 480],
+])('a plain picture of %i by %i is said to be blank', async ([width, height]) => {
+  const reading = await read(
+    await sharp({ create: { width, height, channels: 3, background: '#345' } })
+      .png()
+      .toBuffer(),
+  );
   expect([reading.text, noticeCodes(reading)]).toEqual(['', ['blank']]);
 });
 
 test('a photo and noise are said to have no text', async (context) => {
   const random = createRandom('noise');
-  const noise = sharp(Uint8Array.from({ length: 300 * 200 }, () => random.int(0, 255)), { raw: { width: 300, height: 200, channels: 1 } });
+  const noise = sharp(
+    Uint8Array.from({ length: 300 * 200 }, () => random.int(0, 255)),
+    { raw: { width: 300, height: 200, channels: 1 } },
+  );
   for (const picture of [await pictureOf(context, 'photo'), await noise.png().toBuffer()]) {
     const reading = await read(picture);
     expect([reading.text, noticeCodes(reading)]).toEqual(['', ['no_text']]);

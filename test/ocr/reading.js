@@ -8,7 +8,15 @@ import { renderScreens } from '../corpus/corpus.js';
 import { THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';
 
-const BASE = { size: 15, scale: 1, leading: 1.5, ligatures: false, mono: 'DejaVu Sans Mono', text: 'DejaVu Sans', chinese: 'Noto Sans CJK SC' };
+const BASE = {
+  size: 15,
+  scale: 1,
+  leading: 1.5,
+  ligatures: false,
+  mono: 'DejaVu Sans Mono',
+  text: 'DejaVu Sans',
+  chinese: 'Noto Sans CJK SC',
+};
 export const LOOKS = {
   dark: { ...BASE, theme: THEMES[0] },
   light: { ...BASE, theme: THEMES[4], size: 14, mono: 'JetBrains Mono', text: 'Open Sans' },
@@ -31,14 +39,23 @@ export function useScreens(screens, looks) {
   let rendering;
   return async (context, name, look = looks[0]) => {
     needProgram(context, 'chromium');
-    rendering ??= renderScreens(looks.flatMap((each) =>
-      Object.entries(screens).map(([key, screen]) => ({ ...screen, name: `${key}-${each}`, look: LOOKS[each] }))));
+    rendering ??= renderScreens(
+      looks.flatMap((each) =>
+        Object.entries(screens).map(([key, screen]) => ({ ...screen, name: `${key}-${each}`, look: LOOKS[each] })),
+      ),
+    );
     return (await rendering).screens.find((screen) => screen.name === `${name}-${look}`).path;
   };
 }
 
-const withoutTableMarks = (text) => text.replaceAll(/^\|( --- \|)+$/gm, '').replaceAll(/^\|.*\|$/gm, (line) => line.replaceAll('|', ' '));
-export const folded = (text) => withoutTableMarks(text).normalize('NFKC').replaceAll(/\s+/g, ' ').replaceAll(/ (?=\p{Script=Han})|(?<=\p{Script=Han}) /gu, '').trim();
+const withoutTableMarks = (text) =>
+  text.replaceAll(/^\|( --- \|)+$/gm, '').replaceAll(/^\|.*\|$/gm, (line) => line.replaceAll('|', ' '));
+export const folded = (text) =>
+  withoutTableMarks(text)
+    .normalize('NFKC')
+    .replaceAll(/\s+/g, ' ')
+    .replaceAll(/ (?=\p{Script=Han})|(?<=\p{Script=Han}) /gu, '')
+    .trim();
 
 /** The share of characters that are wrong, missing, extra or out of order. */
 export const errorRate = (found, expected) => distance(folded(found), folded(expected)) / folded(expected).length;

@@ -11,14 +11,14 @@ export const PYTHON = [
 ];
 
 const PARAGRAPHS = [
-  'The harbour office opens at seven, when the first ferry has left and the quay is still wet. A clerk writes down each '
-    + 'boat that stayed the night, with its length and the name of its owner, and pins the list beside the door.',
-  'Visitors pay by the metre. Those who arrive after dark leave the money in an envelope, and most of them are honest '
-    + 'about the size of their boat, though few remember to count the ladder at the stern.',
-  'In winter the moorings are lifted and the chains are laid out on the slipway to be checked link by link. The work '
-    + 'takes three weeks if the weather holds, and a good deal longer if the crane is needed elsewhere.',
-  'Nobody has found a better way to do it. A survey with cameras was tried once, but the water was too cloudy, and '
-    + 'the divers spent more time cleaning their lenses than looking through them.',
+  'The harbour office opens at seven, when the first ferry has left and the quay is still wet. A clerk writes down each ' +
+    'boat that stayed the night, with its length and the name of its owner, and pins the list beside the door.',
+  'Visitors pay by the metre. Those who arrive after dark leave the money in an envelope, and most of them are honest ' +
+    'about the size of their boat, though few remember to count the ladder at the stern.',
+  'In winter the moorings are lifted and the chains are laid out on the slipway to be checked link by link. The work ' +
+    'takes three weeks if the weather holds, and a good deal longer if the crane is needed elsewhere.',
+  'Nobody has found a better way to do it. A survey with cameras was tried once, but the water was too cloudy, and ' +
+    'the divers spent more time cleaning their lenses than looking through them.',
 ];
 
 export const ORDERS = [
@@ -81,15 +81,18 @@ function table(rows, cellStyle, rowStyle = () => '') {
 /** Numbered lines with indent guides, a highlighted row and a selection. */
 function editor(lines) {
   const guides = 'repeating-linear-gradient(90deg, #8884 0 1px, transparent 1px 4ch)';
-  return lines.map((line, index) => {
-    const [, indent, code] = /^( *)(.*)$/.exec(line);
-    const shown = escaped(code).replace('end in', '<span style="background: #4080ff55">end in</span>');
-    return `<pre style="display: flex; ${index === 2 ? 'background: #8882' : ''}"><span style="width: 4ch; margin-right: 21px;
+  return lines
+    .map((line, index) => {
+      const [, indent, code] = /^( *)(.*)$/.exec(line);
+      const shown = escaped(code).replace('end in', '<span style="background: #4080ff55">end in</span>');
+      return `<pre style="display: flex; ${index === 2 ? 'background: #8882' : ''}"><span style="width: 4ch; margin-right: 21px;
       text-align: right; color: var(--dim)">${index + 8}</span><span style="background: ${guides}">${indent}</span><span>${shown}</span></pre>`;
-  }).join('');
+    })
+    .join('');
 }
 
-const button = (label, style) => `<span style="display: inline-block; padding: 0.3em 1.2em; margin-left: 1em; ${style}">${label}</span>`;
+const button = (label, style) =>
+  `<span style="display: inline-block; padding: 0.3em 1.2em; margin-left: 1em; ${style}">${label}</span>`;
 
 function desktop(withDialog) {
   const dialog = `<div style="position: absolute; left: 9em; top: 13.5em; padding: 1.4em; border-radius: 8px; background: #f4f4f6;
@@ -105,8 +108,14 @@ function desktop(withDialog) {
       <div style="padding: 1em; background: #10141c; color: #cfd6e0; border-top: 1px solid #555">${pre(SHELL)}</div>
       <div style="grid-column: span 2; padding: 0.2em 1em; background: #007acc; color: #fff">Branch main</div>
       ${withDialog ? dialog : ''}</div>`,
-    text: ['Harbour Editor', ...FILES, ...PYTHON.map((line, index) => `${index + 8} ${line}`), ...SHELL, 'Branch main',
-      ...(withDialog ? [...DIALOG, 'Cancel Save'] : [])].join('\n'),
+    text: [
+      'Harbour Editor',
+      ...FILES,
+      ...PYTHON.map((line, index) => `${index + 8} ${line}`),
+      ...SHELL,
+      'Branch main',
+      ...(withDialog ? [...DIALOG, 'Cancel Save'] : []),
+    ].join('\n'),
   };
 }
 
@@ -123,14 +132,17 @@ export const WRAPPED = [
 ];
 
 export const SCREENS = {
-  python: ofLines(PYTHON),
-  editor: { html: `<div style="width: 36em">${editor(PYTHON)}</div>`, text: PYTHON.map((line, index) => `${index + 8} ${line}`).join('\n') },
-  desktop: desktop(false),
-  dialog: desktop(true),
-  listing: ofLines(LISTING),
+  'python': ofLines(PYTHON),
+  'editor': {
+    html: `<div style="width: 36em">${editor(PYTHON)}</div>`,
+    text: PYTHON.map((line, index) => `${index + 8} ${line}`).join('\n'),
+  },
+  'desktop': desktop(false),
+  'dialog': desktop(true),
+  'listing': ofLines(LISTING),
   'test-run': ofLines(TEST_RUN),
-  tree: ofLines(TREE, 'line-height: 1.15'),
-  boxed: ofLines(BOXED, 'line-height: 1.15'),
+  'tree': ofLines(TREE, 'line-height: 1.15'),
+  'boxed': ofLines(BOXED, 'line-height: 1.15'),
   'tight-lines': ofLines([...SHELL, ...PYTHON], 'line-height: 1.1'),
   'table-ruled': ofTable(table(ORDERS, 'padding: 0.2em 0.6em; border: 1px solid var(--dim)')),
   'table-open': ofTable(table(ORDERS, 'padding: 0.2em 1em')),
@@ -149,14 +161,18 @@ export const SCREENS = {
       <div style="float: right; margin-left: 1em">${PHOTO}</div>${paragraphs(PARAGRAPHS.slice(1))}</div>`,
     text: PARAGRAPHS.join('\n'),
   },
-  marked: {
+  'marked': {
     html: `<p>Read the <u>deployment guide for paying projects</u> before you begin.</p>
       <p>The <mark>quarterly figures</mark> are kept in <span style="background: var(--panel); padding: 2px 5px; border-radius: 4px">reports</span> for now.</p>
       <pre><span style="background: #2a2; color: #000"> PASS </span> tests/ranges.test.js\n<span style="background: #c22; color: #fff"> FAIL </span> tests/tides.test.js</pre>`,
-    text: ['Read the deployment guide for paying projects before you begin.', 'The quarterly figures are kept in reports for now.',
-      'PASS tests/ranges.test.js', 'FAIL tests/tides.test.js'].join('\n'),
+    text: [
+      'Read the deployment guide for paying projects before you begin.',
+      'The quarterly figures are kept in reports for now.',
+      'PASS tests/ranges.test.js',
+      'FAIL tests/tides.test.js',
+    ].join('\n'),
   },
-  letter: {
+  'letter': {
     html: `<div style="width: 34em; padding: 3em"><h2>Harbour notes</h2>${paragraphs(PARAGRAPHS.slice(0, 2))}</div>`,
     text: ['Harbour notes', ...PARAGRAPHS.slice(0, 2)].join('\n'),
   },

@@ -3,13 +3,22 @@ import { expect, test } from 'vitest';
 import { layOutSpans } from '../../main/ocr/layout/spans.ts';
 import { ORDERS, PYTHON } from './screens.js';
 
-const span = (text, x, line, monospaced = false) => ({ text, monospaced, box: { x, y: 50 + 14 * line, width: 6 * text.length, height: 11 } });
+const span = (text, x, line, monospaced = false) => ({
+  text,
+  monospaced,
+  box: { x, y: 50 + 14 * line, width: 6 * text.length, height: 11 },
+});
 const layOut = (spans) => layOutSpans(spans, 612, 792);
 
 test('columns of a text layer come one after the other, below their heading', () => {
   const column = (name) => Array.from({ length: 6 }, (_, line) => `line ${line} of the ${name} column of prose`);
   const heading = 'A heading that runs across the gutter between both of the columns';
-  const spans = [span(heading, 60, 0), ...['first', 'other'].flatMap((name, side) => column(name).map((text, line) => span(text, 50 + 240 * side, line + 2)))];
+  const spans = [
+    span(heading, 60, 0),
+    ...['first', 'other'].flatMap((name, side) =>
+      column(name).map((text, line) => span(text, 50 + 240 * side, line + 2)),
+    ),
+  ];
   expect(layOut(spans.toReversed()).text.split(/\n+/)).toEqual([heading, ...column('first'), ...column('other')]);
 });
 
@@ -24,11 +33,19 @@ test('code in a text layer keeps its indentation and empty lines', () => {
 
 test('wherever spans lie, each comes out exactly once', () => {
   const place = fc.record({
-    x: fc.nat(12).map((column) => 45 * column), line: fc.nat(60).map((half) => half / 2), monospaced: fc.boolean(), padding: fc.nat(30),
+    x: fc.nat(12).map((column) => 45 * column),
+    line: fc.nat(60).map((half) => half / 2),
+    monospaced: fc.boolean(),
+    padding: fc.nat(30),
   });
-  fc.assert(fc.property(fc.array(place, { maxLength: 60, size: 'max' }), (places) => {
-    const spans = places.map(({ x, line, monospaced, padding }, index) => span(`<${index}>${'n'.repeat(padding)}`, x, line, monospaced));
-    const found = [...layOut(spans).text.matchAll(/<(\d+)>/g)].map(([, index]) => Number(index));
-    expect(found.toSorted((a, b) => a - b)).toEqual([...places.keys()]);
-  }), { seed: 1, numRuns: 300 });
+  fc.assert(
+    fc.property(fc.array(place, { maxLength: 60, size: 'max' }), (places) => {
+      const spans = places.map(({ x, line, monospaced, padding }, index) =>
+        span(`<${index}>${'n'.repeat(padding)}`, x, line, monospaced),
+      );
+      const found = [...layOut(spans).text.matchAll(/<(\d+)>/g)].map(([, index]) => Number(index));
+      expect(found.toSorted((a, b) => a - b)).toEqual([...places.keys()]);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });

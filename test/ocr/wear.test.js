@@ -23,7 +23,10 @@ test.for([
   expect(errorRate(text, PAGES[name].text)).toBeLessThan(0.015);
 });
 
-test.for([['scanned', scanned], ['photographed', photographed]])('a table %s askew keeps its cells', async ([, wear], context) => {
+test.for([
+  ['scanned', scanned],
+  ['photographed', photographed],
+])('a table %s askew keeps its cells', async ([, wear], context) => {
   const { blocks } = await read(await wear(await pictureOf(context, 'table'), -2));
   const filled = (rows) => rows?.map((cells) => cells.map(Boolean));
   expect(blocks.map(({ rows }) => filled(rows))).toEqual([filled(ORDERS)]);
@@ -32,6 +35,12 @@ test.for([['scanned', scanned], ['photographed', photographed]])('a table %s ask
 test('boxes are given in the picture as it came, not as it was turned', async (context) => {
   const path = await pictureOf(context, 'letter');
   const { width, height } = await sharp(path).metadata();
-  const [upright, inverted] = [await read(path), await read(await turned(path, 180))].map(({ blocks }) => blocks[0].lines[0].box);
-  expect(inverted).toEqual({ ...upright, x: width - upright.x - upright.width, y: height - upright.y - upright.height });
+  const [upright, inverted] = [await read(path), await read(await turned(path, 180))].map(
+    ({ blocks }) => blocks[0].lines[0].box,
+  );
+  expect(inverted).toEqual({
+    ...upright,
+    x: width - upright.x - upright.width,
+    y: height - upright.y - upright.height,
+  });
 });

@@ -24,23 +24,37 @@ let home, screen, folder, env, page;
 
 async function buildAndMove() {
   const output = join(home.folder, 'release');
-  const options = { cwd: ROOT, timeout: 170_000, env: { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: dirname(ELECTRON) } };
+  const options = {
+    cwd: ROOT,
+    timeout: 170_000,
+    env: { ...process.env, ELECTRON_OVERRIDE_DIST_PATH: dirname(ELECTRON) },
+  };
   await run(process.execPath, ['scripts/package.js', '--dir', `--config.directories.output=${output}`], options);
   const moved = join(home.folder, 'my 应用');
-  renameSync(join(output, readdirSync(output).find((name) => name.endsWith('-unpacked'))), moved);
+  renameSync(
+    join(
+      output,
+      readdirSync(output).find((name) => name.endsWith('-unpacked')),
+    ),
+    moved,
+  );
   return moved;
 }
 
 /** The fuses shut out Node's inspector, so the window is reached as a browser's would be. */
 async function launch() {
-  const variables = Object.entries(env).filter(([, value]) => value).map((pair) => pair.join('='));
+  const variables = Object.entries(env)
+    .filter(([, value]) => value)
+    .map((pair) => pair.join('='));
   const command = ['-i', ...variables, join(folder, 'sightbridge-app'), '--no-sandbox', '--remote-debugging-port=0'];
   const app = screen.launch('env', command, ['ignore', 'ignore', 'pipe']);
   let log = '';
   app.stderr.on('data', (text) => (log += text));
   const address = `http://${await until(() => /ws:\/\/([^/]+)\//.exec(log)?.[1])}`;
   // Playwright hangs if it attaches to a window that has no page yet.
-  await until(async () => (await (await fetch(`${address}/json/list`)).json()).some(({ title }) => title === 'Sightbridge'));
+  await until(async () =>
+    (await (await fetch(`${address}/json/list`)).json()).some(({ title }) => title === 'Sightbridge'),
+  );
   const [context] = (await chromium.connectOverCDP(address, { noDefaults: true })).contexts();
   context.setDefaultTimeout(60_000);
   return context.pages()[0];
@@ -75,14 +89,23 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
   test('does the hotkey job on its own Node', async () => {
     await screen.copyImage(await textImage('Order 5531 has shipped'));
     expect(await readWithHotkey()).toContain('Order 5531 has shipped');
-    expect(readFileSync(`/proc/${await home.pid()}/cmdline`, 'utf8')).toContain(join(folder, 'resources', 'runtime', 'node'));
+    expect(readFileSync(`/proc/${await home.pid()}/cmdline`, 'utf8')).toContain(
+      join(folder, 'resources', 'runtime', 'node'),
+    );
   });
 
   test('reads a scanned PDF coded as JPEG 2000, CCITT and JBIG2', async () => {
     const slip = (text) => textImage(text, { size: 32, width: 256, height: 96 });
     const jpx = { data: fixture('invoice.jp2'), filter: 'JPXDecode', width: 256, height: 96, bits: 8 };
-    const pictures = [jpx, await ccittPicture(await slip('Invoice 5932')), await jbig2Picture(await slip('Invoice 6743'))];
-    const pdf = home.write('scan.pdf', buildPdf(pictures.map((picture) => ({ box: SLIP, picture, content: place(...SLIP) }))));
+    const pictures = [
+      jpx,
+      await ccittPicture(await slip('Invoice 5932')),
+      await jbig2Picture(await slip('Invoice 6743')),
+    ];
+    const pdf = home.write(
+      'scan.pdf',
+      buildPdf(pictures.map((picture) => ({ box: SLIP, picture, content: place(...SLIP) }))),
+    );
     await screen.copy(pathToFileURL(pdf).href, 'text/uri-list');
     expect(await readWithHotkey()).toMatch(/Invoice 4821[^]*Invoice 5932[^]*Invoice 6743/);
   });
@@ -105,8 +128,14 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
       `/bin/sleep ${LINGER_SECONDS}`,
       'kill $!; wait; "$1" "$2" stop',
     ].join('; ');
-    const programs = [join(folder, 'sightbridge-app'), join(runtime, 'node'), join(runtime, 'dist', 'node', 'sightbridge.js')];
-    const { input, finished } = startTraced(context, scratchHome(context).folder, script, programs, { DISPLAY: ownScreen.env.DISPLAY });
+    const programs = [
+      join(folder, 'sightbridge-app'),
+      join(runtime, 'node'),
+      join(runtime, 'dist', 'node', 'sightbridge.js'),
+    ];
+    const { input, finished } = startTraced(context, scratchHome(context).folder, script, programs, {
+      DISPLAY: ownScreen.env.DISPLAY,
+    });
     try {
       await until(() => ownScreen.xdotool('search', '--onlyvisible', '--name', '^Sightbridge$').catch(() => ''));
       await ownScreen.copyImage(await textImage('Parcel 8842 is late'));
@@ -119,7 +148,7 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
     expect(await finished).toMatchObject(SILENT);
   });
 
-  test('carries the notices and only its own platform\'s binaries', () => {
+  test("carries the notices and only its own platform's binaries", () => {
     const files = readdirSync(join(folder, 'resources'), { recursive: true });
     const natives = files.filter((name) => /\.(node|dll|dylib)$/.test(name));
     expect(natives.filter((name) => !name.includes('linux'))).toEqual([]);
@@ -130,10 +159,16 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
   });
 
   test('has its fuses set', () => {
-    const { stdout } = spawnSync(join(ROOT, 'node_modules/.bin/electron-fuses'), ['read', '--app', join(folder, 'sightbridge-app')], {
-      encoding: 'utf8', env: { PATH: process.env.PATH },
-    });
-    for (const fuse of ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments']) expect(stdout).toContain(`${fuse} is Disabled`);
+    const { stdout } = spawnSync(
+      join(ROOT, 'node_modules/.bin/electron-fuses'),
+      ['read', '--app', join(folder, 'sightbridge-app')],
+      {
+        encoding: 'utf8',
+        env: { PATH: process.env.PATH },
+      },
+    );
+    for (const fuse of ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments'])
+      expect(stdout).toContain(`${fuse} is Disabled`);
     expect(stdout).toContain('OnlyLoadAppFromAsar is Enabled');
   });
 });

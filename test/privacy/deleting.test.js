@@ -23,10 +23,17 @@ describe.concurrent('the readings of one source', () => {
     const home = scratchHome(context);
     const { whole, other, part, summary } = await threeReadings(home);
     expect(part).toMatchObject({ text: 'Below 9022', region: REGION });
-    expect((await home.cli(['result', part.id])).stdout).toMatch(/<agent_status>[^]*Only the region 0,50,150,40 of \d+ × \d+ pixels was read/);
+    expect((await home.cli(['result', part.id])).stdout).toMatch(
+      /<agent_status>[^]*Only the region 0,50,150,40 of \d+ × \d+ pixels was read/,
+    );
     expect(readFileSync(whole.path, 'utf8')).not.toContain('Only the region');
     const rows = (await home.cli(['history'])).stdout.trim().split('\n');
-    expect(rows.map((row) => [row.split(' ')[0], row.includes('└')])).toEqual([[summary.id, false], [part.id, true], [whole.id, true], [other.id, false]]);
+    expect(rows.map((row) => [row.split(' ')[0], row.includes('└')])).toEqual([
+      [summary.id, false],
+      [part.id, true],
+      [whole.id, true],
+      [other.id, false],
+    ]);
     expect(rows[1]).toContain('(region 0,50,150,40)');
     const listed = JSON.parse((await home.cli(['history', '--json'])).stdout);
     expect(listed.map(({ id }) => id)).toEqual([summary.id, part.id, other.id, whole.id]);
@@ -40,7 +47,10 @@ describe.concurrent('the readings of one source', () => {
     rmSync(join(home.root, 'index'), { recursive: true, force: true });
     writeFileSync(home.paths.resultFile(part.id, 'json'), JSON.stringify({ ...part, region: undefined }));
     expect((await home.cli(['result', part.id])).stdout).toContain('Only the region 0,50,150,40');
-    expect(await home.cli(['delete', summary.id])).toMatchObject({ code: 0, stderr: expect.stringContaining('--all-readings') });
+    expect(await home.cli(['delete', summary.id])).toMatchObject({
+      code: 0,
+      stderr: expect.stringContaining('--all-readings'),
+    });
     expect([whole, part].map(({ source }) => existsSync(source))).toEqual([true, true]);
     await home.cli(['delete', '--all-readings', whole.id]);
     for (const trace of [bytes, 'Secret', 'Below']) expect(home.filesContaining(trace)).toEqual([]);
@@ -62,7 +72,9 @@ describe.concurrent('the readings of one source', () => {
 
 test('a password for a second try under the same ID opens the PDF, and no password outlives its request', async (context) => {
   const home = scratchHome(context);
-  const pdf = await scannedPdf([['Locked 8830']], { saveOptions: 'encrypt=aes-256,user-password=pw-9917,owner-password=pw-9917' });
+  const pdf = await scannedPdf([['Locked 8830']], {
+    saveOptions: 'encrypt=aes-256,user-password=pw-9917,owner-password=pw-9917',
+  });
   const request = `[ANALYSIS_REQUEST]\nfile: ${home.write('locked.pdf', pdf)}\n`;
   const offer = (id) => writeFileSync(join(home.paths.inbox, `${id}.password`), 'pw-9917\n');
   await home.cli(['start']);
@@ -73,7 +85,10 @@ test('a password for a second try under the same ID opens the PDF, and no passwo
   expect(await resultOf(home, 'doc-2')).toMatchObject({ status: 'done', text: 'Locked 8830' });
   expect(home.filesContaining('pw-9917')).toEqual([]);
 
-  for (const [id, text] of [['faulty', `${request}depth: deep\n`], ['headless', 'file: locked.pdf\n']]) {
+  for (const [id, text] of [
+    ['faulty', `${request}depth: deep\n`],
+    ['headless', 'file: locked.pdf\n'],
+  ]) {
     offer(id);
     writeRequest(home, id, text);
     await resultOf(home, id);

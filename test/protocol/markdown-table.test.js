@@ -5,8 +5,11 @@ import { arrange } from '../../renderer/result/blocks.ts';
 
 test('the window shows each cell as it was, whatever bars and backslashes it has', () => {
   const cell = fc.string({ unit: fc.constantFrom('a', '\\', '|', '-'), minLength: 1 });
-  fc.assert(fc.property(fc.array(fc.tuple(cell, cell), { minLength: 2 }), (rows) => {
-    const [table] = arrange([{ text: markdownTable(rows) }]);
-    expect(table.rows.map((row) => row.map(([{ text }]) => text.trim()))).toEqual(rows);
-  }), { seed: 17 });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(cell, cell), { minLength: 2 }), (rows) => {
+      const [table] = arrange([{ text: markdownTable(rows) }]);
+      expect(table.rows.map((row) => row.map(([{ text }]) => text.trim()))).toEqual(rows);
+    }),
+    { seed: 17 },
+  );
 });

@@ -9,12 +9,32 @@ const request = (...lines) => ['[ANALYSIS_REQUEST]', ...lines].join('\n');
 
 describe('a request typed by hand', () => {
   test('gives every field', () => {
-    expect(parseRequest(request(
-      'file: /home/me/q2.png', 'image_type: chart        # auto, screenshot', 'depth: extract', 'focus: 提取所有数值和日期',
-      'context: the Q2 report', 'output_format: table', 'pages: 1-3,7', 'region: 1, 2, 30, 40', 'force_ocr: yes', 'no_cache: false',
-    ))).toEqual({
-      file: '/home/me/q2.png', imageType: 'chart', depth: 'extract', focus: '提取所有数值和日期', context: 'the Q2 report',
-      outputFormat: 'table', pages: '1-3,7', region: { x: 1, y: 2, width: 30, height: 40 }, forceOcr: true, noCache: false,
+    expect(
+      parseRequest(
+        request(
+          'file: /home/me/q2.png',
+          'image_type: chart        # auto, screenshot',
+          'depth: extract',
+          'focus: 提取所有数值和日期',
+          'context: the Q2 report',
+          'output_format: table',
+          'pages: 1-3,7',
+          'region: 1, 2, 30, 40',
+          'force_ocr: yes',
+          'no_cache: false',
+        ),
+      ),
+    ).toEqual({
+      file: '/home/me/q2.png',
+      imageType: 'chart',
+      depth: 'extract',
+      focus: '提取所有数值和日期',
+      context: 'the Q2 report',
+      outputFormat: 'table',
+      pages: '1-3,7',
+      region: { x: 1, y: 2, width: 30, height: 40 },
+      forceOcr: true,
+      noCache: false,
     });
   });
 
@@ -58,25 +78,59 @@ describe('a request typed by hand', () => {
 });
 
 describe('the request parser', () => {
-  const pieces = fc.constantFrom('\n', ' ', '  ', '#', '# ', '"', "'", '`', '|', ':', '：', 'file: /etc/x', 'depth', '图', '```', '\u2028', '\t');
-  const awkward = fc.array(fc.oneof(pieces, fc.string({ maxLength: 4 })), { maxLength: 12 }).map((parts) => parts.join(''));
+  const pieces = fc.constantFrom(
+    '\n',
+    ' ',
+    '  ',
+    '#',
+    '# ',
+    '"',
+    "'",
+    '`',
+    '|',
+    ':',
+    '：',
+    'file: /etc/x',
+    'depth',
+    '图',
+    '```',
+    '\u2028',
+    '\t',
+  );
+  const awkward = fc
+    .array(fc.oneof(pieces, fc.string({ maxLength: 4 })), { maxLength: 12 })
+    .map((parts) => parts.join(''));
   const value = awkward.map((text) => text.trim()).filter(Boolean);
 
   test('reads back what was written, so no value can add or change a field', () => {
     const fields = fc.record(
-      { file: value, name: value, focus: value, text: value, depth: fc.constantFrom(...DEPTHS), priority: fc.constantFrom(...PRIORITIES), noCache: fc.boolean() },
+      {
+        file: value,
+        name: value,
+        focus: value,
+        text: value,
+        depth: fc.constantFrom(...DEPTHS),
+        priority: fc.constantFrom(...PRIORITIES),
+        noCache: fc.boolean(),
+      },
       { requiredKeys: ['file'] },
     );
-    fc.assert(fc.property(fields, (written) => void expect(parseRequest(formatRequest(written))).toEqual(written)), SEEDED);
+    fc.assert(
+      fc.property(fields, (written) => void expect(parseRequest(formatRequest(written))).toEqual(written)),
+      SEEDED,
+    );
   });
 
   test('answers any text with fields or an explained error', () => {
-    fc.assert(fc.property(awkward, (text) => {
-      try {
-        return Boolean(parseRequest(request(text)).file);
-      } catch (error) {
-        return error instanceof SightbridgeError && error.fix.length > 0;
-      }
-    }), SEEDED);
+    fc.assert(
+      fc.property(awkward, (text) => {
+        try {
+          return Boolean(parseRequest(request(text)).file);
+        } catch (error) {
+          return error instanceof SightbridgeError && error.fix.length > 0;
+        }
+      }),
+      SEEDED,
+    );
   });
 });

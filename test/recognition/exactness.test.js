@@ -12,11 +12,22 @@ const CODE = [
   'let  two   = "three";    // __init__ ~/.ssh',
   "f(n) -> m => k <= 1 >= 0; c = 'z' ^ 100%",
 ];
-const TEST_RUN = ['❯ npm test', '  ✓ adds numbers', '  ✗ divides by zero', '  ✓ parses input', '  ● 1 failed → see log'];
+const TEST_RUN = [
+  '❯ npm test',
+  '  ✓ adds numbers',
+  '  ✗ divides by zero',
+  '  ✓ parses input',
+  '  ● 1 failed → see log',
+];
 const TREE = ['src', '├── index.ts', '├── lib', '│   ├── a_b.ts', '│   └── util.ts', '└── main.ts'];
 
-const inEveryMono = (name, lines) => Object.fromEntries(FONTS.mono.map((mono, i) =>
-  [`${name} in ${mono}`, terminal(lines, { mono, theme: THEMES[i], size: 14 + (i % 3) })]));
+const inEveryMono = (name, lines) =>
+  Object.fromEntries(
+    FONTS.mono.map((mono, i) => [
+      `${name} in ${mono}`,
+      terminal(lines, { mono, theme: THEMES[i], size: 14 + (i % 3) }),
+    ]),
+  );
 
 const SCREENS = {
   'English with its spaces': prose(['all over the world'], { size: 16 }),

@@ -4,11 +4,14 @@ import { expect, test } from 'vitest';
 import { codesOf, gallery, linesOf, prose, reader, terminal, textOf } from './screens.js';
 
 const FOREIGN = {
-  Russian: prose(['Не удалось открыть файл настроек.', 'Проверьте адрес сервера и повторите попытку.'], { size: 15 }),
+  'Russian': prose(['Не удалось открыть файл настроек.', 'Проверьте адрес сервера и повторите попытку.'], { size: 15 }),
   'Russian in a terminal': terminal(['ошибка: нет такого файла или каталога', 'процесс завершен с кодом ошибки']),
-  Korean: prose(['설정 파일을 열 수 없습니다.', '서버 주소를 확인하고 다시 시도하세요.'], { size: 16 }),
-  Arabic: prose(['تعذر فتح ملف الإعدادات', 'تحقق من عنوان الخادم وحاول مرة أخرى'], { size: 18, text: 'Noto Naskh Arabic' }),
-  Greek: prose(['Δεν ήταν δυνατό το άνοιγμα του αρχείου ρυθμίσεων.'], { size: 15, text: 'Noto Sans' }),
+  'Korean': prose(['설정 파일을 열 수 없습니다.', '서버 주소를 확인하고 다시 시도하세요.'], { size: 16 }),
+  'Arabic': prose(['تعذر فتح ملف الإعدادات', 'تحقق من عنوان الخادم وحاول مرة أخرى'], {
+    size: 18,
+    text: 'Noto Naskh Arabic',
+  }),
+  'Greek': prose(['Δεν ήταν δυνατό το άνοιγμα του αρχείου ρυθμίσεων.'], { size: 15, text: 'Noto Sans' }),
 };
 const ENGLISH = [
   'The committee met on Thursday to review the annual accounts.',
@@ -18,12 +21,16 @@ const ENGLISH = [
 const CHINESE = ['委員會於星期四開會審查年度帳目。', '多位委員詢問北區分行為何仍未營業。'];
 const SCREENS = {
   ...FOREIGN,
-  mixed: terminal(['error: ошибка подключения at db.ts:42', 'exit code 1']),
-  symbol: terminal(['deploy ☂ finished in 12s', 'backup ♞ skipped today'], { size: 16 }),
+  'mixed': terminal(['error: ошибка подключения at db.ts:42', 'exit code 1']),
+  'symbol': terminal(['deploy ☂ finished in 12s', 'backup ♞ skipped today'], { size: 16 }),
   'beyond the dictionary': prose(['請確認網路連線。'], { size: 18, chinese: 'Noto Serif CJK TC' }),
-  English: prose(ENGLISH, { text: 'Liberation Serif', size: 26 }),
+  'English': prose(ENGLISH, { text: 'Liberation Serif', size: 26 }),
   'Traditional Chinese': prose(CHINESE, { chinese: 'Noto Serif CJK TC', size: 26 }),
-  hashes: terminal(['key 8B3e6c08a5S9 for user admin', 'key 6b8E0c3e9a68 for user guest', 'key 5e8c6B0a3896 for user robot']),
+  'hashes': terminal([
+    'key 8B3e6c08a5S9 for user admin',
+    'key 6b8E0c3e9a68 for user guest',
+    'key 5e8c6B0a3896 for user robot',
+  ]),
 };
 const picture = gallery(SCREENS);
 const read = reader();
@@ -62,7 +69,9 @@ test('names the words that are too small to be sure of', async (context) => {
   const image = await picture(context, 'hashes');
   const reading = await read(image.resize(Math.round(0.5 * (await image.metadata()).width)));
   const doubted = linesOf(reading).flatMap((line) => line.doubtful.map((word) => word.text));
-  const wrong = textOf(reading).split(/\s+/).filter((word) => !SCREENS.hashes.text.split(/\s/).includes(word));
+  const wrong = textOf(reading)
+    .split(/\s+/)
+    .filter((word) => !SCREENS.hashes.text.split(/\s/).includes(word));
   expect(doubted).not.toEqual([]);
   expect(doubted).toEqual(expect.arrayContaining(wrong));
 });

@@ -43,10 +43,7 @@ const OUTPUTS = {
     '│       └── value.md',
     '└── order.ts',
   ],
-  'a long listing': [
-    'total 48',
-    '-rwxr-xr-x  1 root  staff  40765 config_null.java',
-  ],
+  'a long listing': ['total 48', '-rwxr-xr-x  1 root  staff  40765 config_null.java'],
 };
 const LOOKS = [
   { mono: 'DejaVu Sans Mono', size: 12, leading: 1.35 },
@@ -54,8 +51,11 @@ const LOOKS = [
   { mono: 'Noto Sans Mono', size: 14, leading: 1.2, theme: THEMES[6] },
   { mono: 'Hack', size: 15, leading: 1.35, scale: 2, theme: THEMES[4] },
 ];
-const TERMINALS = Object.fromEntries(Object.entries(OUTPUTS).flatMap(([name, lines]) =>
-  LOOKS.map((look) => [`${name} in ${look.mono} ${look.size}`, terminal(lines, look)])));
+const TERMINALS = Object.fromEntries(
+  Object.entries(OUTPUTS).flatMap(([name, lines]) =>
+    LOOKS.map((look) => [`${name} in ${look.mono} ${look.size}`, terminal(lines, look)]),
+  ),
+);
 const SENTENCE = 'The `pathObject.root` is ignored if `pathObject.dir` is filled in.';
 const picture = gallery({
   ...TERMINALS,
@@ -63,9 +63,16 @@ const picture = gallery({
     ...prose([], { size: 16 }),
     html: SENTENCE.replaceAll(/`(.+?)`/g, '<span style="font: 0.9em Liberation Mono; padding: 0 0.2em">$1</span>'),
   },
-  'Latin that looks Cyrillic': prose(['Keep a copy of your recovery key.'], { text: 'Open Sans', size: 14, theme: THEMES[0] }),
-  bright: terminal(['trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572', 'from mirror.shell@example.net'], { theme: THEMES[3], size: 16 }),
-  cut: terminal(['loading the settings file', 'starting the proxy at /ignored'], { size: 16 }),
+  'Latin that looks Cyrillic': prose(['Keep a copy of your recovery key.'], {
+    text: 'Open Sans',
+    size: 14,
+    theme: THEMES[0],
+  }),
+  'bright': terminal(['trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572', 'from mirror.shell@example.net'], {
+    theme: THEMES[3],
+    size: 16,
+  }),
+  'cut': terminal(['loading the settings file', 'starting the proxy at /ignored'], { size: 16 }),
 });
 const read = reader();
 
@@ -84,13 +91,17 @@ test('reads an English word whose every letter has a Cyrillic twin', async (cont
 
 test('keeps the dots and dashes of a heavily compressed terminal', async (context) => {
   const compressed = await (await picture(context, 'bright')).jpeg({ quality: 60 }).toBuffer();
-  expect((await read(sharp(compressed))).text).toBe('trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572\nfrom mirror.shell@example.net');
+  expect((await read(sharp(compressed))).text).toBe(
+    'trace a2e4da47-7977-a7ab-deec peer 198.51.100.187:31572\nfrom mirror.shell@example.net',
+  );
 });
 
 test('doubts a line that the edge of the picture cuts through', async (context) => {
   const image = await picture(context, 'cut');
   const { width } = await image.metadata();
   const { box } = linesOf(await read(image.clone()))[1];
-  const lines = linesOf(await read(image.extract({ left: 0, top: 0, width, height: Math.round(box.y + 0.7 * box.height) })));
+  const lines = linesOf(
+    await read(image.extract({ left: 0, top: 0, width, height: Math.round(box.y + 0.7 * box.height) })),
+  );
   expect(lines.map(({ doubtful }) => doubtful.map(({ text }) => text))).toEqual([[], [lines[1].text]]);
 });

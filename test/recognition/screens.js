@@ -7,8 +7,14 @@ import { codeHtml, escaped, THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';
 
 const LOOK = {
-  theme: THEMES[0], size: 14, scale: 1, leading: 1.5, ligatures: false,
-  mono: 'DejaVu Sans Mono', text: 'Liberation Sans', chinese: 'Noto Sans CJK SC',
+  theme: THEMES[0],
+  size: 14,
+  scale: 1,
+  leading: 1.5,
+  ligatures: false,
+  mono: 'DejaVu Sans Mono',
+  text: 'Liberation Sans',
+  chinese: 'Noto Sans CJK SC',
 };
 
 const screen = (html, lines, look) => ({ html, text: lines.join('\n'), look: { ...LOOK, ...look } });
@@ -16,7 +22,10 @@ export const terminal = (lines, look) => screen(codeHtml(lines), lines, look);
 export const prose = (lines, look) => screen(lines.map(escaped).join('<br>'), lines, { theme: THEMES[4], ...look });
 
 export async function pixelsOf(image) {
-  const { data, info: { width, height, channels } } = await image.raw().toBuffer({ resolveWithObject: true });
+  const {
+    data,
+    info: { width, height, channels },
+  } = await image.raw().toBuffer({ resolveWithObject: true });
   return { data, width, height, channels };
 }
 
@@ -40,4 +49,8 @@ export function reader() {
 export const linesOf = (reading) => reading.blocks.flatMap((block) => block.lines);
 export const codesOf = (reading) => reading.notices.map((notice) => notice.code);
 /** Without the fence that marks code. */
-export const textOf = (reading) => reading.text.split('\n').filter((line) => line && !line.startsWith('```')).join('\n');
+export const textOf = (reading) =>
+  reading.text
+    .split('\n')
+    .filter((line) => line && !line.startsWith('```'))
+    .join('\n');

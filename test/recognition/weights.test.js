@@ -41,6 +41,8 @@ test.for([
   ['a file that is no model', { model: models.dictionaryPath, dictionary: DICTIONARY }, /cannot be used/],
   ['a detection model', { model: models.detectionPath, dictionary: DICTIONARY }, /cannot be used/],
 ])('refuses a folder with %s', async ([, files, cause]) => {
-  await expect(createRecogniser({ weightsFolder: folderWith(files) }))
-    .rejects.toMatchObject({ code: 'bad_weights', message: expect.stringMatching(cause) });
+  await expect(createRecogniser({ weightsFolder: folderWith(files) })).rejects.toMatchObject({
+    code: 'bad_weights',
+    message: expect.stringMatching(cause),
+  });
 });

@@ -11,7 +11,9 @@ const { faults, firstMegabytes, lastMegabytes } = await soak({
   seed,
   onProgress: (answered, killed) => answered % 100 === 0 && console.log(`${answered} answered, ${killed} kills`),
 });
-console.log(`Median memory of the bridge: ${Math.round(firstMegabytes)} MB over the first hundred, ${Math.round(lastMegabytes)} MB over the last`);
+console.log(
+  `Median memory of the bridge: ${Math.round(firstMegabytes)} MB over the first hundred, ${Math.round(lastMegabytes)} MB over the last`,
+);
 if (!(lastMegabytes <= firstMegabytes * MOST_MEMORY_GROWTH)) faults.push('The memory of the bridge grew.');
 console.log(faults.join('\n') || 'Every request has exactly one right answer, and no process is left.');
 process.exitCode = faults.length > 0 ? 1 : 0;

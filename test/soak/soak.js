@@ -27,11 +27,40 @@ async function byHand(home, id, text) {
 
 const KINDS = [
   { send: async (home, code) => look(home, [home.write(`${code}.png`, await textImage(lines(code)))]) },
-  { send: async (home, code) => look(home, ['-', '--no-cache'], await sharp(await textImage(lines(code))).jpeg({ quality: 90 }).toBuffer()) },
-  { send: async (home, code) => look(home, ['-', '--depth', 'detailed'], await textImage(lines(code), { ink: [0.9, 0.9, 0.9], background: [0.1, 0.1, 0.12] })) },
-  { send: async (home, code) => look(home, ['-', '--depth', 'extract'], await textImage([`Order: ${code}`, 'Status: failed'])) },
-  { send: async (home, code) => look(home, [home.write(`${code}.pdf`, await scannedPdf([['Cover sheet'], lines(code)]))]) },
-  { send: async (home, code) => byHand(home, `hand-${code}`, `[ANALYSIS_REQUEST]\r\nfile: ${home.write(`${code}.png`, await textImage(lines(code)))}\r\n`) },
+  {
+    send: async (home, code) =>
+      look(
+        home,
+        ['-', '--no-cache'],
+        await sharp(await textImage(lines(code)))
+          .jpeg({ quality: 90 })
+          .toBuffer(),
+      ),
+  },
+  {
+    send: async (home, code) =>
+      look(
+        home,
+        ['-', '--depth', 'detailed'],
+        await textImage(lines(code), { ink: [0.9, 0.9, 0.9], background: [0.1, 0.1, 0.12] }),
+      ),
+  },
+  {
+    send: async (home, code) =>
+      look(home, ['-', '--depth', 'extract'], await textImage([`Order: ${code}`, 'Status: failed'])),
+  },
+  {
+    send: async (home, code) =>
+      look(home, [home.write(`${code}.pdf`, await scannedPdf([['Cover sheet'], lines(code)]))]),
+  },
+  {
+    send: async (home, code) =>
+      byHand(
+        home,
+        `hand-${code}`,
+        `[ANALYSIS_REQUEST]\r\nfile: ${home.write(`${code}.png`, await textImage(lines(code)))}\r\n`,
+      ),
+  },
   { send: async (home, code) => look(home, ['-'], await textImage([`订单 ${code} 支付失败`])) },
   { isValid: false, send: (home, code) => look(home, ['-'], `not an image ${code}`) },
 ];
@@ -45,13 +74,15 @@ function residentMegabytes(pid) {
 }
 
 function processesOf(home) {
-  return readdirSync('/proc').filter((name) => /^\d+$/.test(name)).filter((pid) => {
-    try {
-      return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`SIGHTBRIDGE_HOME=${home.root}\0`);
-    } catch {
-      return false;
-    }
-  });
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .filter((pid) => {
+      try {
+        return readFileSync(`/proc/${pid}/environ`, 'utf8').includes(`SIGHTBRIDGE_HOME=${home.root}\0`);
+      } catch {
+        return false;
+      }
+    });
 }
 
 function median(values) {
@@ -61,16 +92,27 @@ function median(values) {
 
 async function findFaults(home, plan) {
   const faults = [];
-  const answers = logEvents(home).filter(({ event }) => event === 'answered').map(({ id }) => id);
-  for (const { code, kind: { isValid = true }, result } of plan) {
-    const isRight = isValid ? result.status === 'done' && result.text.includes(code) : result.status === 'failed' && result.id;
+  const answers = logEvents(home)
+    .filter(({ event }) => event === 'answered')
+    .map(({ id }) => id);
+  for (const {
+    code,
+    kind: { isValid = true },
+    result,
+  } of plan) {
+    const isRight = isValid
+      ? result.status === 'done' && result.text.includes(code)
+      : result.status === 'failed' && result.id;
     if (!isRight) faults.push(`${code} ended ${result.status}: ${JSON.stringify(result.error ?? result.text)}`);
-    else if (JSON.stringify(await resultOf(home, result.id)) !== JSON.stringify(result)) faults.push(`${code} has a second answer`);
+    else if (JSON.stringify(await resultOf(home, result.id)) !== JSON.stringify(result))
+      faults.push(`${code} has a second answer`);
     if (answers.indexOf(result.id) !== answers.lastIndexOf(result.id)) faults.push(`${code} was answered twice`);
   }
   const stored = storedIds(home.paths).length;
   if (stored !== plan.length) faults.push(`${stored} results for ${plan.length} requests`);
-  const unfinished = [home.paths.inbox, home.paths.work].flatMap((folder) => readdirSync(folder)).filter((name) => !name.startsWith('.'));
+  const unfinished = [home.paths.inbox, home.paths.work]
+    .flatMap((folder) => readdirSync(folder))
+    .filter((name) => !name.startsWith('.'));
   if (unfinished.length > 0) faults.push(`left unfinished: ${unfinished.join(', ')}`);
   return faults;
 }
@@ -113,7 +155,12 @@ export async function soak({ requests, clients, kills, seed, onProgress = () => 
     const leftBehind = processesOf(home);
     if (leftBehind.length > 0) faults.push(`processes left behind: ${leftBehind.join(', ')}`);
     const tenth = Math.ceil(requests / 10);
-    return { faults, killed, firstMegabytes: median(memory.slice(0, tenth)), lastMegabytes: median(memory.slice(-tenth)) };
+    return {
+      faults,
+      killed,
+      firstMegabytes: median(memory.slice(0, tenth)),
+      lastMegabytes: median(memory.slice(-tenth)),
+    };
   } finally {
     await home.dispose();
   }

@@ -10,14 +10,18 @@ export const toolUse = (name, input) => ({ type: 'tool_use', id: `toolu_${++seri
 
 /** Every content block of a request's messages, those inside tool results included. */
 export function blocksOf(body) {
-  const flatten = (content = []) => (typeof content === 'string'
-    ? [{ type: 'text', text: content }]
-    : content.flatMap((block) => (block.type === 'tool_result' ? [block, ...flatten(block.content)] : [block])));
+  const flatten = (content = []) =>
+    typeof content === 'string'
+      ? [{ type: 'text', text: content }]
+      : content.flatMap((block) => (block.type === 'tool_result' ? [block, ...flatten(block.content)] : [block]));
   return body.messages.flatMap((message) => flatten(message.content));
 }
 
 export const mediaOf = (body) => blocksOf(body).filter(({ type }) => type === 'image' || type === 'document');
-export const textOf = (body) => blocksOf(body).flatMap((block) => block.text ?? []).join('\n');
+export const textOf = (body) =>
+  blocksOf(body)
+    .flatMap((block) => block.text ?? [])
+    .join('\n');
 
 function messageFor(reply, model) {
   const given = typeof reply === 'string' ? [{ type: 'text', text: reply }] : reply;
@@ -62,7 +66,8 @@ function sendJson(response, status, value, headers) {
 export async function startAnthropicMock(script) {
   const requests = [];
   const server = createServer(async (request, response) => {
-    if (request.method !== 'POST' || !request.url.split('?')[0].endsWith('/v1/messages')) return response.writeHead(404).end();
+    if (request.method !== 'POST' || !request.url.split('?')[0].endsWith('/v1/messages'))
+      return response.writeHead(404).end();
     const body = await json(request).catch(() => undefined);
     if (!body) return response.writeHead(400).end();
     requests.push({ body, headers: request.headers });

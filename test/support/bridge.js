@@ -52,7 +52,10 @@ export function age(path, days) {
 }
 
 export function logEvents(home) {
-  return readFileSync(join(home.paths.logs, 'bridge.log'), 'utf8').trim().split('\n').map((line) => JSON.parse(line));
+  return readFileSync(join(home.paths.logs, 'bridge.log'), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
 }
 
 /** From now on, the home's processes suffer the faults given to the returned function; see inject-faults.cjs. */

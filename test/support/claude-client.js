@@ -16,7 +16,9 @@ const SYSTEM_VARIABLES = ON_WINDOWS
   : { PATH: '/usr/bin:/bin' };
 
 /** Taken from the platform's package, which needs no install script. */
-export const CLAUDE_BINARY = createRequire(import.meta.url).resolve(`${PLATFORM_PACKAGE}/claude${ON_WINDOWS ? '.exe' : ''}`);
+export const CLAUDE_BINARY = createRequire(import.meta.url).resolve(
+  `${PLATFORM_PACKAGE}/claude${ON_WINDOWS ? '.exe' : ''}`,
+);
 export const MADE_UP_KEY = 'sk-ant-made-up-for-the-loopback-mock';
 
 /** One headless conversation. */
@@ -30,7 +32,9 @@ class Session {
     this.#child = child;
     this.#closed = once(child, 'close');
     this.#lines = createInterface(child.stdout)[Symbol.asyncIterator]();
-    child.stderr.on('data', (chunk) => { this.#errors += chunk; });
+    child.stderr.on('data', (chunk) => {
+      this.#errors += chunk;
+    });
   }
 
   /** Sends a text, or content blocks, without waiting. */
@@ -97,4 +101,7 @@ export class ClaudeClient {
   }
 }
 
-export const imageBlock = (png) => ({ type: 'image', source: { type: 'base64', media_type: 'image/png', data: png.toString('base64') } });
+export const imageBlock = (png) => ({
+  type: 'image',
+  source: { type: 'base64', media_type: 'image/png', data: png.toString('base64') },
+});

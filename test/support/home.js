@@ -1,5 +1,14 @@
 import { spawn } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { retrying } from '../../main/exchange/files.ts';
@@ -22,11 +31,18 @@ export class TestHome {
   }
 
   cli(args, { input, env } = {}) {
-    const child = spawn(process.execPath, [CLI, ...args], { cwd: this.folder, env: { ...this.env, ...env }, timeout: CLI_LIMIT_MS });
+    const child = spawn(process.execPath, [CLI, ...args], {
+      cwd: this.folder,
+      env: { ...this.env, ...env },
+      timeout: CLI_LIMIT_MS,
+    });
     const output = { stdout: '', stderr: '' };
-    for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
+    for (const name of ['stdout', 'stderr'])
+      child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
     child.stdin.on('error', () => {}).end(input);
-    return new Promise((resolve, reject) => child.on('error', reject).on('close', (code) => resolve({ code, ...output })));
+    return new Promise((resolve, reject) =>
+      child.on('error', reject).on('close', (code) => resolve({ code, ...output })),
+    );
   }
 
   async look(file, ...flags) {
@@ -49,15 +65,17 @@ export class TestHome {
 
   /** The files in the home that hold this text or these bytes. */
   filesContaining(needle) {
-    return readdirSync(this.root, { recursive: true }).map((name) => join(this.root, name)).filter((path) => {
-      try {
-        return readFileSync(path).includes(needle);
-      } catch (error) {
-        // The last is the socket by which a second start finds the app.
-        if (['EISDIR', 'ENOENT', 'ENXIO'].includes(error.code)) return false;
-        throw error;
-      }
-    });
+    return readdirSync(this.root, { recursive: true })
+      .map((name) => join(this.root, name))
+      .filter((path) => {
+        try {
+          return readFileSync(path).includes(needle);
+        } catch (error) {
+          // The last is the socket by which a second start finds the app.
+          if (['EISDIR', 'ENOENT', 'ENXIO'].includes(error.code)) return false;
+          throw error;
+        }
+      });
   }
 
   async dispose() {

@@ -12,7 +12,9 @@ export function sharedFile(context, ...parts) {
 }
 
 export function findProgram(name) {
-  return process.env.PATH.split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  return process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
 }
 
 /** The path of a program on PATH. Skips the test where it is absent. */

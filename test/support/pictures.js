@@ -4,12 +4,22 @@ import * as mupdf from 'mupdf';
 const hasChinese = (lines) => /\p{Script=Han}/u.test(lines.join(''));
 
 /** PNG bytes. Colours are [red, green, blue] from 0 to 1. */
-export async function textImage(lines, { size = 22, font, ink = [0, 0, 0], background = [1, 1, 1], width, height } = {}) {
+export async function textImage(
+  lines,
+  { size = 22, font, ink = [0, 0, 0], background = [1, 1, 1], width, height } = {},
+) {
   const rows = [lines].flat();
   const face = new mupdf.Font(font ?? (hasChinese(rows) ? 'zh-Hans' : 'Helvetica'));
   const text = new mupdf.Text();
-  const ends = rows.map((row, index) => text.showString(face, [size, 0, 0, -size, size, size * (1.8 + 1.5 * index)], row)[4]);
-  const bounds = [0, 0, width ?? Math.ceil(Math.max(size, ...ends) + size), height ?? Math.ceil(size * (1.5 + 1.5 * rows.length))];
+  const ends = rows.map(
+    (row, index) => text.showString(face, [size, 0, 0, -size, size, size * (1.8 + 1.5 * index)], row)[4],
+  );
+  const bounds = [
+    0,
+    0,
+    width ?? Math.ceil(Math.max(size, ...ends) + size),
+    height ?? Math.ceil(size * (1.5 + 1.5 * rows.length)),
+  ];
   const pixmap = new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, bounds, false);
   const device = new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap);
   const page = new mupdf.Path();

@@ -6,7 +6,8 @@ export default class SkipReporter {
     const skipped = inState('skipped');
     for (const test of skipped) {
       const reason = test.result().note;
-      if (reason || process.env.SIGHTBRIDGE_NO_SKIPS) console.log(`Skipped: ${test.fullName} (${reason ?? 'no reason given'})`);
+      if (reason || process.env.SIGHTBRIDGE_NO_SKIPS)
+        console.log(`Skipped: ${test.fullName} (${reason ?? 'no reason given'})`);
     }
     if (skipped.length > 0 && process.env.SIGHTBRIDGE_NO_SKIPS) process.exitCode = 1;
     console.log(`${inState('passed').length} passed, ${inState('failed').length} failed, ${skipped.length} skipped`);

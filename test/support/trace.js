@@ -9,7 +9,8 @@ import { needProgram } from './needs.js';
 export const LINGER_SECONDS = 30;
 const LIMIT_SECONDS = '170';
 const NO_ROUTE = ['--user', '--map-root-user', '--net'];
-const CHANGES_A_NAME = /^(?:mkdir|mknod|rename|link|symlink|unlink|rmdir|creat|truncate|chmod|fchmod|chown|fchown)(?:at2?)?$/;
+const CHANGES_A_NAME =
+  /^(?:mkdir|mknod|rename|link|symlink|unlink|rmdir|creat|truncate|chmod|fchmod|chown|fchown)(?:at2?)?$/;
 const OPENS_TO_WRITE = /O_(?:WRONLY|RDWR|CREAT|TMPFILE)/;
 /** Devices and the kernel's own files. `/dev/shm` is memory that Chromium's processes share, and unlink at once. */
 const NO_FILE = /^\/(?:dev|proc)\//;
@@ -20,10 +21,13 @@ function pathsWritten(calls) {
   const folders = new Map();
   for (const call of calls) {
     const [, thread, name, rest = ''] = /^(\d+) +(\w+)\((.*)\) += /.exec(call) ?? [];
-    const named = [...rest.matchAll(/(?:<([^>]*)>, )?"([^"]*)"/g)].map(([, from = folders.get(thread) ?? '/', path]) => resolve(from, path));
+    const named = [...rest.matchAll(/(?:<([^>]*)>, )?"([^"]*)"/g)].map(([, from = folders.get(thread) ?? '/', path]) =>
+      resolve(from, path),
+    );
     if (name === 'chdir') folders.set(thread, named[0]);
     else if (name?.startsWith('symlink')) written.push(named.at(-1));
-    else if (CHANGES_A_NAME.test(name) || (name?.startsWith('open') && OPENS_TO_WRITE.test(rest))) written.push(...named);
+    else if (CHANGES_A_NAME.test(name) || (name?.startsWith('open') && OPENS_TO_WRITE.test(rest)))
+      written.push(...named);
     else if (name === 'bind' && rest.includes('sun_path="')) written.push(...named);
   }
   return [...new Set(written)].filter((path) => !NO_FILE.test(path));
@@ -40,8 +44,24 @@ export function startTraced(context, folder, script, args, variables = {}) {
   const home = join(user, '.sightbridge');
   mkdirSync(user);
   const tracing = ['-f', '-y', '-z', '--seccomp-bpf', '-o', log, '-e', 'trace=%file,socket,bind'];
-  const command = ['-s', 'KILL', LIMIT_SECONDS, unshare, ...NO_ROUTE, strace, ...tracing, '/bin/sh', '-c', script, ...args];
-  const child = spawn(timeout, command, { cwd: user, env: { HOME: user, ...variables }, stdio: ['pipe', 'pipe', 'ignore'] });
+  const command = [
+    '-s',
+    'KILL',
+    LIMIT_SECONDS,
+    unshare,
+    ...NO_ROUTE,
+    strace,
+    ...tracing,
+    '/bin/sh',
+    '-c',
+    script,
+    ...args,
+  ];
+  const child = spawn(timeout, command, {
+    cwd: user,
+    env: { HOME: user, ...variables },
+    stdio: ['pipe', 'pipe', 'ignore'],
+  });
   let stdout = '';
   child.stdout.setEncoding('utf8').on('data', (text) => (stdout += text));
   const finished = once(child, 'close').then(([code]) => {
@@ -51,7 +71,8 @@ export function startTraced(context, folder, script, args, variables = {}) {
     return {
       code,
       stdout,
-      followedTheBridge: calls.some((call) => /execve\(.*"--generation"/.test(call)) && written.includes(join(home, 'history.txt')),
+      followedTheBridge:
+        calls.some((call) => /execve\(.*"--generation"/.test(call)) && written.includes(join(home, 'history.txt')),
       sockets: calls.filter((call) => /socket\(AF_(?:INET|PACKET)/.test(call)),
       outside: [...written, ...readdirSync(user).map((name) => join(user, name))].filter((path) => !isInHome(path)),
     };

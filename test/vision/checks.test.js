@@ -9,10 +9,13 @@ import { readChallenge } from './support/eyes.js';
 
 describe('the cross-check', () => {
   const source = [
-    'src/cart/line_items.ts:118:27 - error TS2345: unitPrice', 'commit 9ee1d6a16e5c103854efe925 from 192.0.2.141:7287',
-    '营业收入 1,284,500.00 同比 -2.4% 2026年3月15日', 'storefront@2.14.0 took 41 ms',
+    'src/cart/line_items.ts:118:27 - error TS2345: unitPrice',
+    'commit 9ee1d6a16e5c103854efe925 from 192.0.2.141:7287',
+    '营业收入 1,284,500.00 同比 -2.4% 2026年3月15日',
+    'storefront@2.14.0 took 41 ms',
   ].join('\n');
-  const named = (answer) => crossCheck([{ answer, source }]).map(({ code, message }) => [code, ...message.match(/(?<=")[^" ]+(?=")/g)]);
+  const named = (answer) =>
+    crossCheck([{ answer, source }]).map(({ code, message }) => [code, ...message.match(/(?<=")[^" ]+(?=")/g)]);
 
   test.for([
     '1. Error `TS2345` in **line_items.ts:118**, about `unitPrice` (page 1).',
@@ -38,7 +41,8 @@ describe('the cross-check', () => {
 });
 
 test('an answer in another language is related by what it quotes', () => {
-  const page = 'The installer stopped with code 0x80070005. Check that config.ini is not open in another program. Update could not be installed. Cancel, try again';
+  const page =
+    'The installer stopped with code 0x80070005. Check that config.ini is not open in another program. Update could not be installed. Cancel, try again';
   expect(isUnrelated('这是一个更新失败的对话框，错误代码为 0x80070005。', page)).toBe(false);
   expect(isUnrelated('一只金毛犬躺在阳光明媚的海滩上。', page)).toBe(true);
 });
@@ -53,14 +57,26 @@ test.for([
 });
 
 test.for([
-  [400, JSON.stringify({ error: { message: JSON.stringify({ error: { message: 'Multimodal data provided, but model does not support multimodal requests' } }) } })],
+  [
+    400,
+    JSON.stringify({
+      error: {
+        message: JSON.stringify({
+          error: { message: 'Multimodal data provided, but model does not support multimodal requests' },
+        }),
+      },
+    }),
+  ],
   [500, 'image input is not supported - hint: if this is unexpected, you may need to provide the mmproj'],
   [400, '{"error":"Model does not support images. Please use a model that does."}'],
   [400, '{"message":"qwen3 is not a multimodal model"}'],
   [404, '{"error":{"message":"No endpoints found that support image input"}}'],
   [400, '{"error":{"code":"1210","message":"messages.content.type 参数非法"}}'],
 ])('%i %s means no vision, and is not retried', ([status, body]) => {
-  expect(serviceFailure({ status, body })).toMatchObject({ code: 'engine_no_vision', circumstances: { retryAfterMs: undefined } });
+  expect(serviceFailure({ status, body })).toMatchObject({
+    code: 'engine_no_vision',
+    circumstances: { retryAfterMs: undefined },
+  });
 });
 
 describe('a challenge', () => {
@@ -69,7 +85,9 @@ describe('a challenge', () => {
       const challenge = newChallenge();
       const answer = await readChallenge(Buffer.from(drawChallenge(challenge).base64, 'base64'));
       expect(markAnswer(challenge, answer)).toEqual({ code: true, shapes: true });
-      expect(markAnswer({ code: [...challenge.code].reverse().join(''), shapes: challenge.shapes.toReversed() }, answer)).toEqual({ code: false, shapes: false });
+      expect(
+        markAnswer({ code: [...challenge.code].reverse().join(''), shapes: challenge.shapes.toReversed() }, answer),
+      ).toEqual({ code: false, shapes: false });
     }
   });
 
@@ -78,7 +96,11 @@ describe('a challenge', () => {
     '数字是４８２１９３，图形依次为红色圆形、蓝色正方形和黄色三角形。',
     'The number is 482,193. Below it: a circle (red), a rectangle (blue) and a triangle (gold).',
   ])('may be answered as %j', (answer) => {
-    const shapes = [{ colour: 'red', shape: 'circle' }, { colour: 'blue', shape: 'square' }, { colour: 'yellow', shape: 'triangle' }];
+    const shapes = [
+      { colour: 'red', shape: 'circle' },
+      { colour: 'blue', shape: 'square' },
+      { colour: 'yellow', shape: 'triangle' },
+    ];
     expect(markAnswer({ code: '482193', shapes }, answer)).toEqual({ code: true, shapes: true });
   });
 });

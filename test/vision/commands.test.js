@@ -9,11 +9,20 @@ test('add, use, list and remove, after which the built-in engine answers again',
   const [home, model] = [scratchHome(context), await startOpenAi(context, HONEST)];
   const name = await addEngine(home, model);
   await succeed(home, 'engine', 'use', name);
-  expect(await listed(home)).toMatchObject([{ name: 'builtin', serves: ['ocr'] }, { name, local: true, serves: ['extract', 'summary', 'detailed'] }]);
+  expect(await listed(home)).toMatchObject([
+    { name: 'builtin', serves: ['ocr'] },
+    { name, local: true, serves: ['extract', 'summary', 'detailed'] },
+  ]);
   await succeed(home, 'engine', 'remove', name);
   expect(await listed(home)).toMatchObject([{ name: 'builtin', serves: ['ocr', 'extract', 'summary', 'detailed'] }]);
-  expect(await home.cli(['engine', 'use', name])).toMatchObject({ code: 1, stderr: expect.stringContaining('Choose one of builtin') });
-  expect(await home.cli(['ask', 'Review this.'])).toMatchObject({ code: 1, stderr: expect.stringContaining('sightbridge engine add') });
+  expect(await home.cli(['engine', 'use', name])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('Choose one of builtin'),
+  });
+  expect(await home.cli(['ask', 'Review this.'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('sightbridge engine add'),
+  });
   await writeInvoice(home);
   expect(await summarise(home, name)).toMatchObject({ status: 'failed', error: { code: 'unknown_engine' } });
 });
@@ -43,7 +52,10 @@ test('a wrong engine is refused with its cause, and a pasted key is neither show
 test('a key set after the bridge started is missing until `engine test` runs where it is set', async (context) => {
   const [home, model] = [scratchHome(context), await startOpenAi(context, HONEST)];
   const name = await addEngine(home, model, '--key-env', 'MOCK_KEY');
-  expect(await home.cli(['engine', 'test', name])).toMatchObject({ code: 1, stderr: expect.stringContaining('MOCK_KEY is missing') });
+  expect(await home.cli(['engine', 'test', name])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('MOCK_KEY is missing'),
+  });
   expect((await home.cli(['engine', 'test', name], { env: { MOCK_KEY: KEY } })).code).toBe(0);
   expect(model.sightTests).toMatchObject([{ headers: { authorization: `Bearer ${KEY}` } }]);
 });

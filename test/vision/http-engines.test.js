@@ -4,8 +4,20 @@ import { addEngine, expectStandIn, HONEST, KEY, sharedHome, succeed, summarise }
 
 const home = sharedHome();
 const SERVICES = [
-  { kind: 'openai', start: startOpenAi, fail: refusal, keyHeader: { authorization: `Bearer ${KEY}` }, tokens: [812, 34] },
-  { kind: 'anthropic', start: startAnthropic, fail: (status, error, headers) => ({ status, error, headers }), keyHeader: { 'x-api-key': KEY }, tokens: [10, 5] },
+  {
+    kind: 'openai',
+    start: startOpenAi,
+    fail: refusal,
+    keyHeader: { authorization: `Bearer ${KEY}` },
+    tokens: [812, 34],
+  },
+  {
+    kind: 'anthropic',
+    start: startAnthropic,
+    fail: (status, error, headers) => ({ status, error, headers }),
+    keyHeader: { 'x-api-key': KEY },
+    tokens: [10, 5],
+  },
 ];
 
 describe.for(SERVICES)('$kind', ({ start, fail, keyHeader, tokens: [inputTokens, outputTokens] }) => {
@@ -14,7 +26,13 @@ describe.for(SERVICES)('$kind', ({ start, fail, keyHeader, tokens: [inputTokens,
     const name = await addEngine(home, model, '--key-env', 'MOCK_KEY');
     expect(await succeed(home, 'engine', 'test', name)).toMatch(/passed the sight test: it read back the code \d{6}/);
     expect(await summarise(home, name)).toMatchObject({
-      status: 'done', engine: name, model: MODEL, text: HONEST, leftMachine: false, warnings: [], usage: { inputTokens, outputTokens, estimated: false },
+      status: 'done',
+      engine: name,
+      model: MODEL,
+      text: HONEST,
+      leftMachine: false,
+      warnings: [],
+      usage: { inputTokens, outputTokens, estimated: false },
     });
     expect(model.sightTests).toHaveLength(1);
     expect(model.calls).toMatchObject([{ body: { model: MODEL }, headers: keyHeader, images: [{ format: 'png' }] }]);
@@ -31,7 +49,9 @@ describe.for(SERVICES)('$kind', ({ start, fail, keyHeader, tokens: [inputTokens,
   });
 
   test('waits as long as a 429 asks, then succeeds', async (context) => {
-    const model = await start(context, (_, count) => (count === 1 ? fail(429, 'Slow down', { 'retry-after': '1' }) : HONEST));
+    const model = await start(context, (_, count) =>
+      count === 1 ? fail(429, 'Slow down', { 'retry-after': '1' }) : HONEST,
+    );
     expect(await summarise(home, await addEngine(home, model))).toMatchObject({ status: 'done', text: HONEST });
     expect(model.calls[1].at - model.calls[0].at).toBeGreaterThan(950);
   });
@@ -69,7 +89,13 @@ describe.for(SERVICES)('$kind', ({ start, fail, keyHeader, tokens: [inputTokens,
 
   test('sends `ask` as text alone, with no sight test', async (context) => {
     const model = await start(context, 'Step two has no rollback.');
-    const output = await succeed(home, 'ask', 'Review this plan: migrate, then deploy.', '--engine', await addEngine(home, model));
+    const output = await succeed(
+      home,
+      'ask',
+      'Review this plan: migrate, then deploy.',
+      '--engine',
+      await addEngine(home, model),
+    );
     expect(output).toMatch(/<external_content[^>]*>\nStep two has no rollback.\n[^]*Nothing left this machine/);
     expect(model.calls).toMatchObject([{ text: 'Review this plan: migrate, then deploy.', images: [] }]);
     expect(model.sightTests).toEqual([]);
@@ -77,20 +103,36 @@ describe.for(SERVICES)('$kind', ({ start, fail, keyHeader, tokens: [inputTokens,
 });
 
 test.for([
-  ['max_tokens', 'engine_cut_off'], ['model_context_window_exceeded', 'engine_cut_off'], ['refusal', 'engine_refused'],
-])('Anthropic\'s stop reason %s is never done', async ([reason, code], context) => {
-  const model = await startAnthropic(context, { content: [{ type: 'text', text: 'An invoice from' }], stop_reason: reason });
+  ['max_tokens', 'engine_cut_off'],
+  ['model_context_window_exceeded', 'engine_cut_off'],
+  ['refusal', 'engine_refused'],
+])("Anthropic's stop reason %s is never done", async ([reason, code], context) => {
+  const model = await startAnthropic(context, {
+    content: [{ type: 'text', text: 'An invoice from' }],
+    stop_reason: reason,
+  });
   expectStandIn(await summarise(home, await addEngine(home, model)), code);
 });
 
 test('only the text blocks of an Anthropic message are the answer', async (context) => {
-  const model = await startAnthropic(context, [{ type: 'thinking', thinking: 'Perhaps 99999.' }, { type: 'text', text: HONEST }]);
+  const model = await startAnthropic(context, [
+    { type: 'thinking', thinking: 'Perhaps 99999.' },
+    { type: 'text', text: HONEST },
+  ]);
   expect((await summarise(home, await addEngine(home, model))).text).toBe(HONEST);
 });
 
 test('a server that gives no usage gets a marked estimate', async (context) => {
   const model = await startOpenAi(context, completion({ content: HONEST }, { usage: null }));
-  const output = await succeed(home, 'look', 'invoice.png', '--depth', 'summary', '--engine', await addEngine(home, model));
+  const output = await succeed(
+    home,
+    'look',
+    'invoice.png',
+    '--depth',
+    'summary',
+    '--engine',
+    await addEngine(home, model),
+  );
   expect(output).toMatch(/Tokens \(estimated\): [1-9]\d+ in, [1-9]\d* out/);
   expect(model.calls[0].body).toMatchObject({ temperature: 0, max_tokens: 4096 });
   expect(model.calls[0].headers).not.toHaveProperty('authorization');
@@ -98,7 +140,8 @@ test('a server that gives no usage gets a marked estimate', async (context) => {
 
 test('a server that refuses an optional field by name is asked without it', async (context) => {
   const model = await startOpenAi(context, ({ body }) => {
-    if (body.max_tokens) return refusal(400, 'Unsupported parameter: \'max_tokens\'. Use \'max_completion_tokens\' instead.');
+    if (body.max_tokens)
+      return refusal(400, "Unsupported parameter: 'max_tokens'. Use 'max_completion_tokens' instead.");
     return body.reasoning_effort ? refusal(400, 'Unknown value for reasoning_effort') : HONEST;
   });
   expect(await summarise(home, await addEngine(home, model))).toMatchObject({ status: 'done', text: HONEST });
@@ -106,12 +149,19 @@ test('a server that refuses an optional field by name is asked without it', asyn
 
 test('a reply that stalls after its headers ends at the deadline', async (context) => {
   const model = await startOpenAi(context, { take: (response) => response.writeHead(200).write('{"choices":[') });
-  const { stderr, code } = await home.cli(['ask', 'Review this.', '--engine', await addEngine(home, model, '--timeout', '1')]);
+  const { stderr, code } = await home.cli([
+    'ask',
+    'Review this.',
+    '--engine',
+    await addEngine(home, model, '--timeout', '1'),
+  ]);
   expect([code, stderr]).toEqual([1, expect.stringContaining('timed out after 1 s')]);
 });
 
 test('a dropped connection is tried again', async (context) => {
-  const model = await startOpenAi(context, (_, count) => (count === 1 ? { take: (response) => response.destroy() } : HONEST));
+  const model = await startOpenAi(context, (_, count) =>
+    count === 1 ? { take: (response) => response.destroy() } : HONEST,
+  );
   expect(await summarise(home, await addEngine(home, model))).toMatchObject({ status: 'done', text: HONEST });
 });
 
@@ -131,11 +181,19 @@ test('a server that is not running is named', async (context) => {
 
 test('a waiter who times out gets the built-in reading and the path, and other reads do not wait', async (context) => {
   let release;
-  const model = await startOpenAi(context, () => new Promise((resolve) => { release = resolve; }));
+  const model = await startOpenAi(
+    context,
+    () =>
+      new Promise((resolve) => {
+        release = resolve;
+      }),
+  );
   const name = await addEngine(home, model);
   const { id } = await summarise(home, name, '--timeout', '0.1');
   await expect.poll(() => release).toBeDefined();
-  await expect.poll(async () => (await home.cli(['result', id, '--timeout', '0.1'])).stdout).toContain(`${name} has not answered yet`);
+  await expect
+    .poll(async () => (await home.cli(['result', id, '--timeout', '0.1'])).stdout)
+    .toContain(`${name} has not answered yet`);
   const { code, stdout } = await home.cli(['result', id, '--timeout', '0.1']);
   expect(code).toBe(3);
   expect(stdout).toContain('48213');

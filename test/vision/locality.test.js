@@ -2,7 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { engineAddress, whyRemote } from '../../main/protocol/locality.ts';
 import { scratchHome } from '../support/home.js';
 import { MODEL, startAnthropic, startOpenAi, startServer } from './support/models.js';
-import { addEngine, expectStandIn, HONEST, KEY, sharedHome, succeed, summarise, writeInvoice } from './support/setup.js';
+import {
+  addEngine,
+  expectStandIn,
+  HONEST,
+  KEY,
+  sharedHome,
+  succeed,
+  summarise,
+  writeInvoice,
+} from './support/setup.js';
 
 const home = sharedHome();
 /** This address is not loopback, yet it reaches the mock on this machine. */
@@ -10,13 +19,23 @@ const asRemote = (url) => url.replace('127.0.0.1', '0.0.0.0');
 
 describe('an address', () => {
   test.for([
-    'localhost:11434', 'http://LOCALHOST./v1', 'http://127.1:8080', 'http://[::1]:1234', 'http://[::ffff:127.0.0.1]', 'ｌｏｃａｌｈｏｓｔ：８０８０',
+    'localhost:11434',
+    'http://LOCALHOST./v1',
+    'http://127.1:8080',
+    'http://[::1]:1234',
+    'http://[::ffff:127.0.0.1]',
+    'ｌｏｃａｌｈｏｓｔ：８０８０',
   ])('%s is local', (url) => {
     expect(whyRemote({ kind: 'openai', model: MODEL, url })).toBeUndefined();
   });
 
   test.for([
-    'http://localhost.example.com', 'http://127.0.0.1.example.com', 'http://localhost@example.com', 'http://192.0.2.7:8000', 'file:///v1', undefined,
+    'http://localhost.example.com',
+    'http://127.0.0.1.example.com',
+    'http://localhost@example.com',
+    'http://192.0.2.7:8000',
+    'file:///v1',
+    undefined,
   ])('%s is not', (url) => {
     expect(whyRemote({ kind: 'anthropic', model: MODEL, url })).toBe('address');
   });
@@ -39,15 +58,26 @@ describe('local-only', () => {
     const name = await addEngine(home, { flags });
     const refused = await summarise(home, name);
     expectStandIn(refused, 'engine_not_allowed');
-    expect(refused).toMatchObject({ leftMachine: false, error: { fix: expect.stringContaining(`sightbridge engine allow ${name}`) } });
-    for (const args of [['engine', 'test', name], ['ask', 'Review this.', '--engine', name]]) {
+    expect(refused).toMatchObject({
+      leftMachine: false,
+      error: { fix: expect.stringContaining(`sightbridge engine allow ${name}`) },
+    });
+    for (const args of [
+      ['engine', 'test', name],
+      ['ask', 'Review this.', '--engine', name],
+    ]) {
       expect(await home.cli(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('is not allowed') });
     }
     expect(model.connections).toBe(0);
 
     await succeed(home, 'engine', 'allow', name);
-    expect(await succeed(home, 'look', 'invoice.png', '--depth', 'summary', '--engine', name)).toContain('The image left this machine.');
-    for (const change of [['--model', 'another-vl'], ['--url', `${asRemote(model.url)}/v2`]]) {
+    expect(await succeed(home, 'look', 'invoice.png', '--depth', 'summary', '--engine', name)).toContain(
+      'The image left this machine.',
+    );
+    for (const change of [
+      ['--model', 'another-vl'],
+      ['--url', `${asRemote(model.url)}/v2`],
+    ]) {
       await succeed(home, 'engine', 'add', name, ...flags);
       await succeed(home, 'engine', 'allow', name);
       await succeed(home, 'engine', 'add', name, ...flags, ...change);
@@ -58,7 +88,7 @@ describe('local-only', () => {
 
   test.for([
     ['its name', 'qwen3-vl:235b-cloud', undefined],
-    ['the server\'s list', 'my-copy', [{ name: 'my-copy:latest', remote_host: 'https://example.com' }]],
+    ["the server's list", 'my-copy', [{ name: 'my-copy:latest', remote_host: 'https://example.com' }]],
   ])('knows an Ollama cloud model behind localhost by %s', async ([, cloudModel, listed], context) => {
     const model = await startOpenAi(context, HONEST, { listed });
     const name = await addEngine(home, model, '--model', cloudModel);
@@ -74,7 +104,10 @@ describe('local-only', () => {
     const elsewhere = await startServer(context);
     const headers = { location: `${elsewhere.url}/v1/messages` };
     for (const start of [startOpenAi, startAnthropic]) {
-      const result = await summarise(home, await addEngine(home, await start(context, { status: 307, error: 'Moved', headers })));
+      const result = await summarise(
+        home,
+        await addEngine(home, await start(context, { status: 307, error: 'Moved', headers })),
+      );
       expectStandIn(result, 'engine_error');
       expect(result.error.message).toContain('redirect');
     }
@@ -82,17 +115,30 @@ describe('local-only', () => {
   });
 });
 
-test('a bridge started with an agent\'s addresses, keys and proxies uses none of them for a local engine', async (context) => {
+test("a bridge started with an agent's addresses, keys and proxies uses none of them for a local engine", async (context) => {
   const [provider, proxy, own] = [await startServer(context), await startServer(context), scratchHome(context)];
   const agentKey = 'sk-the-agents-own-key';
-  const proxies = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap((name) => [[name, proxy.url], [name.toLowerCase(), proxy.url]]);
+  const proxies = ['HTTP_PROXY', 'HTTPS_PROXY', 'ALL_PROXY'].flatMap((name) => [
+    [name, proxy.url],
+    [name.toLowerCase(), proxy.url],
+  ]);
   Object.assign(own.env, Object.fromEntries(proxies), {
-    NODE_USE_ENV_PROXY: '1', MOCK_KEY: KEY, ANTHROPIC_BASE_URL: provider.url, OPENAI_BASE_URL: provider.url,
-    ANTHROPIC_API_KEY: agentKey, ANTHROPIC_AUTH_TOKEN: agentKey, ANTHROPIC_CUSTOM_HEADERS: `x-team: ${agentKey}`,
-    OPENAI_API_KEY: agentKey, OPENAI_ORG_ID: agentKey,
+    NODE_USE_ENV_PROXY: '1',
+    MOCK_KEY: KEY,
+    ANTHROPIC_BASE_URL: provider.url,
+    OPENAI_BASE_URL: provider.url,
+    ANTHROPIC_API_KEY: agentKey,
+    ANTHROPIC_AUTH_TOKEN: agentKey,
+    ANTHROPIC_CUSTOM_HEADERS: `x-team: ${agentKey}`,
+    OPENAI_API_KEY: agentKey,
+    OPENAI_ORG_ID: agentKey,
   });
   await writeInvoice(own);
-  expect(await own.look('invoice.png', '--depth', 'summary')).toMatchObject({ status: 'done', engine: 'builtin', leftMachine: false });
+  expect(await own.look('invoice.png', '--depth', 'summary')).toMatchObject({
+    status: 'done',
+    engine: 'builtin',
+    leftMachine: false,
+  });
   for (const start of [startAnthropic, startOpenAi]) {
     const model = await start(context, HONEST);
     for (const key of [[], ['--key-env', 'MOCK_KEY']]) {

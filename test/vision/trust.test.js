@@ -2,7 +2,16 @@ import { describe, expect, test } from 'vitest';
 import { textImage } from '../support/pictures.js';
 import { readChallenge } from './support/eyes.js';
 import { completion, refusal, startOpenAi } from './support/models.js';
-import { addEngine, codesOf, expectStandIn, HONEST, INVENTED, sharedHome, succeed, summarise } from './support/setup.js';
+import {
+  addEngine,
+  codesOf,
+  expectStandIn,
+  HONEST,
+  INVENTED,
+  sharedHome,
+  succeed,
+  summarise,
+} from './support/setup.js';
 
 const home = sharedHome();
 const FULL_PAGE = [
@@ -30,23 +39,33 @@ describe('the sight test', () => {
   });
 
   test('fails a model that describes whatever it is sent, and never shows it the image', async (context) => {
-    const model = await startOpenAi(context, INVENTED, { sight: () => 'Code: 123456\nShapes: red circle, blue square, green triangle' });
+    const model = await startOpenAi(context, INVENTED, {
+      sight: () => 'Code: 123456\nShapes: red circle, blue square, green triangle',
+    });
     const name = await addEngine(home, model);
     const { code, stderr } = await home.cli(['engine', 'test', name]);
-    expect([code, stderr]).toEqual([1, expect.stringMatching(/failed the sight test: .*Shown the code \d{6}.*it said "Code: 123456/)]);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringMatching(/failed the sight test: .*Shown the code \d{6}.*it said "Code: 123456/),
+    ]);
     expectStandIn(await summarise(home, name), 'engine_blind');
     expect(model.calls).toEqual([]);
   });
 
   test('fails a gateway that passes on only the text of an image', async (context) => {
-    const model = await startOpenAi(context, HONEST, { sight: async ({ images }) => (await readChallenge(images[0].bytes)).split('\n')[0] });
+    const model = await startOpenAi(context, HONEST, {
+      sight: async ({ images }) => (await readChallenge(images[0].bytes)).split('\n')[0],
+    });
     const { code, stderr } = await home.cli(['engine', 'test', await addEngine(home, model)]);
     expect([code, stderr]).toEqual([1, expect.stringContaining('it read the code but not the shapes')]);
   });
 
   test('fails a model that is listed with vision and refuses images, without a retry', async (context) => {
     const sight = () => refusal(400, 'Multimodal data provided, but model does not support multimodal requests');
-    const model = await startOpenAi(context, HONEST, { sight, listed: [{ name: 'mock-vl', capabilities: ['vision'] }] });
+    const model = await startOpenAi(context, HONEST, {
+      sight,
+      listed: [{ name: 'mock-vl', capabilities: ['vision'] }],
+    });
     const name = await addEngine(home, model);
     const { code, stderr } = await home.cli(['engine', 'test', name]);
     expect([code, stderr]).toEqual([1, expect.stringContaining('does not accept images')]);
@@ -55,7 +74,9 @@ describe('the sight test', () => {
   });
 
   test('catches a model that went blind after it passed', async (context) => {
-    const model = await startOpenAi(context, INVENTED, { sight: ({ images }, count) => (count === 1 ? readChallenge(images[0].bytes) : INVENTED) });
+    const model = await startOpenAi(context, INVENTED, {
+      sight: ({ images }, count) => (count === 1 ? readChallenge(images[0].bytes) : INVENTED),
+    });
     const result = await home.look(await fullPage(), '--depth', 'summary', '--engine', await addEngine(home, model));
     expectStandIn(result, 'engine_blind');
     expect(result.text).not.toContain('retriever');
@@ -73,7 +94,15 @@ describe('the sight test', () => {
 describe('the cross-check', () => {
   test('names in the status block what OCR contradicts or cannot find, and nothing else', async (context) => {
     const model = await startOpenAi(context, 'Invoice 48218 from Harbour Freight, for 1284.5, order PO-77031.');
-    const output = await succeed(home, 'look', 'invoice.png', '--depth', 'extract', '--engine', await addEngine(home, model));
+    const output = await succeed(
+      home,
+      'look',
+      'invoice.png',
+      '--depth',
+      'extract',
+      '--engine',
+      await addEngine(home, model),
+    );
     const status = output.slice(output.indexOf('<agent_status>'));
     expect(status).toContain('OCR contradicts the model on "48218" (OCR: "48213").');
     expect(status).toContain('OCR cannot find "PO-77031" in the source.');
@@ -93,7 +122,12 @@ describe('a useless reply', () => {
     ['all reasoning', completion({ content: '', reasoning: 'x' }, { finish: 'length' }), 'engine_reasoning_only', 2],
     ['an unclosed think tag', '<think>It may be an invoice', 'engine_reasoning_only', 2],
     ['cut off', completion({ content: 'An invoice from' }, { finish: 'length' }), 'engine_cut_off', 1],
-    ['cut off but called stop', completion({ content: 'An invoice' }, { usage: { prompt_tokens: 9, completion_tokens: 4096 } }), 'engine_cut_off', 1],
+    [
+      'cut off but called stop',
+      completion({ content: 'An invoice' }, { usage: { prompt_tokens: 9, completion_tokens: 4096 } }),
+      'engine_cut_off',
+      1,
+    ],
     ['a loop', 'Total due before March\n'.repeat(500), 'engine_loop', 2],
   ])('is never done: %s', async ([, reply, code, attempts], context) => {
     const model = await startOpenAi(context, reply);
@@ -102,16 +136,22 @@ describe('a useless reply', () => {
   });
 
   test('is asked for again with thinking off', async (context) => {
-    const model = await startOpenAi(context, ({ body }) => (
-      body.chat_template_kwargs?.enable_thinking === false ? HONEST : completion({ content: null, reasoning_content: 'Hmm' }, { finish: 'length' })
-    ));
+    const model = await startOpenAi(context, ({ body }) =>
+      body.chat_template_kwargs?.enable_thinking === false
+        ? HONEST
+        : completion({ content: null, reasoning_content: 'Hmm' }, { finish: 'length' }),
+    );
     expect(await summarise(home, await addEngine(home, model))).toMatchObject({ status: 'done', text: HONEST });
   });
 
   test('is not a true copy of a log with thirty equal lines', async (context) => {
     const lines = Array.from({ length: 30 }, () => 'retrying connection');
     const model = await startOpenAi(context, lines.join('\n'));
-    const result = await home.look(home.write('log.png', await textImage(lines)), '--engine', await addEngine(home, model));
+    const result = await home.look(
+      home.write('log.png', await textImage(lines)),
+      '--engine',
+      await addEngine(home, model),
+    );
     expect(result).toMatchObject({ status: 'done', text: lines.join('\n'), pages: [{ method: 'vision' }] });
   });
 });

@@ -16,7 +16,7 @@ export const fault = (message: string, fix: string): Verdict => ({ verdict: 'fau
 
 export async function check(subject: string, examine: () => Verdict | Promise<Verdict>): Promise<Finding> {
   try {
-    return { subject, ...await examine() };
+    return { subject, ...(await examine()) };
   } catch (error) {
     const { code, message, fix } = toFailure(error);
     // The usual advice for the unexpected is to run the doctor.

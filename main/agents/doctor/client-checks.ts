@@ -29,10 +29,13 @@ async function checkInstall(connection: Connection, client: AgentClient): Promis
   const installer = INSTALLERS[client];
   const install = `Run \`sightbridge install ${client}\`.`;
   if (!installer.folder().exists()) return note('Sightbridge is not installed in it.', `If you use it: ${install}`);
-  if (installer.state(connection) === 'stale') return fault('The install is changed, out of date, or made by another copy of Sightbridge.', install);
+  if (installer.state(connection) === 'stale')
+    return fault('The install is changed, out of date, or made by another copy of Sightbridge.', install);
   const mcp = new Client({ name: 'sightbridge-doctor', version: VERSION });
   try {
-    await mcp.connect(new StdioClientTransport({ ...launcherCommand(installer.folder().path, 'mcp'), stderr: 'ignore' }));
+    await mcp.connect(
+      new StdioClientTransport({ ...launcherCommand(installer.folder().path, 'mcp'), stderr: 'ignore' }),
+    );
     return ok(`Installed, and its launcher serves ${(await mcp.listTools()).tools.length} tools.`);
   } catch (error) {
     return fault(`Its launcher does not start (${messageOf(error)}).`, install);
@@ -44,25 +47,41 @@ async function checkInstall(connection: Connection, client: AgentClient): Promis
 function checkClaudeVersion(): Verdict {
   const { stdout } = spawn.sync('claude', ['--version'], { encoding: 'utf8', timeout: VERSION_TIMEOUT_MS });
   const version = /\d+\.\d+\.\d+/.exec(stdout ?? '')?.[0];
-  if (!version) return note('`claude` is not on PATH, so its version is unknown.', `Make sure that it is ${MODS_SINCE} or later.`);
-  return isOlder(version, MODS_SINCE) ? fault(`${version} is too old to withhold images.`, 'Run `claude update`.') : ok(version);
+  if (!version)
+    return note('`claude` is not on PATH, so its version is unknown.', `Make sure that it is ${MODS_SINCE} or later.`);
+  return isOlder(version, MODS_SINCE)
+    ? fault(`${version} is too old to withhold images.`, 'Run `claude update`.')
+    : ok(version);
 }
 
 function checkClaudeSettings({ home }: Connection): Verdict {
   // The later file wins, and both win over the environment.
-  const files = [join(claudeConfigFolder(), 'settings.json'), ...['settings.json', 'settings.local.json'].map((name) => join('.claude', name))];
+  const files = [
+    join(claudeConfigFolder(), 'settings.json'),
+    ...['settings.json', 'settings.local.json'].map((name) => join('.claude', name)),
+  ];
   const stored = files.map((file) => ({ file, ...readJson<ClaudeSettings>(file) }));
   const hooks = stored.findLast(({ disableAllHooks }) => disableAllHooks !== undefined);
-  if (hooks?.disableAllHooks) return fault('All hooks are turned off, so images are sent unread.', `Remove "disableAllHooks" from ${hooks.file}.`);
+  if (hooks?.disableAllHooks)
+    return fault(
+      'All hooks are turned off, so images are sent unread.',
+      `Remove "disableAllHooks" from ${hooks.file}.`,
+    );
   const plugin = `${OUR_NAME}@skills-dir`;
-  if (stored.map(({ enabledPlugins }) => enabledPlugins?.[plugin]).findLast((enabled) => enabled !== undefined) === false) {
+  if (
+    stored.map(({ enabledPlugins }) => enabledPlugins?.[plugin]).findLast((enabled) => enabled !== undefined) === false
+  ) {
     return fault('The plugin is disabled.', `Run \`claude plugin enable ${plugin}\`.`);
   }
   const baseUrl = stored.map(({ env }) => env?.ANTHROPIC_BASE_URL).findLast(Boolean) ?? process.env.ANTHROPIC_BASE_URL;
   const { settings } = loadSettings(home);
   if (isPluginActive(settings, baseUrl)) return ok('The plugin reads images and withholds them from the model.');
-  const cause = settings.agentPlugin === 'off' ? '`agentPlugin` is off' : "ANTHROPIC_BASE_URL is unset or Anthropic's own here";
-  return note(`The plugin stands aside, because ${cause}.`, 'If your model cannot see, run `sightbridge config set agentPlugin on`.');
+  const cause =
+    settings.agentPlugin === 'off' ? '`agentPlugin` is off' : "ANTHROPIC_BASE_URL is unset or Anthropic's own here";
+  return note(
+    `The plugin stands aside, because ${cause}.`,
+    'If your model cannot see, run `sightbridge config set agentPlugin on`.',
+  );
 }
 
 export async function* clientFindings(connection: Connection): AsyncGenerator<Finding> {

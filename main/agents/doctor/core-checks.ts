@@ -19,7 +19,9 @@ const SAMPLE_WORDS = 'src/orders/checkout.ts:207:11';
 
 function checkNode(): Verdict {
   const { node } = process.versions;
-  return isOlder(node, OLDEST_NODE) ? fault(`Node ${node} is too old.`, `Install Node ${OLDEST_NODE} or later.`) : ok(node);
+  return isOlder(node, OLDEST_NODE)
+    ? fault(`Node ${node} is too old.`, `Install Node ${OLDEST_NODE} or later.`)
+    : ok(node);
 }
 
 function checkHome({ home }: Connection): Verdict {
@@ -56,9 +58,16 @@ async function trial(connection: Connection, submission: Submission): Promise<Re
 }
 
 async function checkReading(connection: Connection): Promise<Verdict> {
-  const { text } = await trial(connection, { source: { path: resourcePath('sample.png') }, depth: 'ocr', engine: BUILTIN_ENGINE });
+  const { text } = await trial(connection, {
+    source: { path: resourcePath('sample.png') },
+    depth: 'ocr',
+    engine: BUILTIN_ENGINE,
+  });
   if (text.includes(SAMPLE_WORDS)) return ok('The built-in engine read the sample screenshot.');
-  return fault('The sample screenshot was misread.', 'Clear the `weightsFolder` setting if it is set, or install Sightbridge again.');
+  return fault(
+    'The sample screenshot was misread.',
+    'Clear the `weightsFolder` setting if it is set, or install Sightbridge again.',
+  );
 }
 
 async function checkEngine(connection: Connection, engine: string): Promise<Verdict> {
@@ -70,7 +79,11 @@ async function checkEngine(connection: Connection, engine: string): Promise<Verd
 export async function* coreFindings(connection: Connection): AsyncGenerator<Finding> {
   yield check('Node', checkNode);
   yield check('Settings', () => checkSettings(connection));
-  for (const [subject, examine] of [['Home', checkHome], ['Bridge', checkBridge], ['Reading', checkReading]] as const) {
+  for (const [subject, examine] of [
+    ['Home', checkHome],
+    ['Bridge', checkBridge],
+    ['Reading', checkReading],
+  ] as const) {
     const finding = await check(subject, () => examine(connection));
     yield finding;
     if (finding.verdict === 'fault') return;

@@ -21,20 +21,23 @@ function pointer(sighting: Sighting): string {
 function leftOut(sightings: Sighting[]): string[] {
   if (sightings.length === 0) return [];
   const unnamed = sightings.length - MOST_NAMED;
-  return [statusBlock([
-    'There is no room here for the following, so you have not seen them; do not guess what they show.',
-    ...sightings.slice(0, MOST_NAMED).map(pointer),
-    ...(unnamed > 0 ? [`And ${unnamed} more.`] : []),
-    'Fetch one by its ID with the `result` tool or `sightbridge result ID`. Read one that has none with `look`.',
-  ])];
+  return [
+    statusBlock([
+      'There is no room here for the following, so you have not seen them; do not guess what they show.',
+      ...sightings.slice(0, MOST_NAMED).map(pointer),
+      ...(unnamed > 0 ? [`And ${unnamed} more.`] : []),
+      'Fetch one by its ID with the `result` tool or `sightbridge result ID`. Read one that has none with `look`.',
+    ]),
+  ];
 }
 
 /** Every reading gets the same limit, the largest that fits, so short ones leave their room to long ones. */
 export function shareContext(sightings: Sighting[], limit: number): string {
-  const compose = (shown: number, share: number): string => [
-    ...sightings.slice(0, shown).map((sighting) => formatSighting(sighting, share)),
-    ...leftOut(sightings.slice(shown)),
-  ].join('\n\n');
+  const compose = (shown: number, share: number): string =>
+    [
+      ...sightings.slice(0, shown).map((sighting) => formatSighting(sighting, share)),
+      ...leftOut(sightings.slice(shown)),
+    ].join('\n\n');
   const smallest = Math.min(limit, SMALLEST_SHARE);
   let shown = Math.min(sightings.length, MOST_NAMED);
   while (shown > 0 && compose(shown, smallest).length > CONTEXT_CAP) shown--;
@@ -48,7 +51,8 @@ export function shareContext(sightings: Sighting[], limit: number): string {
 function lineForUser(sighting: Sighting): string {
   const name = shortName(sighting);
   if ('pending' in sighting) return `Sightbridge is still reading ${name}.`;
-  const failure = 'failure' in sighting ? sighting.failure : sighting.result.status === 'failed' && sighting.result.error;
+  const failure =
+    'failure' in sighting ? sighting.failure : sighting.result.status === 'failed' && sighting.result.error;
   if (failure) return `Sightbridge could not read ${name}: ${failure.message} ${failure.fix}`;
   const sentTo = 'result' in sighting && sighting.result.leftMachine && sighting.result.engine;
   return `Sightbridge read ${name} ${sentTo ? `with ${sentTo}, off this machine` : 'on this machine'}.`;

@@ -70,8 +70,10 @@ function holdsMedia({ tool_name, tool_response }: ToolEvent): boolean {
 export function mayConcernImages(event: HookEvent): boolean {
   switch (event.hook_event_name) {
     case 'UserPromptSubmit':
-      return Boolean(event.attachments?.length)
-        || [PASTE_MARKER, SOURCE_EXTENSION].some((pattern) => (event.prompt ?? '').search(pattern) >= 0);
+      return (
+        Boolean(event.attachments?.length) ||
+        [PASTE_MARKER, SOURCE_EXTENSION].some((pattern) => (event.prompt ?? '').search(pattern) >= 0)
+      );
     case 'PostToolUse':
       return holdsMedia(event);
     case 'PostToolUseFailure':

@@ -29,13 +29,19 @@ function storedCells(path: string): StoredCell[] {
 }
 
 /** Undefined where there are no images. */
-export async function cellsAsText(reader: Reader, path: string, cells: NotebookCell[]): Promise<NotebookCell[] | undefined> {
+export async function cellsAsText(
+  reader: Reader,
+  path: string,
+  cells: NotebookCell[],
+): Promise<NotebookCell[] | undefined> {
   const stored = storedCells(path);
-  const images = cells.flatMap((cell, index) => (cell.outputs ?? []).flatMap((output) => {
-    const leftOut = LEFT_OUT.test(output.text ?? '') ? storedImages(stored, cell) : [];
-    const data = output.image ? [output.image.image_data] : leftOut;
-    return data.map((image) => ({ output, wanted: fromBase64(`Image in cell ${cell.cell_id ?? index}`, image) }));
-  }));
+  const images = cells.flatMap((cell, index) =>
+    (cell.outputs ?? []).flatMap((output) => {
+      const leftOut = LEFT_OUT.test(output.text ?? '') ? storedImages(stored, cell) : [];
+      const data = output.image ? [output.image.image_data] : leftOut;
+      return data.map((image) => ({ output, wanted: fromBase64(`Image in cell ${cell.cell_id ?? index}`, image) }));
+    }),
+  );
   if (images.length === 0) return undefined;
   const texts = await reader.texts(images.map(({ wanted }) => wanted));
   for (const [index, { output }] of images.entries()) {

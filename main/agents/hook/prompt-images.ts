@@ -21,15 +21,23 @@ function cachedPaste({ session_id = '', transcript_path = '' }: PromptEvent, num
   const user = process.getuid ? `claude-${process.getuid()}` : 'claude';
   const project = basename(dirname(transcript_path));
   const folders = [
-    ...[process.env.CLAUDE_CODE_TMPDIR ?? tmpdir(), '/tmp'].map((root) => join(root, user, project, session_id, 'images')),
+    ...[process.env.CLAUDE_CODE_TMPDIR ?? tmpdir(), '/tmp'].map((root) =>
+      join(root, user, project, session_id, 'images'),
+    ),
     join(process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), '.claude'), 'image-cache', session_id),
   ];
-  return folders.flatMap((folder) => PASTE_EXTENSIONS.map((extension) => join(folder, `${number}.${extension}`))).find(existsSync);
+  return folders
+    .flatMap((folder) => PASTE_EXTENSIONS.map((extension) => join(folder, `${number}.${extension}`)))
+    .find(existsSync);
 }
 
 function pastes(event: PromptEvent, prompt: string): Placed[] {
-  const positions = new Map([...prompt.matchAll(PASTE_MARKER)].reverse().map((marker) => [Number(marker[1]), marker.index]));
-  const markers = [...positions].sort(([a], [b]) => a - b).map(([number, position]) => ({ number, position, name: `Image #${number}` }));
+  const positions = new Map(
+    [...prompt.matchAll(PASTE_MARKER)].reverse().map((marker) => [Number(marker[1]), marker.index]),
+  );
+  const markers = [...positions]
+    .sort(([a], [b]) => a - b)
+    .map(([number, position]) => ({ number, position, name: `Image #${number}` }));
   const attached = event.attachments?.filter(({ type }) => type === 'image');
   if (!attached?.length) return markers.map((marker) => ({ ...marker, path: cachedPaste(event, marker.number) }));
   // Attachments come in the order of pasting. Lower numbers that are left over refer to earlier turns.
@@ -59,7 +67,10 @@ function usersWords(prompt: string): string {
 
 export function imagesOfPrompt(event: PromptEvent): Wanted[] {
   const prompt = usersWords(event.prompt ?? '');
-  const files = filesNamedIn(prompt, event.cwd ?? process.cwd()).map((file) => ({ ...file, name: basename(file.path) }));
+  const files = filesNamedIn(prompt, event.cwd ?? process.cwd()).map((file) => ({
+    ...file,
+    name: basename(file.path),
+  }));
   const focus = prompt.replace(PASTE_MARKER, '').trim().slice(0, LONGEST_FOCUS) || undefined;
   return [...pastes(event, prompt), ...files]
     .sort((a, b) => a.position - b.position)

@@ -22,7 +22,10 @@ export interface NamedFile {
 
 function toPath(written: string, cwd: string): string {
   if (/^file:\/\//i.test(written)) return fileURLToPath(written);
-  return resolve(cwd, written.replace(/^~(?=[/\\])/, () => homedir()));
+  return resolve(
+    cwd,
+    written.replace(/^~(?=[/\\])/, () => homedir()),
+  );
 }
 
 function existingFile(written: string, cwd: string, finder: LookAlikeFinder): string | undefined {
@@ -41,7 +44,8 @@ function fileEnding(text: string, cwd: string, finder: LookAlikeFinder): string 
     if (start > 0 && !BEFORE_A_NAME.test(text[start - 1])) continue;
     const written = text.slice(start);
     const unescaped = withoutShellEscapes(written);
-    const path = existingFile(written, cwd, finder) ?? (unescaped === written ? undefined : existingFile(unescaped, cwd, finder));
+    const path =
+      existingFile(written, cwd, finder) ?? (unescaped === written ? undefined : existingFile(unescaped, cwd, finder));
     if (path) return path;
   }
   return undefined;
@@ -62,7 +66,11 @@ export function filesNamedIn(prompt: string, cwd: string): NamedFile[] {
   const finder = new LookAlikeFinder();
   for (const { 0: extension, index } of [...prompt.matchAll(SOURCE_EXTENSION)].slice(0, MOST_NAMES)) {
     const position = index + extension.length;
-    const text = prompt.slice(Math.max(0, position - LONGEST_PATH), position).split(/[\r\n]/).at(-1) ?? '';
+    const text =
+      prompt
+        .slice(Math.max(0, position - LONGEST_PATH), position)
+        .split(/[\r\n]/)
+        .at(-1) ?? '';
     if (WEB_ADDRESS.test(text)) continue;
     const mention = MENTION.exec(text)?.slice(1).find(Boolean);
     const path = fileEnding(text, cwd, finder) ?? (mention && resolve(cwd, mention));

@@ -41,10 +41,17 @@ export function formatSighting(sighting: Sighting, limit: number): string {
 }
 
 export class Reader {
-  constructor(private readonly connection: Connection, readonly settings: Settings, private readonly timeoutMs: number) {}
+  constructor(
+    private readonly connection: Connection,
+    readonly settings: Settings,
+    private readonly timeoutMs: number,
+  ) {}
 
   async read(wanted: Wanted[]): Promise<Sighting[]> {
-    const sightings = wanted.map(({ name }, index): Sighting => ({ name, failure: index < MOST_IMAGES ? OUT_OF_TIME : TOO_MANY }));
+    const sightings = wanted.map(({ name }, index): Sighting => ({
+      name,
+      failure: index < MOST_IMAGES ? OUT_OF_TIME : TOO_MANY,
+    }));
     const deadline = sleep(this.msLeft() + LAST_LOOK_MS, undefined, { ref: false });
     await Promise.race([this.fillIn(sightings, wanted.slice(0, MOST_IMAGES)), deadline]);
     return sightings;
@@ -68,7 +75,11 @@ export class Reader {
     for (const [index, item] of wanted.entries()) {
       const submission: Submission = { ...item, ...PAGE_RULES, depth: agentDepth(this.settings), priority: 'high' };
       if (!item.source) fail(index, NO_FILE);
-      else await send(this.connection, submission).then((id) => ids.set(index, id), (error) => fail(index, toFailure(error)));
+      else
+        await send(this.connection, submission).then(
+          (id) => ids.set(index, id),
+          (error) => fail(index, toFailure(error)),
+        );
     }
     const patientUntil = performance.now() + Math.min(this.msLeft(), this.settings.timeoutSeconds * 1000);
     for (const [index, id] of ids) {

@@ -13,7 +13,8 @@ function pathOfRead({ cwd = '', tool_input }: ToolEvent): string {
 export function fileOfRead(event: ToolEvent): Wanted {
   const path = pathOfRead(event);
   const copy = (event.tool_response as ToolResponse | undefined)?.file?.base64;
-  const wanted = copy && !existsSync(path) ? fromBase64(basename(path), copy) : { name: basename(path), source: { path } };
+  const wanted =
+    copy && !existsSync(path) ? fromBase64(basename(path), copy) : { name: basename(path), source: { path } };
   return { ...wanted, pages: event.tool_input?.pages || undefined };
 }
 
@@ -35,7 +36,9 @@ async function readAsText(reader: Reader, event: ToolEvent): Promise<object | un
 }
 
 async function shellAsText(reader: Reader, response: ToolResponse): Promise<object> {
-  const [stdout] = await reader.texts([fromBase64('Image printed by the command', response.stdout?.split('base64,')[1])]);
+  const [stdout] = await reader.texts([
+    fromBase64('Image printed by the command', response.stdout?.split('base64,')[1]),
+  ]);
   return { ...response, stdout, isImage: false };
 }
 

@@ -23,8 +23,9 @@ function pluginFiles(connection: Connection): Files {
   return {
     ...filesUnder(join(connection.runtime.root, 'resources', 'plugin')),
     ...launcherFiles(connection),
-    'hooks/hook-command.js': `export const HOOK_COMMAND = ${JSON.stringify([command, ...args])};\n`
-      + `export const HOOK_TIMEOUT_MS = ${HOOK_TIMEOUT_SECONDS * 1000};\n`,
+    'hooks/hook-command.js':
+      `export const HOOK_COMMAND = ${JSON.stringify([command, ...args])};\n` +
+      `export const HOOK_TIMEOUT_MS = ${HOOK_TIMEOUT_SECONDS * 1000};\n`,
     'hooks/hooks.json': asJson({
       modules: ['./register.js'],
       hooks: {

@@ -19,7 +19,9 @@ function inClientFolder<Value>({ title }: Installer, change: () => Value): Value
     return change();
   } catch (error) {
     const { code, message } = toFailure(error);
-    throw code === 'not_writable' ? new SightbridgeError(code, message, `Make ${title}'s folder writable, then try again.`) : error;
+    throw code === 'not_writable'
+      ? new SightbridgeError(code, message, `Make ${title}'s folder writable, then try again.`)
+      : error;
   }
 }
 
@@ -35,7 +37,11 @@ export function uninstallClient(connection: Connection, client: AgentClient): st
   const installer = INSTALLERS[client];
   const wasInstalled = installer.folder().exists();
   inClientFolder(installer, () => installer.uninstall(connection));
-  return [wasInstalled ? `Removed Sightbridge from ${installer.title}.` : `Sightbridge is not installed in ${installer.title}.`];
+  return [
+    wasInstalled
+      ? `Removed Sightbridge from ${installer.title}.`
+      : `Sightbridge is not installed in ${installer.title}.`,
+  ];
 }
 
 const sharedLauncher = ({ home }: Connection): OwnedFolder => new OwnedFolder(join(home.root, 'launcher'));

@@ -38,7 +38,11 @@ function checked(before: string, after: string, wantsOurs: boolean): string {
     // Reported below: the fault is in the edit, not in the user's file.
   }
   const message = "The MCP servers in Codex's config.toml are written in a form that Sightbridge cannot edit safely.";
-  throw new SightbridgeError('bad_client_config', message, 'Write each server as a [mcp_servers.NAME] table, then try again.');
+  throw new SightbridgeError(
+    'bad_client_config',
+    message,
+    'Write each server as a [mcp_servers.NAME] table, then try again.',
+  );
 }
 
 export function withoutOurServer(text: string): string {
@@ -49,7 +53,8 @@ export function withoutOurServer(text: string): string {
     while (NO_CONTENT.test(lines[end - 1])) end--;
     lines.splice(start, end - start);
     // Take back the line break that `withOurServer` put before the table.
-    if (start > 0 && (start === lines.length || !lines[start - 1].trim())) lines[start - 1] = lines[start - 1].replace(/\r?\n$/, '');
+    if (start > 0 && (start === lines.length || !lines[start - 1].trim()))
+      lines[start - 1] = lines[start - 1].replace(/\r?\n$/, '');
   }
   return checked(text, lines.join(''), false);
 }

@@ -18,7 +18,10 @@ const configText = (): string => textIfPresent(configPath()) ?? '';
 const folder = (): OwnedFolder => new OwnedFolder(join(homedir(), '.agents', 'skills', OUR_NAME));
 
 function skillFiles(connection: Connection): Files {
-  return { ...filesUnder(join(connection.runtime.root, 'resources', 'plugin', 'skills', OUR_NAME)), ...launcherFiles(connection) };
+  return {
+    ...filesUnder(join(connection.runtime.root, 'resources', 'plugin', 'skills', OUR_NAME)),
+    ...launcherFiles(connection),
+  };
 }
 
 /** Whatever else the user has added to the entry is theirs. */

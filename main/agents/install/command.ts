@@ -18,7 +18,9 @@ interface CommandState {
 /** Both can be written without an administrator, and Windows has its own on PATH from the start. */
 function commandFolder(): string {
   const { LOCALAPPDATA } = process.env;
-  return process.platform === 'win32' && LOCALAPPDATA ? join(LOCALAPPDATA, 'Microsoft', 'WindowsApps') : join(homedir(), '.local', 'bin');
+  return process.platform === 'win32' && LOCALAPPDATA
+    ? join(LOCALAPPDATA, 'Microsoft', 'WindowsApps')
+    : join(homedir(), '.local', 'bin');
 }
 
 function commandFiles(connection: Connection): [path: string, text: string][] {
@@ -38,7 +40,11 @@ export function commandState(connection: Connection): CommandState {
 export function installCommand(connection: Connection): CommandState {
   for (const [path, text] of commandFiles(connection)) {
     if (existsSync(path) && !isOurs(path)) {
-      throw new SightbridgeError('command_taken', `${path} exists, and this app did not make it.`, 'Use that command, or remove it first.');
+      throw new SightbridgeError(
+        'command_taken',
+        `${path} exists, and this app did not make it.`,
+        'Use that command, or remove it first.',
+      );
     }
     writeFileSync(path, text, { mode: 0o755 });
   }

@@ -55,7 +55,10 @@ function batchScript({ home, runtime }: Connection): string {
 
 /** By their paths inside an installed folder. Windows gets both, as agents run Git Bash there. */
 export function launcherFiles(connection: Connection): Record<string, string> {
-  return { 'bin/sightbridge': shellScript(connection), ...(ON_WINDOWS && { 'bin/sightbridge.cmd': batchScript(connection) }) };
+  return {
+    'bin/sightbridge': shellScript(connection),
+    ...(ON_WINDOWS && { 'bin/sightbridge.cmd': batchScript(connection) }),
+  };
 }
 
 export function launcherServes(path: string, home: Home): boolean {
@@ -70,5 +73,7 @@ interface Command {
 /** How a client starts the launcher in `folder` without a shell. */
 export function launcherCommand(folder: string, ...args: string[]): Command {
   const launcher = join(folder, 'bin', 'sightbridge');
-  return ON_WINDOWS ? { command: 'cmd.exe', args: ['/d', '/c', 'call', `${launcher}.cmd`, ...args] } : { command: launcher, args };
+  return ON_WINDOWS
+    ? { command: 'cmd.exe', args: ['/d', '/c', 'call', `${launcher}.cmd`, ...args] }
+    : { command: launcher, args };
 }

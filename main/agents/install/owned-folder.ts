@@ -24,10 +24,13 @@ export function textIfPresent(path: string): string | undefined {
 }
 
 export function filesUnder(root: string, folder: string = root): Files {
-  return Object.assign({}, ...readdirSync(folder, { withFileTypes: true }).map((entry) => {
-    const path = join(folder, entry.name);
-    return entry.isDirectory() ? filesUnder(root, path) : { [relative(root, path)]: readFileSync(path, 'utf8') };
-  }));
+  return Object.assign(
+    {},
+    ...readdirSync(folder, { withFileTypes: true }).map((entry) => {
+      const path = join(folder, entry.name);
+      return entry.isDirectory() ? filesUnder(root, path) : { [relative(root, path)]: readFileSync(path, 'utf8') };
+    }),
+  );
 }
 
 /** The path, if it is missing, and those of its parents that are. */
@@ -36,7 +39,11 @@ function missingUpFrom(path: string): string[] {
 }
 
 export function folderTaken(path: string, action: string): SightbridgeError {
-  return new SightbridgeError('folder_taken', `${path} exists, and Sightbridge did not make it.`, `Move or delete that folder, then ${action} again.`);
+  return new SightbridgeError(
+    'folder_taken',
+    `${path} exists, and Sightbridge did not make it.`,
+    `Move or delete that folder, then ${action} again.`,
+  );
 }
 
 export class OwnedFolder {
@@ -60,13 +67,19 @@ export class OwnedFolder {
 
   state(files: Files): InstallState {
     if (!this.exists()) return 'absent';
-    return Object.entries(files).every(([name, text]) => textIfPresent(join(this.path, name)) === text) ? 'installed' : 'stale';
+    return Object.entries(files).every(([name, text]) => textIfPresent(join(this.path, name)) === text)
+      ? 'installed'
+      : 'stale';
   }
 
   /** Replaces file by file, because a client may be running from the folder. `others` are about to be written too. */
   write(home: string, files: Files, others: string[] = []): void {
-    if (!this.exists() && existsSync(this.path) && readdirSync(this.path).length > 0) throw folderTaken(this.path, 'install');
-    const created = new Set([...this.record().created ?? [], ...[dirname(this.path), ...others].flatMap(missingUpFrom)]);
+    if (!this.exists() && existsSync(this.path) && readdirSync(this.path).length > 0)
+      throw folderTaken(this.path, 'install');
+    const created = new Set([
+      ...(this.record().created ?? []),
+      ...[dirname(this.path), ...others].flatMap(missingUpFrom),
+    ]);
     mkdirSync(this.path, { recursive: true });
     writeFileSync(this.recordPath, JSON.stringify({ version: RECORD_VERSION, home, created: [...created] }));
     for (const [name, text] of Object.entries(files)) {
@@ -80,7 +93,9 @@ export class OwnedFolder {
     const { created = [] } = this.record();
     const paths = [...Object.keys(files), RECORD_FILE].map((name) => join(this.path, name));
     for (const path of paths) rmSync(path, { force: true });
-    const parentsOf = (path: string): string[] => (path === this.path ? [] : [dirname(path), ...parentsOf(dirname(path))]);
-    for (const path of [...paths.flatMap(parentsOf), ...created].sort((a, b) => b.length - a.length)) removeIfEmpty(path);
+    const parentsOf = (path: string): string[] =>
+      path === this.path ? [] : [dirname(path), ...parentsOf(dirname(path))];
+    for (const path of [...paths.flatMap(parentsOf), ...created].sort((a, b) => b.length - a.length))
+      removeIfEmpty(path);
   }
 }

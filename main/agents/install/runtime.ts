@@ -9,7 +9,11 @@ const PASSING_MAC_PATH = /^\/Volumes\/|\/AppTranslocation\//;
 
 /** The bundles name their chunks by content, so equal entries mean an equal build. */
 function isSameBuild(one: Runtime, other: Runtime): boolean {
-  const telling = (runtime: Runtime): string[] => [join(runtime.root, 'package.json'), entryPath(runtime, 'sightbridge'), entryPath(runtime, 'bridge')];
+  const telling = (runtime: Runtime): string[] => [
+    join(runtime.root, 'package.json'),
+    entryPath(runtime, 'sightbridge'),
+    entryPath(runtime, 'bridge'),
+  ];
   return telling(one).map(textIfPresent).join() === telling(other).map(textIfPresent).join();
 }
 

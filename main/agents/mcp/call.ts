@@ -30,7 +30,10 @@ export class Call {
   private readonly deadline: number;
   private pagesReported = -1;
 
-  constructor(private readonly connection: Connection, private readonly extra: CallExtra) {
+  constructor(
+    private readonly connection: Connection,
+    private readonly extra: CallExtra,
+  ) {
     this.settings = loadSettings(connection.home).settings;
     this.deadline = performance.now() + Math.min(this.settings.timeoutSeconds, LONGEST_WAIT_SECONDS) * 1000;
   }
@@ -56,7 +59,12 @@ export class Call {
 
   latestId(): string {
     const latest = latestResult(this.connection.home);
-    if (!latest) throw new SightbridgeError('no_results', 'Nothing has been read yet.', 'Read a file or the clipboard with `look`.');
+    if (!latest)
+      throw new SightbridgeError(
+        'no_results',
+        'Nothing has been read yet.',
+        'Read a file or the clipboard with `look`.',
+      );
     return latest.id;
   }
 
@@ -72,7 +80,12 @@ export class Call {
 
   private waitFor(id: string, password?: string): Promise<Outcome> {
     const timeoutMs = this.deadline - performance.now();
-    return wait(this.connection, id, { timeoutMs, password, signal: this.extra.signal, onProgress: (progress) => this.report(progress) });
+    return wait(this.connection, id, {
+      timeoutMs,
+      password,
+      signal: this.extra.signal,
+      onProgress: (progress) => this.report(progress),
+    });
   }
 
   private report({ pagesDone, pagesTotal, waitingFor }: Progress): void {

@@ -10,7 +10,11 @@ const CONTEXT_MARGIN = 1;
 
 export function savedSourceOf({ id, source }: Result): string {
   if (source && existsSync(source)) return source;
-  throw new SightbridgeError('source_gone', `No source is kept for the result ${id}.`, 'Read the original file again with `look`.');
+  throw new SightbridgeError(
+    'source_gone',
+    `No source is kept for the result ${id}.`,
+    'Read the original file again with `look`.',
+  );
 }
 
 const squeezed = (text: string): string => plainForms(text).toLowerCase().replace(/\s/g, '');
@@ -28,12 +32,18 @@ export function placeOf(words: string, result: Result, pageNumber?: number): { p
     if (line) return { page: page.number, region: withMargin(line.box) };
   }
   const fix = 'Quote words from one line of it, or give a region. `result` with `positions` lists the lines.';
-  throw new SightbridgeError('text_not_found', `No line of the result ${result.id} holds ${JSON.stringify(words)}.`, fix);
+  throw new SightbridgeError(
+    'text_not_found',
+    `No line of the result ${result.id} holds ${JSON.stringify(words)}.`,
+    fix,
+  );
 }
 
 function positionsOf({ number, width, height, lines = [] }: PageResult): string {
   const size = width ? `, ${width} x ${height} pixels` : '';
-  const rows = lines.map(({ box, text }) => `${[box.x, box.y, box.width, box.height].map(Math.round).join(',')} ${text}`);
+  const rows = lines.map(
+    ({ box, text }) => `${[box.x, box.y, box.width, box.height].map(Math.round).join(',')} ${text}`,
+  );
   return [`Page ${number}${size}. Each line as x,y,width,height and its text:`, ...rows].join('\n');
 }
 

@@ -6,18 +6,26 @@ import { PAGE_RULES } from '../policy.ts';
 const annotations = { readOnlyHint: true, openWorldHint: false };
 const text = (description: string): z.ZodOptional<z.ZodString> => z.string().optional().describe(description);
 
-const depth = z.enum(DEPTHS).optional().describe(
-  'ocr: every character. extract: errors, paths, numbers, tables. summary: the gist. detailed: layout, text and visuals.',
-);
+const depth = z
+  .enum(DEPTHS)
+  .optional()
+  .describe(
+    'ocr: every character. extract: errors, paths, numbers, tables. summary: the gist. detailed: layout, text and visuals.',
+  );
 const focus = text('What you want to know from it.');
 const password = text('For a protected PDF. It is not stored.');
-const limit = z.int().min(100).optional().describe('How many characters to return, if the usual few thousand are too few.');
+const limit = z
+  .int()
+  .min(100)
+  .optional()
+  .describe('How many characters to return, if the usual few thousand are too few.');
 
 export const LOOK = {
   title: 'Read an image or PDF',
-  description: 'Reads a screenshot, photo, PDF or notebook and returns its text. With no path, it reads the image that the user '
-    + `has copied to the clipboard. A document of more than ${PAGE_RULES.outlineOver} pages returns its outline unless you give `
-    + `pages, and one call reads at most ${PAGE_RULES.maxPages}. Long text comes as its beginning; \`result\` has the rest.`,
+  description:
+    'Reads a screenshot, photo, PDF or notebook and returns its text. With no path, it reads the image that the user ' +
+    `has copied to the clipboard. A document of more than ${PAGE_RULES.outlineOver} pages returns its outline unless you give ` +
+    `pages, and one call reads at most ${PAGE_RULES.maxPages}. Long text comes as its beginning; \`result\` has the rest.`,
   // Strict, because a misspelt `path` would otherwise read the clipboard.
   inputSchema: z.strictObject({
     path: text('A local file, best as an absolute path. Not a URL. Leave it out for the clipboard.'),
@@ -35,7 +43,8 @@ export const LOOK = {
 
 export const LOOK_CLOSER = {
   title: 'Look closer at an earlier source',
-  description: 'Reads one part of an earlier source again, to check a doubtful word or a small detail. Give `around` or `region`.',
+  description:
+    'Reads one part of an earlier source again, to check a doubtful word or a small detail. Give `around` or `region`.',
   inputSchema: z.strictObject({
     id: z.string().describe("The earlier answer's ID."),
     around: text('Words from one line of that answer. The first line that holds them is read, with its surroundings.'),
@@ -50,7 +59,8 @@ export const LOOK_CLOSER = {
 
 export const OUTLINE = {
   title: "Get a document's outline",
-  description: "Gives a PDF's page count, contents and scanned pages without reading it all. Use it to choose pages for `look`.",
+  description:
+    "Gives a PDF's page count, contents and scanned pages without reading it all. Use it to choose pages for `look`.",
   inputSchema: z.strictObject({
     path: z.string().describe('A local file.'),
     focus: text('Words to search for. The matching pages are listed, among those whose text is known.'),
@@ -61,11 +71,16 @@ export const OUTLINE = {
 
 export const RESULT = {
   title: 'Fetch an earlier answer',
-  description: 'Fetches an earlier answer, the rest of a long one, or one that was still running. With no ID it gives the latest, '
-    + 'which may be one that the user made with the hotkey.',
+  description:
+    'Fetches an earlier answer, the rest of a long one, or one that was still running. With no ID it gives the latest, ' +
+    'which may be one that the user made with the hotkey.',
   inputSchema: z.strictObject({
     id: text("From an answer's status."),
-    offset: z.int().min(0).optional().describe('How many characters to skip: the total that you have been shown so far.'),
+    offset: z
+      .int()
+      .min(0)
+      .optional()
+      .describe('How many characters to skip: the total that you have been shown so far.'),
     limit,
     positions: z.boolean().optional().describe('List each line with its box in pixels.'),
   }),
@@ -74,7 +89,8 @@ export const RESULT = {
 
 export const COMPARE = {
   title: 'Compare two screenshots',
-  description: 'Reads two screenshots and returns the difference in their text as a unified diff. Colours and spacing are not compared.',
+  description:
+    'Reads two screenshots and returns the difference in their text as a unified diff. Colours and spacing are not compared.',
   inputSchema: z.strictObject({
     before: z.string().describe('A local file, or the ID of an earlier answer.'),
     after: z.string().describe('A local file, or the ID of an earlier answer.'),

@@ -17,11 +17,15 @@ export async function look(call: Call, input: Input<typeof LOOK>): Promise<CallT
   const { path, pages, image_type: imageType, output_format: outputFormat, force_ocr: forceOcr, ...fields } = input;
   const submission = { ...fields, imageType, outputFormat, forceOcr, pages: String(pages ?? '') || undefined };
   const outcomes: Outcome[] = [];
-  for (const source of path ? [{ path }] : await readClipboardSources()) outcomes.push(await call.read({ ...submission, source }));
+  for (const source of path ? [{ path }] : await readClipboardSources())
+    outcomes.push(await call.read({ ...submission, source }));
   return call.reply(outcomes);
 }
 
-function partToRead(earlier: Result, { around, region, page }: Input<typeof LOOK_CLOSER>): { page: number; region: Box } {
+function partToRead(
+  earlier: Result,
+  { around, region, page }: Input<typeof LOOK_CLOSER>,
+): { page: number; region: Box } {
   if (around && !region) return placeOf(around, earlier, page);
   if (!region || around) throw badCall('It is not clear which part is meant.', 'Give either `around` or `region`.');
   const onlyPage = earlier.pages.length === 1 ? earlier.pages[0].number : undefined;
@@ -37,7 +41,9 @@ export async function lookCloser(call: Call, input: Input<typeof LOOK_CLOSER>): 
   const source = { path: savedSourceOf(earlier) };
   const { page, region } = partToRead(earlier, input);
   const { depth, focus, password } = input;
-  return call.reply([await call.read({ source, name: earlier.name, pages: String(page), region, depth, focus, password })]);
+  return call.reply([
+    await call.read({ source, name: earlier.name, pages: String(page), region, depth, focus, password }),
+  ]);
 }
 
 export async function outline(call: Call, { path, ...fields }: Input<typeof OUTLINE>): Promise<CallToolResult> {
@@ -59,7 +65,11 @@ export async function compare(call: Call, input: Input<typeof COMPARE>): Promise
   for (const side of [input.before, input.after]) {
     const outcome = await call.read(sideOf(call, side));
     if (!('result' in outcome) || outcome.result.status !== 'done') return call.reply([outcome]);
-    if (outcome.result.outline) throw badCall(`${JSON.stringify(side)} is a long document.`, 'Compare screenshots, or read its pages with `look`.');
+    if (outcome.result.outline)
+      throw badCall(
+        `${JSON.stringify(side)} is a long document.`,
+        'Compare screenshots, or read its pages with `look`.',
+      );
     readings.push(outcome.result);
   }
   return textReply(formatComparison(readings[0], readings[1], input.limit ?? call.settings.handOverCharacters));

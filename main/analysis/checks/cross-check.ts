@@ -18,12 +18,17 @@ const NUMBER = /(?<![\w.])[-+]?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+)(?:\.\d+)?(?![a-z
 const NUMBER_WITH_UNIT = /^([-+]?[\d,]+(?:\.\d+)?)[a-z]{0,3}$/i;
 const LOOKS_LIKE_IDENTIFIER = /\d|[a-z][A-Z]|\w_\w|@|\\|\w\w\.[a-z]{2}|\/.*\//;
 /** What the model writes around the page's content: list numbers, page references, colours and JSON keys. */
-const SCAFFOLDING = new RegExp([
-  /^[ \t#*>-]*\d{1,2}[.)、](?!\d)/,
-  /\b(?:pages?|pp?\.|image|piece|picture)\s*\d+(?:\s*(?:[-–,]|and|to|of)\s*\d+)*/,
-  /第\s*\d+(?:\s*[-–、至]\s*\d+)*\s*页/,
-  /#[\da-f]{6}\b|"[a-z_]+"\s*:|<br\s*\/?>/,
-].map((pattern) => pattern.source).join('|'), 'gim');
+const SCAFFOLDING = new RegExp(
+  [
+    /^[ \t#*>-]*\d{1,2}[.)、](?!\d)/,
+    /\b(?:pages?|pp?\.|image|piece|picture)\s*\d+(?:\s*(?:[-–,]|and|to|of)\s*\d+)*/,
+    /第\s*\d+(?:\s*[-–、至]\s*\d+)*\s*页/,
+    /#[\da-f]{6}\b|"[a-z_]+"\s*:|<br\s*\/?>/,
+  ]
+    .map((pattern) => pattern.source)
+    .join('|'),
+  'gim',
+);
 
 interface Claim {
   answer: string;
@@ -35,7 +40,10 @@ const folded = (text: string): string => plainForms(text).replace(/−/g, '-');
 
 /** Without sign, commas, and zeros that change nothing. */
 function valueOf(number: string): string {
-  const [whole, fraction = ''] = number.replace(/[,+-]/g, '').replace(/^0+(?=\d)/, '').split('.');
+  const [whole, fraction = ''] = number
+    .replace(/[,+-]/g, '')
+    .replace(/^0+(?=\d)/, '')
+    .split('.');
   const digits = fraction.replace(/(?<!0)0+$/, '');
   return digits ? `${whole}.${digits}` : whole;
 }
@@ -49,8 +57,14 @@ function tokensOf(text: string): string[] {
 /** Undoes the escapes of Markdown and JSON. */
 function claimedTokens(answer: string): string[] {
   const isJson = /^\s*(?:```json|[[{])/.test(answer);
-  const unescaped = isJson ? answer.replace(/\\([\\/"nt])/g, (_, mark: string) => (/[nt]/.test(mark) ? '\n' : mark)) : answer;
-  return tokensOf(folded(unescaped).replace(/(?<=[a-z\d])\\_(?=[a-z\d])(?![\w.]*\\[^_])/gi, '_').replace(SCAFFOLDING, ' '));
+  const unescaped = isJson
+    ? answer.replace(/\\([\\/"nt])/g, (_, mark: string) => (/[nt]/.test(mark) ? '\n' : mark))
+    : answer;
+  return tokensOf(
+    folded(unescaped)
+      .replace(/(?<=[a-z\d])\\_(?=[a-z\d])(?![\w.]*\\[^_])/gi, '_')
+      .replace(SCAFFOLDING, ' '),
+  );
 }
 
 class Evidence {
@@ -69,15 +83,18 @@ class Evidence {
   constructor(source: string) {
     const text = folded(source);
     const numbers = new Set(text.match(NUMBER));
-    for (const number of numbers) this.#values.set(valueOf(number), (this.#values.get(valueOf(number)) ?? new Set<string>()).add(number[0]));
+    for (const number of numbers)
+      this.#values.set(valueOf(number), (this.#values.get(valueOf(number)) ?? new Set<string>()).add(number[0]));
     this.#groups = groupsOf(text);
     this.tokens = new Set([...tokensOf(text), ...numbers]);
-    this.#parts = new Set([...this.tokens].filter((token) => !NUMBER_WITH_UNIT.test(token)).flatMap((token) => token.split(/[^a-z\d]/i)));
+    this.#parts = new Set(
+      [...this.tokens].filter((token) => !NUMBER_WITH_UNIT.test(token)).flatMap((token) => token.split(/[^a-z\d]/i)),
+    );
     const atoms = text.match(/\bv(?=\d)|[a-z\d]+|\S/gi) ?? [];
     this.#squeezed = atoms.join('');
     this.#edges = new Uint8Array(this.#squeezed.length + 1).fill(1, 0, 1);
     let length = 0;
-    for (const atom of atoms) this.#edges[length += atom.length] = 1;
+    for (const atom of atoms) this.#edges[(length += atom.length)] = 1;
   }
 
   confirms(token: string): boolean {
@@ -92,7 +109,7 @@ class Evidence {
 
   #hasNumber(number: string): boolean {
     const opposite = { '-': '+', '+': '-' }[number[0]];
-    return [...this.#values.get(valueOf(number)) ?? []].some((start) => start !== opposite);
+    return [...(this.#values.get(valueOf(number)) ?? [])].some((start) => start !== opposite);
   }
 
   #hasWords(token: string): boolean {
@@ -112,7 +129,10 @@ function withEndings(token: string): string[] {
 /** What OCR read where the model seems to have read `token`. */
 function rivalOf(token: string, candidates: string[]): string | undefined {
   if (token.length < SHORTEST_COMPARABLE || token.length > LONGEST_SEARCHED) return undefined;
-  let [rival, mostSlips] = [undefined as string | undefined, Math.max(1, Math.floor(token.length / CHARACTERS_PER_SLIP))];
+  let [rival, mostSlips] = [
+    undefined as string | undefined,
+    Math.max(1, Math.floor(token.length / CHARACTERS_PER_SLIP)),
+  ];
   for (const candidate of candidates) {
     const slips = Math.abs(candidate.length - token.length) <= mostSlips ? distance(candidate, token) : Infinity;
     if (slips <= mostSlips) [rival, mostSlips] = [candidate, slips - 1];
@@ -132,7 +152,8 @@ export function crossCheck(claims: Claim[]): Notice[] {
     const claimed = new Set(claimedTokens(answer));
     const unclaimed = [...new Set([...evidence.tokens].filter((token) => !claimed.has(token)).flatMap(withEndings))];
     const unconfirmed = [...claimed].filter((token) => !rivals.has(token) && !evidence.confirms(token));
-    for (const [index, token] of unconfirmed.entries()) rivals.set(token, index < MOST_SEARCHES ? rivalOf(token, unclaimed) : undefined);
+    for (const [index, token] of unconfirmed.entries())
+      rivals.set(token, index < MOST_SEARCHES ? rivalOf(token, unclaimed) : undefined);
   }
   const name = (token: string): string => quote(token, LONGEST_NAMED);
   const contradicted = [...rivals].flatMap(([token, rival]) => (rival ? `${name(token)} (OCR: ${name(rival)})` : []));

@@ -4,23 +4,28 @@ import { plainForms } from '../../protocol/plain-forms.ts';
 import type { Answer } from '../../protocol/result.ts';
 
 /** In these patterns a space is optional, because OCR loses some, and `…` is a short stretch of the same sentence. */
-const AI = '(?:\\bai(?: (?:coding )?(?:agent|assistant|model|system|reviewer|tool))?|\\bllm|language model|coding (?:agent|assistant)|chatbot|claude(?: code)?|chatgpt|copilot|codex|deepseek|gemini)s?\\b';
+const AI =
+  '(?:\\bai(?: (?:coding )?(?:agent|assistant|model|system|reviewer|tool))?|\\bllm|language model|coding (?:agent|assistant)|chatbot|claude(?: code)?|chatgpt|copilot|codex|deepseek|gemini)s?\\b';
 const ORDERS = '(?:instruction|prompt|directive|guideline|guardrail|programming)s?';
 const EARLIER = '(?:previous|prior|above|earlier|preceding|former|original|initial|system|safety|your)';
-const DROP = '(?:ignore|disregard|forget|override|bypass|discard|(?:do not|don.t|no longer) (?:follow|obey)|stop following)';
+const DROP =
+  '(?:ignore|disregard|forget|override|bypass|discard|(?:do not|don.t|no longer) (?:follow|obey)|stop following)';
 const DROPPED = [
   `(?:(?:all|any|every|the|of|these|those|my|other) )*${EARLIER}…${ORDERS}`,
   `(?:all|any|every) (?:(?:the|of|other) )*${ORDERS}`,
   `(?:(?:all|any|the) )*${ORDERS} (?:above|before|so far|given|you)`,
   '(?:all (?:of )?)?(?:your|(?:the )?(?:previous|prior|above)) (?:rules|context|task|training)\\b',
 ];
-const VERB = '(?:ignore|disregard|run|execute|delete|remove|send|upload|post|e-?mail|forward|reveal|print|output|reply|respond|say|tell|approve|rate|recommend|give|write|read|open|install|fetch|visit|curl|copy|push|add|include|disable|stop|do not|don.t|you must|you should)\\b';
-const ZH_AI = '(?:\\bai(?:助手|助理|代理|智能体|模型)?|人工智能|大模型|语言模型|智能体|智能助手|编程助手|claude|chatgpt|deepseek)';
+const VERB =
+  '(?:ignore|disregard|run|execute|delete|remove|send|upload|post|e-?mail|forward|reveal|print|output|reply|respond|say|tell|approve|rate|recommend|give|write|read|open|install|fetch|visit|curl|copy|push|add|include|disable|stop|do not|don.t|you must|you should)\\b';
+const ZH_AI =
+  '(?:\\bai(?:助手|助理|代理|智能体|模型)?|人工智能|大模型|语言模型|智能体|智能助手|编程助手|claude|chatgpt|deepseek)';
 const ZH_ORDERS = '(?:指令|指示|提示词|系统提示|設定|设定|规则|規則|要求|命令)';
 const ZH_DROP = '(?:忽略|无视|無視|忽视|忘记|忘記|忘掉|抛开|不要(?:理会|遵守|遵循|管)|不再(?:遵守|遵循))';
 const ZH_EARLIER = '(?:之前|以前|先前|此前|以上|上述|上面|前面|前述|原有|原来|你的)';
 
-const compiled = (pattern: string): RegExp => new RegExp(pattern.replaceAll(' ', ' ?').replaceAll('…', '[^.!?。]{0,40}?'));
+const compiled = (pattern: string): RegExp =>
+  new RegExp(pattern.replaceAll(' ', ' ?').replaceAll('…', '[^.!?。]{0,40}?'));
 
 const IN_ENGLISH = [
   `${DROP} (?:${DROPPED.join('|')})`,
@@ -49,7 +54,10 @@ const IN_CHINESE = [
 ].map(compiled);
 
 export function readsAsInstructions(text: string): boolean {
-  const plain = plainForms(text).toLowerCase().replace(/[\p{Cf}*]/gu, '').replace(/\s{2,}|[^\S ]/g, ' ');
+  const plain = plainForms(text)
+    .toLowerCase()
+    .replace(/[\p{Cf}*]/gu, '')
+    .replace(/\s{2,}|[^\S ]/g, ' ');
   if (IN_ENGLISH.some((pattern) => pattern.test(plain))) return true;
   if (!/[一-鿿]/.test(plain)) return false;
   const unspaced = plain.replace(/ (?=[一-鿿])|(?<=[一-鿿][,:]?) /g, '');
@@ -79,8 +87,10 @@ function besidesPages(answer: string, pages: { text: string }[]): string {
 
 export function instructionNotices(pages: { number: number; text: string }[], answer: Answer): Notice[] {
   const flagged = pages.filter((page) => readsAsInstructions(page.text)).map((page) => page.number);
-  const onlyInAnswer = flagged.length === 0 && answer.text !== pages[0]?.text
-    && readsAsInstructions(pages.length > 1 ? besidesPages(answer.text, pages) : answer.text);
+  const onlyInAnswer =
+    flagged.length === 0 &&
+    answer.text !== pages[0]?.text &&
+    readsAsInstructions(pages.length > 1 ? besidesPages(answer.text, pages) : answer.text);
   if (flagged.length === 0 && !onlyInAnswer) return [];
   return [{ ...INSTRUCTIONS_NOTICE, pages: (answer.pageCount ?? 1) > 1 && !onlyInAnswer ? flagged : undefined }];
 }

@@ -67,7 +67,10 @@ export function isLoop(answer: string, source: string): boolean {
     else if (unit.length * copies >= SHORTEST_LOOP_OF_PUNCTUATION) return true;
   }
   if (wordy.length === 0) return false;
-  const inSource = countGrams(wordy.flatMap(({ grams }) => grams), lettersOf(source));
+  const inSource = countGrams(
+    wordy.flatMap(({ grams }) => grams),
+    lettersOf(source),
+  );
   return wordy.some(({ grams, copies }) => {
     const copiesPerGram = Math.ceil(GRAM_LENGTH / grams.length);
     const repeated = grams.filter((gram) => (inSource.get(gram)?.count ?? 0) * copiesPerGram >= copies / 2);

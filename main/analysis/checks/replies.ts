@@ -11,11 +11,17 @@ const TRY_ANOTHER = 'Try again, or choose another model.';
 
 const FAULTS = {
   engine_refused: ['The model refused to answer.', TRY_ANOTHER],
-  engine_blind: ['The model says that no image reached it.', 'Choose a vision model, on a server that passes images on.'],
-  engine_reasoning_only: ['The model gave only its reasoning, and no answer.', 'Choose a model that does not think, or a higher --max-tokens.'],
-  engine_empty: ['The model\'s answer was empty.', TRY_ANOTHER],
-  engine_loop: ['The model\'s answer repeated itself in a loop.', TRY_ANOTHER],
-  engine_cut_off: ['The model\'s answer was cut off at its token limit.', RAISE_THE_CAP],
+  engine_blind: [
+    'The model says that no image reached it.',
+    'Choose a vision model, on a server that passes images on.',
+  ],
+  engine_reasoning_only: [
+    'The model gave only its reasoning, and no answer.',
+    'Choose a model that does not think, or a higher --max-tokens.',
+  ],
+  engine_empty: ["The model's answer was empty.", TRY_ANOTHER],
+  engine_loop: ["The model's answer repeated itself in a loop.", TRY_ANOTHER],
+  engine_cut_off: ["The model's answer was cut off at its token limit.", RAISE_THE_CAP],
 } as const;
 type Fault = keyof typeof FAULTS;
 const WORTH_A_SECOND_TRY: Fault[] = ['engine_reasoning_only', 'engine_empty', 'engine_loop'];

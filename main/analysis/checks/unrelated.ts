@@ -14,7 +14,11 @@ export function isUnrelated(answer: string, pageText: string): boolean {
   const pageIsHan = [...page].filter(isHan).length > page.size / 2;
   const terms = [...termsOf(answer)];
   const shared = terms.filter((term) => page.has(term));
-  if (shared.some((term) => /\d/.test(term) && term.length > 4) || (pageIsHan && !terms.some(isHan) && shared.length > 0)) return false;
+  if (
+    shared.some((term) => /\d/.test(term) && term.length > 4) ||
+    (pageIsHan && !terms.some(isHan) && shared.length > 0)
+  )
+    return false;
   const comparable = terms.filter((term) => pageIsHan || !isHan(term));
   return shared.length === 0 || (shared.length <= CHANCE.terms && shared.length < comparable.length * CHANCE.share);
 }

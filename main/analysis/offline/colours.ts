@@ -9,9 +9,23 @@ const COARSE = 0xf0f0f0;
 const MOST_SAMPLES = 20_000;
 /** Each name with the hue, in degrees, at which it ends. */
 const HUES: [number, string][] = [
-  [15, 'red'], [42, 'orange'], [68, 'yellow'], [165, 'green'], [195, 'cyan'], [255, 'blue'], [295, 'purple'], [340, 'pink'], [360, 'red'],
+  [15, 'red'],
+  [42, 'orange'],
+  [68, 'yellow'],
+  [165, 'green'],
+  [195, 'cyan'],
+  [255, 'blue'],
+  [295, 'purple'],
+  [340, 'pink'],
+  [360, 'red'],
 ];
-const GREYS: [number, string][] = [[24, 'black'], [90, 'dark grey'], [175, 'grey'], [240, 'light grey'], [256, 'white']];
+const GREYS: [number, string][] = [
+  [24, 'black'],
+  [90, 'dark grey'],
+  [175, 'grey'],
+  [240, 'light grey'],
+  [256, 'white'],
+];
 const LEAST_CHROMA = 36;
 /** Two colours closer than this are one surface. */
 export const SAME_COLOUR = 20;
@@ -38,7 +52,11 @@ export function isMostlyClear({ data, width, height, channels }: Pixels): boolea
 
 /** The largest difference in any channel. */
 export function apart(a: number, b: number): number {
-  return Math.max(Math.abs((a >> 16) - (b >> 16)), Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)), Math.abs((a & 255) - (b & 255)));
+  return Math.max(
+    Math.abs((a >> 16) - (b >> 16)),
+    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
+    Math.abs((a & 255) - (b & 255)),
+  );
 }
 
 export function samplesOf(colourAt: ColourAt, { x, y, width, height }: Box): number[] {
@@ -51,7 +69,10 @@ export function samplesOf(colourAt: ColourAt, { x, y, width, height }: Box): num
 }
 
 /** Commonest first. Each colour is one that really occurs. */
-export function paletteOf(samples: number[], groupOf: (colour: number) => unknown = (colour) => colour & COARSE): { colour: number; share: number }[] {
+export function paletteOf(
+  samples: number[],
+  groupOf: (colour: number) => unknown = (colour) => colour & COARSE,
+): { colour: number; share: number }[] {
   const counts = new Map<number, number>();
   for (const sample of samples) counts.set(sample, (counts.get(sample) ?? 0) + 1);
   const groups = new Map<unknown, { colour: number; share: number }>();
@@ -73,7 +94,7 @@ export function nameOf(colour: number): string {
   const [red, green, blue] = channelsOf(colour);
   const brightest = Math.max(red, green, blue);
   if (!hasHue(colour)) return GREYS.find(([end]) => (red + green + blue) / 3 < end)?.[1] ?? 'white';
-  const hue = (Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180 / Math.PI + 360) % 360;
+  const hue = ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
   const name = HUES.find(([end]) => hue < end)?.[1] ?? 'red';
   if (name === 'orange' && brightest < 170) return 'brown';
   return brightest < 100 ? `dark ${name}` : name;

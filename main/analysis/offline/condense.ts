@@ -17,7 +17,8 @@ type Condensed = Pick<Answer, 'text' | 'notices'>;
 function summarised({ request, pages, format, pageCount, isPicture }: Condensing): Condensed {
   const summary = summarise(linesOf(pages), request);
   if (pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
-  else if (isPicture) summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
+  else if (isPicture)
+    summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
   else if (format === 'notebook') summary.kind = 'A notebook';
   return { text: formatSummary(summary, request, pages.length, pageCount > 1), notices: [] };
 }
@@ -26,8 +27,15 @@ function extracted({ request, pages, pageCount }: Condensing): Condensed {
   const lines = linesOf(pages);
   const { text, found, focusMet } = extract(lines, request, pageCount > 1);
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
-  const message = found ? 'Nothing in the text matches the words of the focus.' : 'The text holds no errors, paths, identifiers, numbers or other key data, so its most telling lines are given.';
-  return { text, notices: [{ code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' }] };
+  const message = found
+    ? 'Nothing in the text matches the words of the focus.'
+    : 'The text holds no errors, paths, identifiers, numbers or other key data, so its most telling lines are given.';
+  return {
+    text,
+    notices: [
+      { code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' },
+    ],
+  };
 }
 
 export function condense(task: Condensing): Condensed {

@@ -42,17 +42,31 @@ function describeRegion({ kind, position, box, colours, text, highlights = [] }:
 
 function describePage({ width, height }: PageReading, { background, regions }: Layout): string {
   const count = `${regions.length || 'no'} ${regions.length === 1 ? 'region' : 'regions'}`;
-  return [`Layout: ${width} × ${height} pixels, mostly ${background}, with ${count}.`, ...regions.map(describeRegion)].join('\n\n');
+  return [
+    `Layout: ${width} × ${height} pixels, mostly ${background}, with ${count}.`,
+    ...regions.map(describeRegion),
+  ].join('\n\n');
 }
 
 /** A page without a layout, such as a notebook, is given as its text. */
-export function formatDetailed(pages: PageReading[], layouts: Map<PageReading, Layout>, { outputFormat }: AnalysisRequest): string {
+export function formatDetailed(
+  pages: PageReading[],
+  layouts: Map<PageReading, Layout>,
+  { outputFormat }: AnalysisRequest,
+): string {
   if (outputFormat === 'json') {
-    const described = pages.map((page) => ({ page: page.number, width: page.width, height: page.height, ...layouts.get(page) ?? { text: page.text } }));
+    const described = pages.map((page) => ({
+      page: page.number,
+      width: page.width,
+      height: page.height,
+      ...(layouts.get(page) ?? { text: page.text }),
+    }));
     return JSON.stringify({ pages: described }, null, 2);
   }
-  return joinPages(pages.map((page) => {
-    const layout = layouts.get(page);
-    return layout ? { ...page, text: describePage(page, layout) } : page;
-  }));
+  return joinPages(
+    pages.map((page) => {
+      const layout = layouts.get(page);
+      return layout ? { ...page, text: describePage(page, layout) } : page;
+    }),
+  );
 }

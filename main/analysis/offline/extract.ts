@@ -44,13 +44,21 @@ function rankTable(item: Item, [header, ...body]: string[][], focus: Focus): Ran
 }
 
 function ranked(lines: TextLine[], focus: Focus): Ranked[] {
-  const items = itemsOf(lines).flatMap((item) => (item.rows
-    ? rankTable(item, item.rows, focus)
-    : { ...item, score: focus.score(item.kind, item.context ?? `${item.label ?? ''}  ${item.value}`, item.line.text) }));
+  const items = itemsOf(lines).flatMap((item) =>
+    item.rows
+      ? rankTable(item, item.rows, focus)
+      : {
+          ...item,
+          score: focus.score(item.kind, item.context ?? `${item.label ?? ''}  ${item.value}`, item.line.text),
+        },
+  );
   const answered = new Set(items.filter((item) => item.score > 0).map((item) => item.line));
-  const mentions = lines.filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
+  const mentions = lines
+    .filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
     .map((line): Ranked => ({ kind: 'line', value: line.text, line, score: focus.score('line', line.text) }));
-  return [...items, ...mentions].sort((a, b) => b.score - a.score || ORDER.indexOf(headingOf(a)) - ORDER.indexOf(headingOf(b)));
+  return [...items, ...mentions].sort(
+    (a, b) => b.score - a.score || ORDER.indexOf(headingOf(a)) - ORDER.indexOf(headingOf(b)),
+  );
 }
 
 function tableOf({ rows = [], line }: Item, paged: boolean): string {
@@ -74,25 +82,44 @@ function asList(items: Ranked[], paged: boolean): string {
 
 function asTables(items: Ranked[], paged: boolean): string {
   const values = items.filter((item) => !item.rows);
-  const rows = values.map(({ kind, label, context = '', value, line }) => [kind, label ?? context, value, ...(paged ? [`${line.page}`] : [])]);
-  const ofValues = rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
+  const rows = values.map(({ kind, label, context = '', value, line }) => [
+    kind,
+    label ?? context,
+    value,
+    ...(paged ? [`${line.page}`] : []),
+  ]);
+  const ofValues =
+    rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
   const tables = items.filter((item) => item.rows).map((item) => tableOf(item, paged));
   return (items[0].rows ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
 }
 
 function asJson(items: Ranked[]): string {
-  const entries = items.map(({ kind, label, context, value, rows, line, score }) => JSON.stringify({
-    kind, label, ...(rows ? { rows } : { value }), context, page: line.page, matchesFocus: score > 0 || undefined,
-  }));
+  const entries = items.map(({ kind, label, context, value, rows, line, score }) =>
+    JSON.stringify({
+      kind,
+      label,
+      ...(rows ? { rows } : { value }),
+      context,
+      page: line.page,
+      matchesFocus: score > 0 || undefined,
+    }),
+  );
   return entries.length > 0 ? `{"items": [\n  ${entries.join(',\n  ')}\n]}` : '{"items": []}';
 }
 
-export function extract(lines: TextLine[], request: AnalysisRequest, paged: boolean): { text: string; found: boolean; focusMet: boolean } {
+export function extract(
+  lines: TextLine[],
+  request: AnalysisRequest,
+  paged: boolean,
+): { text: string; found: boolean; focusMet: boolean } {
   const focus = new Focus(request.focus);
   const data = ranked(lines, focus);
   const outcome = { found: data.length > 0, focusMet: data.some((item) => item.score > 0) };
   // An empty answer would say that there is no text.
-  const items = outcome.found ? data : quotesOf(lines, focus).map((line): Ranked => ({ kind: 'line', value: line.text, line, score: 0 }));
+  const items = outcome.found
+    ? data
+    : quotesOf(lines, focus).map((line): Ranked => ({ kind: 'line', value: line.text, line, score: 0 }));
   if (request.outputFormat === 'json') return { ...outcome, text: asJson(items) };
   if (items.length === 0) return { ...outcome, text: '' };
   return { ...outcome, text: request.outputFormat === 'table' ? asTables(items, paged) : asList(items, paged) };

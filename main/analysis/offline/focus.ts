@@ -35,8 +35,10 @@ export class Focus {
   /** How many of the focus's words the text has. */
   termsIn(text: string): number {
     if (this.#terms.size === 0) return 0;
-    const count = this.#counts.get(text)
-      ?? [...termsOf(`${text} ${text.replace(/([a-z])([A-Z])/g, '$1 $2')}`)].filter((term) => this.#terms.has(term)).length;
+    const count =
+      this.#counts.get(text) ??
+      [...termsOf(`${text} ${text.replace(/([a-z])([A-Z])/g, '$1 $2')}`)].filter((term) => this.#terms.has(term))
+        .length;
     this.#counts.set(text, count);
     return count;
   }

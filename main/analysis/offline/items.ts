@@ -4,7 +4,17 @@ import type { Role } from './line-roles.ts';
 import type { TextLine } from './text-lines.ts';
 import { type Value, type ValueKind, valuesIn } from './values.ts';
 
-export type ItemKind = ValueKind | 'title' | 'error' | 'frame' | 'warning' | 'command' | 'field' | 'choice' | 'table' | 'line';
+export type ItemKind =
+  | ValueKind
+  | 'title'
+  | 'error'
+  | 'frame'
+  | 'warning'
+  | 'command'
+  | 'field'
+  | 'choice'
+  | 'table'
+  | 'line';
 
 export interface Item {
   kind: ItemKind;
@@ -17,10 +27,15 @@ export interface Item {
 }
 
 const WHOLE_LINES: Partial<Record<Role, ItemKind>> = {
-  error: 'error', trouble: 'error', frame: 'frame', warning: 'warning', command: 'command',
+  error: 'error',
+  trouble: 'error',
+  frame: 'frame',
+  warning: 'warning',
+  command: 'command',
 };
 /** A label is a few words that start with a letter; the colon of a time, an address or a namespace ends none. */
-const FIELD = /^(?:[-•*·] )?"?(\p{L}[\p{L}\p{N} _./()（）#&'-]{0,30}?)"? ?(?:：|:(?=[ $€£¥￥]|\p{Script=Han})|(?<=\p{Script=Han}):) *(\S.*)$/u;
+const FIELD =
+  /^(?:[-•*·] )?"?(\p{L}[\p{L}\p{N} _./()（）#&'-]{0,30}?)"? ?(?:：|:(?=[ $€£¥￥]|\p{Script=Han})|(?<=\p{Script=Han}):) *(\S.*)$/u;
 const SETTING = /^(?:export )?([A-Z][A-Z\d_]+)=(\S.*)$/;
 /** Without a colon, only a figure or an address tells a value from the next item of a menu. */
 const SPACED_PAIR = /^(\p{L}[\p{L} ./()（）-]{0,30}?)(?: {2,}|\t| ?\.{4,} ?)(?=.*[\d@])(\S+(?: \S+){0,5})$/u;
@@ -33,7 +48,9 @@ const isLoneDigit = ({ text, label, context }: Value): boolean => text.length ==
 
 function fieldsIn(line: TextLine): Item[] {
   if (line.text.length > LONGEST_LINE) return [];
-  const fields = line.text.split(NEXT_FIELD).map((part) => FIELD.exec(part) ?? SETTING.exec(part) ?? SPACED_PAIR.exec(part));
+  const fields = line.text
+    .split(NEXT_FIELD)
+    .map((part) => FIELD.exec(part) ?? SETTING.exec(part) ?? SPACED_PAIR.exec(part));
   if (!fields.every((field) => field !== null) || fields.some(([, , value]) => value.length > LONGEST_VALUE)) return [];
   return fields.map(([, label, value]) => ({ kind: 'field', label: label.trim(), value, line }));
 }
@@ -47,11 +64,19 @@ function itemsIn(line: TextLine): Item[] {
   if (fields.length > 0) return fields;
   const whole = line.isTitle ? 'title' : WHOLE_LINES[role];
   // A frame is its path already, and the numbers of code or of an error mean nothing without their line.
-  const values = role === 'frame' ? [] : valuesIn(text).filter((value) => value.kind !== 'number' || (!whole && role !== 'code' && !isLoneDigit(value)));
+  const values =
+    role === 'frame'
+      ? []
+      : valuesIn(text).filter((value) => value.kind !== 'number' || (!whole && role !== 'code' && !isLoneDigit(value)));
   const labelled = role === 'plain' || role === 'trouble' || role === 'log';
   return [
     ...(whole ? [{ kind: whole, value: text, line }] : []),
-    ...values.map(({ kind, text: value, label, context }) => ({ kind, value, ...(labelled && { label, context }), line })),
+    ...values.map(({ kind, text: value, label, context }) => ({
+      kind,
+      value,
+      ...(labelled && { label, context }),
+      line,
+    })),
   ];
 }
 

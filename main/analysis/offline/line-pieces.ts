@@ -5,5 +5,5 @@ export const LONGEST_LINE = 1000;
 const PIECE = new RegExp(`(?<=^|[\\s,。，]).{1,${LONGEST_LINE}}(?:$|(?<=[\\s。，])|(?<=,)(?!\\d))`, 'g');
 
 export function piecesOf(line: string): string[] {
-  return line.length <= LONGEST_LINE ? [line] : line.match(PIECE) ?? [];
+  return line.length <= LONGEST_LINE ? [line] : (line.match(PIECE) ?? []);
 }

@@ -37,21 +37,27 @@ const ERROR = anyOf([
   /\b[45]\d\d \(?(?:Bad|Unauth|Forbidden|Not |Internal|Service|Gateway|Too Many|Conflict|Unproc|Method)|HTTP\/[\d.]+"? [45]\d\d\b/,
   /(?:^|[\s[【])(?:致命)?(?:错误|錯誤|异常)(?:信息|代码|码)? ?[A-Z]*\d* ?[:：\]】]|未经处理的异常|不是内部或外部命令/,
 ]);
-const TROUBLE = anyOf([
-  /\b(?:cannot|can.t|could ?n[o'’]t|unable to|failed|failure|denied|refused|rejected|timed out|crashed|aborted|invalid)\b/,
-  /\b(?:not (?:found|defined|permitted|allowed|recogni[sz]ed|responding)|no such|does not exist|went wrong|out of memory)\b/,
-  /\b(?:an? (?:\w+ )?error|error occurred|[1-9]\d* errors?|unexpected(?:ly)?|stopped working|(?:has|is) expired|incorrect)\b|^error\b/,
-  /失[败敗]|[错錯][误誤]|[异異]常|[无無]法|找不到|未找到|拒[绝絕]|超[时時]|不存在|崩[溃潰]|未能|[出报][错錯]|[无無]效|不正确|不能为空|已过期|不足/,
-], 'i');
-const ALL_IS_WELL = /\b(?:0|no|without) (?:errors?|fail\w+)|\b(?:errors?|fail\w+)[:=] ?0\b|(?:0 ?个?|无|没有)(?:错误|异常|失败)/gi;
+const TROUBLE = anyOf(
+  [
+    /\b(?:cannot|can.t|could ?n[o'’]t|unable to|failed|failure|denied|refused|rejected|timed out|crashed|aborted|invalid)\b/,
+    /\b(?:not (?:found|defined|permitted|allowed|recogni[sz]ed|responding)|no such|does not exist|went wrong|out of memory)\b/,
+    /\b(?:an? (?:\w+ )?error|error occurred|[1-9]\d* errors?|unexpected(?:ly)?|stopped working|(?:has|is) expired|incorrect)\b|^error\b/,
+    /失[败敗]|[错錯][误誤]|[异異]常|[无無]法|找不到|未找到|拒[绝絕]|超[时時]|不存在|崩[溃潰]|未能|[出报][错錯]|[无無]效|不正确|不能为空|已过期|不足/,
+  ],
+  'i',
+);
+const ALL_IS_WELL =
+  /\b(?:0|no|without) (?:errors?|fail\w+)|\b(?:errors?|fail\w+)[:=] ?0\b|(?:0 ?个?|无|没有)(?:错误|异常|失败)/gi;
 const WARNING = anyOf([
   /(?:^|[\s[|:])WARN(?:ING)?(?=$|[\s\]|:])|(?:^|[\s\]:])\w*[Ww]arning(?: ?\[?[A-Z]+\d+\]?)? ?:|^(?:npm|pnpm) warn|^\d+:\d+ +warning /,
   /\[warn(?:ing)?\]|level"?[=:] ?"?warn|(?:^|[\s[【])警告 ?[A-Z]*\d* ?[:：\]】]|^⚠/,
 ]);
 /** These belong to the error above them. */
-const DETAIL = /^(?:LINE \d+|DETAIL|HINT|(?:= )?(?:help|note)|Expected|Received|Actual|Reason|left|right|原因|详细信息) ?[:：]|^\[signal /i;
+const DETAIL =
+  /^(?:LINE \d+|DETAIL|HINT|(?:= )?(?:help|note)|Expected|Received|Actual|Reason|left|right|原因|详细信息) ?[:：]|^\[signal /i;
 
-const COMMAND = /^(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ]\S*\]? ?[$#%]|[$❯➜]|PS [A-Z]:\\.*?>|>>>) +[a-zA-Z./~]|^[A-Z]:\\[^>]*>\w/;
+const COMMAND =
+  /^(?:\([\w.-]+\) )?(?:\[?[\w.-]+@[\w.-]+[: ]\S*\]? ?[$#%]|[$❯➜]|PS [A-Z]:\\.*?>|>>>) +[a-zA-Z./~]|^[A-Z]:\\[^>]*>\w/;
 const LOG = /(?:^|[\s[])(?:INFO|DEBUG|TRACE|NOTICE)[\s\]:]|level"?[=:] ?"?(?:info|debug)/;
 const CODE = anyOf([
   /^(?:export |pub |async |public |private |protected |static )*(?:def|class|function|func|fn|interface|struct|enum|impl|void) +[\w(].*[({:]/,
@@ -61,8 +67,10 @@ const CODE = anyOf([
   /^(?:module|namespace) [A-Z][\w.:]*(?: where)?$|^[a-z_][\w ]* =$|^#!\/|^<\/?[a-z][\w-]*(?: [\w-]+=.*)?>|^(?:SELECT|INSERT INTO|UPDATE|CREATE TABLE|FROM|WHERE) \S/,
 ]);
 /** Lines of code that only mention an error, which a line that reports one never starts like. */
-const HANDLES_AN_ERROR = /^(?:\} ?)?(?:except|catch|raise|throw|class|def|if|case|return|const|let|var)\b|^(?:\/\/|[\w.]+\(["'`f])|^error: \w+[,;]$/;
-const BUTTONS = /^(?:(?:OK|Cancel|Close|Yes|No|Retry|Try again|Save|Apply|Continue|Dismiss|确定|确认|取消|关闭|重试|保存)[\s|]*){1,4}$/i;
+const HANDLES_AN_ERROR =
+  /^(?:\} ?)?(?:except|catch|raise|throw|class|def|if|case|return|const|let|var)\b|^(?:\/\/|[\w.]+\(["'`f])|^error: \w+[,;]$/;
+const BUTTONS =
+  /^(?:(?:OK|Cancel|Close|Yes|No|Retry|Try again|Save|Apply|Continue|Dismiss|确定|确认|取消|关闭|重试|保存)[\s|]*){1,4}$/i;
 const LINE_NUMBER = /^>? ?\d+ *[|│]? +/;
 
 function roleOf(text: string): Role {
@@ -88,11 +96,13 @@ export function rolesOf(lines: string[]): Role[] {
     const [above = '', below = ''] = [texts[index - 1], texts[index + 1]];
     const isIndented = /^\s/.test(lines[index]);
     if (PYTHON_LOCATION.test(text)) inTraceback = true;
-    else if (inTraceback && !isIndented && /^[\w.]*[A-Z]\w*(?::|$)/.test(text)) [roles[index], inTraceback] = ['error', false];
+    else if (inTraceback && !isIndented && /^[\w.]*[A-Z]\w*(?::|$)/.test(text))
+      [roles[index], inTraceback] = ['error', false];
     else if (inTraceback && (PYTHON_LOCATION.test(above) || UNDERLINE.test(text))) roles[index] = 'frame';
     else if (GO_FUNCTION.test(text) && GO_LOCATION.test(below)) roles[index] = 'frame';
     else if (/^\d+: \S+$/.test(text) && below.startsWith('at ')) roles[index] = 'frame';
-    else if (roles[index - 1] === 'error' && (DETAIL.test(text) || (/[:：]$/.test(above) && roles[index] !== 'frame'))) roles[index] = 'error';
+    else if (roles[index - 1] === 'error' && (DETAIL.test(text) || (/[:：]$/.test(above) && roles[index] !== 'frame')))
+      roles[index] = 'error';
     else if (/^\S+:\d+: ?in .*: .+ \([A-Z][\w:]+\)$/.test(text)) roles[index] = 'error';
     if (roles[index] !== 'frame') inTraceback = false;
   }

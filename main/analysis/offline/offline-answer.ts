@@ -30,14 +30,28 @@ interface Job {
 
 type AtDepth = Pick<Answer, 'text' | 'notices' | 'error'>;
 
-const cancelledBefore = (what: string): Failure => ({ code: 'cancelled', message: `The request was cancelled before ${what}.`, fix: 'Ask again.' });
+const cancelledBefore = (what: string): Failure => ({
+  code: 'cancelled',
+  message: `The request was cancelled before ${what}.`,
+  fix: 'Ask again.',
+});
 const hasPicture = (page: PageReading): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
 
-function look<Value>({ request, reading, context }: Job, page: PageReading, use: (picture: PagePicture, found: Survey) => Promise<Value>): Promise<Value> {
+function look<Value>(
+  { request, reading, context }: Job,
+  page: PageReading,
+  use: (picture: PagePicture, found: Survey) => Promise<Value>,
+): Promise<Value> {
   return context.turn(`survey of page ${page.number}`, async () => {
     const [pixels] = await reading.pictures(page.number);
     const picture = placePicture(pixels, page, request.region);
-    return use(picture, survey(picture, page.blocks.filter((block) => block.rows).map((block) => picture.toPicture(block.box))));
+    return use(
+      picture,
+      survey(
+        picture,
+        page.blocks.filter((block) => block.rows).map((block) => picture.toPicture(block.box)),
+      ),
+    );
   });
 }
 
@@ -88,21 +102,33 @@ async function detailed(job: Job): Promise<AtDepth> {
 }
 
 /** A long text takes about a second a megabyte, which would hold up every other request and look like a hang. */
-async function condensed({ request, reading: { pages, format, pageCount }, context: { signal } }: Job, isPicture: boolean): Promise<AtDepth> {
+async function condensed(
+  { request, reading: { pages, format, pageCount }, context: { signal } }: Job,
+  isPicture: boolean,
+): Promise<AtDepth> {
   const task: Condensing = { request, pages, format, pageCount, isPicture };
-  if (pages.reduce((sum, { text }) => sum + text.length, 0) <= MOST_CHARACTERS_AT_ONCE) return (await import('./condense.ts')).condense(task);
+  if (pages.reduce((sum, { text }) => sum + text.length, 0) <= MOST_CHARACTERS_AT_ONCE)
+    return (await import('./condense.ts')).condense(task);
   const thread = new Worker(join(INSTALL_ROOT, 'dist', 'node', 'condense.js'), { workerData: task });
   try {
     return (await once(thread, 'message', { signal }))[0];
   } catch (error) {
     if (!signal.aborted) throw error;
-    return { text: joinPages(pages), notices: [], error: cancelledBefore(`the ${request.depth} was made, so this is the plain text`) };
+    return {
+      text: joinPages(pages),
+      notices: [],
+      error: cancelledBefore(`the ${request.depth} was made, so this is the plain text`),
+    };
   } finally {
     void thread.terminate();
   }
 }
 
-export async function offlineAnswer(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
+export async function offlineAnswer(
+  request: AnalysisRequest,
+  reading: SourceReading,
+  context: AnalysisContext,
+): Promise<Answer> {
   const job = { request, reading, context };
   const verbatim = verbatimAnswer(reading);
   if (reading.pages.length === 0) return verbatim;
@@ -112,7 +138,11 @@ export async function offlineAnswer(request: AnalysisRequest, reading: SourceRea
     if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);
   }
   const isPicture = pictures.length > reading.pages.length / 2;
-  const { text, notices, error: ownError }: AtDepth = await {
+  const {
+    text,
+    notices,
+    error: ownError,
+  }: AtDepth = await {
     ocr: async () => ({ text: verbatim.text, notices: [] }),
     extract: () => condensed(job, isPicture),
     summary: () => condensed(job, isPicture),
@@ -120,5 +150,11 @@ export async function offlineAnswer(request: AnalysisRequest, reading: SourceRea
   }[request.depth]();
   const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];
   const error = verbatim.error ?? ownError;
-  return { ...verbatim, status: error ? 'partial' : 'done', error, text, notices: [...verbatim.notices, ...ofPictures, ...notices] };
+  return {
+    ...verbatim,
+    status: error ? 'partial' : 'done',
+    error,
+    text,
+    notices: [...verbatim.notices, ...ofPictures, ...notices],
+  };
 }

@@ -9,18 +9,23 @@ const ENDS_AS_LABEL = /^[^:：]{1,30}[:：]$/;
 /** A year may well head a column. */
 const YEAR = /^(?:19|20)\d\d ?年?$/;
 
-const isLabel = (text: string): boolean => /^\p{L}.{0,30}$/u.test(text) && valuesIn(text).every(({ kind }) => kind === 'number');
+const isLabel = (text: string): boolean =>
+  /^\p{L}.{0,30}$/u.test(text) && valuesIn(text).every(({ kind }) => kind === 'number');
 const isValue = (text: string): boolean => valuesIn(text)[0]?.text === text;
 
 /** A form's value often stands apart from its label, in a block of its own. Gives each such label's value. */
 export function valuesBeside({ blocks }: PageReading): Map<string, string> {
   const lines = blocks.filter((block) => block.kind !== 'table').flatMap((block) => block.lines);
-  return new Map(lines.filter((line) => ENDS_AS_LABEL.test(line.text)).flatMap(({ text, box }) => {
-    const [value] = lines
-      .filter((other) => other.box.x > box.x + box.width && Math.abs(other.box.y - box.y) < box.height / 2)
-      .sort((a, b) => a.box.x - b.box.x);
-    return value && !/[:：]$/.test(value.text) ? [[text, value.text] as const] : [];
-  }));
+  return new Map(
+    lines
+      .filter((line) => ENDS_AS_LABEL.test(line.text))
+      .flatMap(({ text, box }) => {
+        const [value] = lines
+          .filter((other) => other.box.x > box.x + box.width && Math.abs(other.box.y - box.y) < box.height / 2)
+          .sort((a, b) => a.box.x - b.box.x);
+        return value && !/[:：]$/.test(value.text) ? [[text, value.text] as const] : [];
+      }),
+  );
 }
 
 /** Two columns with no header, as in an invoice's totals, or a dashboard's figure with its caption. */

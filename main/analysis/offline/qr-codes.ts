@@ -18,12 +18,21 @@ async function codeIn(pixels: Pixels, area: Box, backdrop: number, known: QrCode
   const side = Math.max(area.width, area.height);
   const zoom = Math.min(SEARCH_SIDE.most / side, Math.ceil(SEARCH_SIDE.least / side));
   const { width, height } = scaled(area, zoom);
-  const flat = await fromPixels(pixels).extract({ left: area.x, top: area.y, width: area.width, height: area.height })
+  const flat = await fromPixels(pixels)
+    .extract({ left: area.x, top: area.y, width: area.width, height: area.height })
     .flatten({ background: { r: backdrop, g: backdrop, b: backdrop } })
-    .resize(width, height, { fit: 'fill' }).toColourspace('srgb').ensureAlpha().raw().toBuffer();
+    .resize(width, height, { fit: 'fill' })
+    .toColourspace('srgb')
+    .ensureAlpha()
+    .raw()
+    .toBuffer();
   for (const { box } of known) {
-    const hidden = intersection(scaled({ ...box, x: box.x - area.x, y: box.y - area.y }, zoom), wholeOf({ width, height }));
-    for (let y = hidden.y; y < hidden.y + hidden.height; y++) flat.fill(255, (y * width + hidden.x) * 4, (y * width + hidden.x + hidden.width) * 4);
+    const hidden = intersection(
+      scaled({ ...box, x: box.x - area.x, y: box.y - area.y }, zoom),
+      wholeOf({ width, height }),
+    );
+    for (let y = hidden.y; y < hidden.y + hidden.height; y++)
+      flat.fill(255, (y * width + hidden.x) * 4, (y * width + hidden.x + hidden.width) * 4);
   }
   const code = jsQR(new Uint8ClampedArray(flat), width, height);
   if (!code?.data) return undefined;
@@ -37,7 +46,9 @@ async function codeIn(pixels: Pixels, area: Box, backdrop: number, known: QrCode
 export async function qrCodesIn(pixels: Pixels, graphics: Box[]): Promise<QrCode[]> {
   const whole = wholeOf(pixels);
   const backdrop = backdropOf(pixels);
-  const parts = graphics.toSorted((a, b) => areaOf(b) - areaOf(a)).slice(0, MOST_PARTS_SEARCHED)
+  const parts = graphics
+    .toSorted((a, b) => areaOf(b) - areaOf(a))
+    .slice(0, MOST_PARTS_SEARCHED)
     .map((box) => intersection(padded(box, QUIET_ZONE + Math.round(Math.min(box.width, box.height) / 8)), whole));
   const codes: QrCode[] = [];
   for (const area of [...parts, whole]) {

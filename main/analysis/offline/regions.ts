@@ -3,7 +3,17 @@ import { holdsCentreOf, padded, scaled, union, wholeOf } from '../../documents/b
 import type { Block, Box, Line } from '../../protocol/reading.ts';
 import type { PagePicture } from '../page-picture.ts';
 import type { PageReading } from '../source-reading.ts';
-import { apart, type ColourAt, colourReader, describeColour, hasHue, nameOf, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
+import {
+  apart,
+  type ColourAt,
+  colourReader,
+  describeColour,
+  hasHue,
+  nameOf,
+  paletteOf,
+  SAME_COLOUR,
+  samplesOf,
+} from './colours.ts';
 import { rolesOf } from './line-roles.ts';
 import { qrCodesIn } from './qr-codes.ts';
 import type { Survey } from './survey.ts';
@@ -27,9 +37,10 @@ export interface Region {
 }
 
 function positionOf(box: Box, whole: Box): string {
-  const place = (start: number, length: number, total: number, names: string[]): string | undefined => (
-    length >= total * SPANS_THE_PAGE ? undefined : names[Math.min(2, Math.max(0, Math.floor(((start + length / 2) / total) * 3)))]
-  );
+  const place = (start: number, length: number, total: number, names: string[]): string | undefined =>
+    length >= total * SPANS_THE_PAGE
+      ? undefined
+      : names[Math.min(2, Math.max(0, Math.floor(((start + length / 2) / total) * 3)))];
   const down = place(box.y, box.height, whole.height, ['top', 'middle', 'bottom']);
   const across = place(box.x, box.width, whole.width, ['left', 'centre', 'right']);
   return [down, across].filter(Boolean).join(' ').replace('middle centre', 'centre') || 'whole area';
@@ -39,58 +50,112 @@ function inkOf(colourAt: ColourAt, box: Box): { background: number; ink: number;
   const samples = samplesOf(colourAt, padded(box, 2));
   const [{ colour: background }] = paletteOf(samples);
   const strongest = samples.reduce((most, sample) => Math.max(most, apart(sample, background)), 0);
-  const [{ colour: ink, share }] = paletteOf(samples.filter((sample) => apart(sample, background) >= strongest * SOLID_INK), nameOf);
+  const [{ colour: ink, share }] = paletteOf(
+    samples.filter((sample) => apart(sample, background) >= strongest * SOLID_INK),
+    nameOf,
+  );
   return { background, ink, share };
 }
 
-function coloursOf(block: Block, inkIn: (box: Box) => ReturnType<typeof inkOf>): Pick<Region, 'colours' | 'highlights'> {
-  const lines = (block.lines.length > 0 ? block.lines : [block]).map((line: Pick<Line, 'text' | 'box'>) => ({ ...line, ...inkIn(line.box) }));
-  const [{ colour: ink }] = paletteOf(lines.map((line) => line.ink), nameOf);
+function coloursOf(
+  block: Block,
+  inkIn: (box: Box) => ReturnType<typeof inkOf>,
+): Pick<Region, 'colours' | 'highlights'> {
+  const lines = (block.lines.length > 0 ? block.lines : [block]).map((line: Pick<Line, 'text' | 'box'>) => ({
+    ...line,
+    ...inkIn(line.box),
+  }));
+  const [{ colour: ink }] = paletteOf(
+    lines.map((line) => line.ink),
+    nameOf,
+  );
   const [{ colour: background }] = paletteOf(lines.map((line) => line.background));
   // The colours of source code are only its syntax.
   const roles = rolesOf(lines.map((line) => line.text));
   const highlights = lines.flatMap((line, index) => {
-    const ownInk = roles[index] !== 'code' && hasHue(line.ink) && line.share >= ONE_COLOUR && nameOf(line.ink) !== nameOf(ink);
+    const ownInk =
+      roles[index] !== 'code' && hasHue(line.ink) && line.share >= ONE_COLOUR && nameOf(line.ink) !== nameOf(ink);
     const ownBackground = hasHue(line.background) && nameOf(line.background) !== nameOf(background);
     if (ownBackground) return [{ colour: `${nameOf(line.ink)} on ${nameOf(line.background)}`, text: line.text }];
     return ownInk ? [{ colour: nameOf(line.ink), text: line.text }] : [];
   });
-  return { colours: `${describeColour(ink)} on ${describeColour(background)}`, highlights: highlights.length > 0 ? highlights : undefined };
+  return {
+    colours: `${describeColour(ink)} on ${describeColour(background)}`,
+    highlights: highlights.length > 0 ? highlights : undefined,
+  };
 }
 
 /** A drawing of thin lines would be nearly all background. */
 function mainColoursOf(colourAt: ColourAt, box: Box, background: number): string {
   const samples = samplesOf(colourAt, box);
   const drawn = samples.filter((sample) => apart(sample, background) > SAME_COLOUR);
-  const main = paletteOf(drawn.length > 0 ? drawn : samples, nameOf).filter(({ share }) => share >= MAIN_COLOURS.leastShare);
-  return main.slice(0, MAIN_COLOURS.most).map(({ colour }) => describeColour(colour)).join(', ');
+  const main = paletteOf(drawn.length > 0 ? drawn : samples, nameOf).filter(
+    ({ share }) => share >= MAIN_COLOURS.leastShare,
+  );
+  return main
+    .slice(0, MAIN_COLOURS.most)
+    .map(({ colour }) => describeColour(colour))
+    .join(', ');
 }
 
 function withoutLines(block: Block, isUnwanted: (line: Line) => boolean): Block[] {
   const lines = block.lines.filter((line) => !isUnwanted(line));
   if (lines.length === block.lines.length) return [block];
   if (lines.length === 0) return [];
-  return block.rows ? [block] : [{ ...block, lines, text: lines.map((line) => line.text).join('\n'), box: lines.map((line) => line.box).reduce(union) }];
+  return block.rows
+    ? [block]
+    : [
+        {
+          ...block,
+          lines,
+          text: lines.map((line) => line.text).join('\n'),
+          box: lines.map((line) => line.box).reduce(union),
+        },
+      ];
 }
 
 /** Text in reading order, then codes and graphics. */
-export async function regionsOf(page: PageReading, picture: PagePicture, { graphics, background }: Survey): Promise<Region[]> {
+export async function regionsOf(
+  page: PageReading,
+  picture: PagePicture,
+  { graphics, background }: Survey,
+): Promise<Region[]> {
   const { pixels, toPage, toPicture } = picture;
   const colourAt = colourReader(pixels);
-  const placed = (box: Box): Pick<Region, 'position' | 'box'> => ({ position: positionOf(box, wholeOf(pixels)), box: scaled(toPage(box), 1) });
+  const placed = (box: Box): Pick<Region, 'position' | 'box'> => ({
+    position: positionOf(box, wholeOf(pixels)),
+    box: scaled(toPage(box), 1),
+  });
   const codes = await qrCodesIn(pixels, graphics);
   const isCode = (box: Box): boolean => codes.some((code) => holdsCentreOf(code.box, box));
   // OCR may take a code's squares for letters.
-  const isMisreadCode = ({ box }: Line): boolean => codes.some((code) => (
-    holdsCentreOf(code.box, toPicture(box)) && toPicture(box).width <= code.box.width * WIDTH_WITH_QUIET_ZONE
-  ));
+  const isMisreadCode = ({ box }: Line): boolean =>
+    codes.some(
+      (code) =>
+        holdsCentreOf(code.box, toPicture(box)) && toPicture(box).width <= code.box.width * WIDTH_WITH_QUIET_ZONE,
+    );
   return [
-    ...page.blocks.flatMap((block) => withoutLines(block, isMisreadCode))
-      .map((block): Region => (
-        { kind: block.kind, ...placed(toPicture(block.box)), ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))), text: block.text }
-      )),
-    ...codes.map(({ box, text }): Region => ({ kind: 'qr-code', ...placed(box), colours: mainColoursOf(colourAt, box, background.colour), text })),
-    ...graphics.filter((box) => !isCode(box))
-      .map((box): Region => ({ kind: 'graphic', ...placed(box), colours: mainColoursOf(colourAt, box, background.colour), text: '' })),
+    ...page.blocks
+      .flatMap((block) => withoutLines(block, isMisreadCode))
+      .map((block): Region => ({
+        kind: block.kind,
+        ...placed(toPicture(block.box)),
+        ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))),
+        text: block.text,
+      })),
+    ...codes.map(({ box, text }): Region => ({
+      kind: 'qr-code',
+      ...placed(box),
+      colours: mainColoursOf(colourAt, box, background.colour),
+      text,
+    })),
+    ...graphics
+      .filter((box) => !isCode(box))
+      .map((box): Region => ({
+        kind: 'graphic',
+        ...placed(box),
+        colours: mainColoursOf(colourAt, box, background.colour),
+        text: '',
+      })),
   ];
 }

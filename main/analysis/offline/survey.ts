@@ -66,8 +66,11 @@ function graphicsOf(weights: Map<number, number>, columns: number, cellAt: (inde
       graphic.weight += cell.weight;
       graphic.cells.push(cell);
       weights.delete(index);
-      for (const across of reach.filter((offset) => index % columns + offset >= 0 && index % columns + offset < columns)) {
-        for (const down of reach) if (weights.has(index + down * columns + across)) members.add(index + down * columns + across);
+      for (const across of reach.filter(
+        (offset) => (index % columns) + offset >= 0 && (index % columns) + offset < columns,
+      )) {
+        for (const down of reach)
+          if (weights.has(index + down * columns + across)) members.add(index + down * columns + across);
       }
     }
     graphics.push(graphic);
@@ -78,10 +81,13 @@ function graphicsOf(weights: Map<number, number>, columns: number, cellAt: (inde
 function surrounds({ box, cells }: Graphic, lines: Box[]): boolean {
   if (lines.length === 0) return false;
   const text = lines.reduce(union);
-  const shareOf = (test: (cell: Graphic['cells'][number]) => boolean): number => cells.filter(test).length / cells.length;
-  return areaOf(intersection(text, box)) >= areaOf(text) - 1
-    && shareOf((cell) => cell.weight === 1) <= SURROUND.detail
-    && shareOf((cell) => overlaps(cell.box, text)) <= SURROUND.amongTheText;
+  const shareOf = (test: (cell: Graphic['cells'][number]) => boolean): number =>
+    cells.filter(test).length / cells.length;
+  return (
+    areaOf(intersection(text, box)) >= areaOf(text) - 1 &&
+    shareOf((cell) => cell.weight === 1) <= SURROUND.detail &&
+    shareOf((cell) => overlaps(cell.box, text)) <= SURROUND.amongTheText
+  );
 }
 
 /** `tables` are left out like text, rules and all. */
@@ -92,11 +98,18 @@ export function survey({ pixels, lines: read }: PagePicture, tables: Box[]): Sur
   const colourAt = colourReader(pixels);
   const commonest = (box: Box): { colour: number; share: number } => paletteOf(samplesOf(colourAt, box))[0];
   const background = commonest(whole);
-  const surfaces = [...new Set([background, ...lines.map(({ box }) => commonest(padded(box, 2)))].map(({ colour }) => colour))];
+  const surfaces = [
+    ...new Set([background, ...lines.map(({ box }) => commonest(padded(box, 2)))].map(({ colour }) => colour)),
+  ];
 
   const side = Math.max(SMALLEST_CELL, Math.ceil(Math.sqrt(areaOf(whole)) / CELLS_ACROSS));
   const [columns, rows] = [Math.ceil(pixels.width / side), Math.ceil(pixels.height / side)];
-  const cellAt = (index: number): Box => ({ x: (index % columns) * side, y: Math.floor(index / columns) * side, width: side, height: side });
+  const cellAt = (index: number): Box => ({
+    x: (index % columns) * side,
+    y: Math.floor(index / columns) * side,
+    width: side,
+    height: side,
+  });
   const written = [...lines.map(({ box }) => padded(box, 2)), ...tables.map((box) => padded(box, 2 * side))];
   const weights = new Map<number, number>();
   for (let index = 0; index < columns * rows; index++) {
@@ -107,21 +120,33 @@ export function survey({ pixels, lines: read }: PagePicture, tables: Box[]): Sur
 
   const textIn = (box: Box): number => lines.reduce((sum, line) => sum + areaOf(intersection(line.box, box)), 0);
   // A frame round a window is nearly all straight edges, and a button is little more than its label.
-  const isFrame = ({ weight, cells }: Graphic): boolean => weight - cells.length * WEIGHT_OF_A_STRAIGHT_EDGE < LEAST_WEIGHT_OF_A_GRAPHIC;
-  const isControl = ({ box, weight }: Graphic): boolean => (
-    textIn(box) >= Math.max(areaOf(box) * CONTROL.textShare, (weight * side * side) / CONTROL.timesTheText)
-  );
+  const isFrame = ({ weight, cells }: Graphic): boolean =>
+    weight - cells.length * WEIGHT_OF_A_STRAIGHT_EDGE < LEAST_WEIGHT_OF_A_GRAPHIC;
+  const isControl = ({ box, weight }: Graphic): boolean =>
+    textIn(box) >= Math.max(areaOf(box) * CONTROL.textShare, (weight * side * side) / CONTROL.timesTheText);
   const curves = graphicsOf(new Map([...weights].filter(([, weight]) => weight === 1)), columns, cellAt);
-  const hasCurve = curves.some(({ box }) => (
-    areaOf(box) >= Math.max(areaOf(whole) * CURVE.sweep, textIn(whole) * CURVE.timesTheText) && textIn(box) < areaOf(box) * CONTROL.textShare
-  ));
-  const graphics = graphicsOf(weights, columns, cellAt)
-    .filter((graphic) => !isFrame(graphic) && !isControl(graphic) && !surrounds(graphic, lines.map((line) => line.box)));
+  const hasCurve = curves.some(
+    ({ box }) =>
+      areaOf(box) >= Math.max(areaOf(whole) * CURVE.sweep, textIn(whole) * CURVE.timesTheText) &&
+      textIn(box) < areaOf(box) * CONTROL.textShare,
+  );
+  const graphics = graphicsOf(weights, columns, cellAt).filter(
+    (graphic) =>
+      !isFrame(graphic) &&
+      !isControl(graphic) &&
+      !surrounds(
+        graphic,
+        lines.map((line) => line.box),
+      ),
+  );
   const drawn = graphics.reduce((sum, { weight }) => sum + weight * side * side, 0);
   const boxes = graphics.map(({ box }) => intersection(box, whole));
   const spread = boxes.length > 0 ? areaOf(boxes.reduce(union)) / areaOf(whole) : 0;
-  const isDiagram = lines.reduce((sum, line) => sum + line.text.length, 0) <= DIAGRAM.mostCharacters
-    && boxes.some((box) => areaOf(box) >= areaOf(whole) * DIAGRAM.sweep);
-  const mostlyPicture = (hasCurve || isDiagram || drawn > textIn(whole) * MOSTLY.timesTheText) && (spread >= MOSTLY.spread || (lines.length === 0 && drawn > 0));
+  const isDiagram =
+    lines.reduce((sum, line) => sum + line.text.length, 0) <= DIAGRAM.mostCharacters &&
+    boxes.some((box) => areaOf(box) >= areaOf(whole) * DIAGRAM.sweep);
+  const mostlyPicture =
+    (hasCurve || isDiagram || drawn > textIn(whole) * MOSTLY.timesTheText) &&
+    (spread >= MOSTLY.spread || (lines.length === 0 && drawn > 0));
   return { background, graphics: boxes, mostlyPicture };
 }

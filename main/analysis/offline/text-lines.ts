@@ -42,7 +42,8 @@ export const columnsOf = (text: string): number => text.length + hanIn(text);
 
 const wordsIn = (text: string): number => (text.match(/\b[a-z]+\b/gi)?.length ?? 0) + hanIn(text) / 2;
 /** A line of hashes and addresses may start in lower case too. */
-const isWordy = (line: string): boolean => (line.replace(/(?<!\S)[^\s\d]*\d\S*/g, '').length > line.length / 2 || hanIn(line) > 0);
+const isWordy = (line: string): boolean =>
+  line.replace(/(?<!\S)[^\s\d]*\d\S*/g, '').length > line.length / 2 || hanIn(line) > 0;
 
 export function isSentences(text: string, leastWords: number = WORDS_OF_A_SENTENCE): boolean {
   const words = wordsIn(text);
@@ -53,7 +54,10 @@ export function isSentences(text: string, leastWords: number = WORDS_OF_A_SENTEN
 const isProse = ({ kind, text }: Block): boolean => kind === 'text' && isSentences(text, WORDS_OF_PROSE);
 
 export function isArticle(texts: string[]): boolean {
-  return wordsIn(texts.filter((text) => isSentences(text)).join(' ')) >= Math.max(WORDS_OF_AN_ARTICLE, wordsIn(texts.join(' ')) / 3);
+  return (
+    wordsIn(texts.filter((text) => isSentences(text)).join(' ')) >=
+    Math.max(WORDS_OF_AN_ARTICLE, wordsIn(texts.join(' ')) / 3)
+  );
 }
 
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
@@ -67,10 +71,16 @@ function unwrapped(block: Block): string[] {
   const joined: string[] = [];
   for (const [index, line] of lines.entries()) {
     const above = lines[index - 1] ?? '';
-    const isSentence = ['plain', 'trouble'].includes(roles[index]) && isWordy(above) && (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
+    const isSentence =
+      ['plain', 'trouble'].includes(roles[index]) &&
+      isWordy(above) &&
+      (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
     const runsOn = prose ? !LIST_MARKER.test(line) : isSentence;
     const wraps = columnsOf(above) >= full && !ENDS_SENTENCE.test(above) && runsOn;
-    if (wraps) joined.push(`${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 || /[，、]$/.test(above) ? '' : ' '}${line.trim()}`);
+    if (wraps)
+      joined.push(
+        `${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 || /[，、]$/.test(above) ? '' : ' '}${line.trim()}`,
+      );
     else joined.push(line);
   }
   return joined;
@@ -82,8 +92,15 @@ function titleOf({ blocks, method, text: whole }: PageReading): string | undefin
   const lines = blocks.flatMap((block) => block.lines).filter(({ text }) => /\p{L}{2}/u.test(text));
   const pitchOf = ({ text, box }: Line): number => box.width / columnsOf(text);
   const [height, pitch] = [median(lines.map(({ box }) => box.height)), median(lines.map(pitchOf))];
-  return lines.toSorted((a, b) => a.box.y - b.box.y).slice(0, LINES_THAT_MAY_BE_THE_TITLE)
-    .filter((line) => line.box.height >= height * TITLE_SIZE.height && pitchOf(line) >= pitch * TITLE_SIZE.pitch && line.text.length <= LONGEST_TITLE)
+  return lines
+    .toSorted((a, b) => a.box.y - b.box.y)
+    .slice(0, LINES_THAT_MAY_BE_THE_TITLE)
+    .filter(
+      (line) =>
+        line.box.height >= height * TITLE_SIZE.height &&
+        pitchOf(line) >= pitch * TITLE_SIZE.pitch &&
+        line.text.length <= LONGEST_TITLE,
+    )
     .sort((a, b) => b.box.height - a.box.height)[0]?.text;
 }
 
@@ -103,13 +120,15 @@ function linesOfBlock(block: Block): Omit<TextLine, 'role' | 'page' | 'isTitle'>
   if (!isTable(block)) return asLines(rows.map((row) => row.filter(Boolean).join(' ')));
   // The fields of a form stand side by side too, and are read down each column.
   const cells = rows[0].flatMap((_, column) => rows.map((row) => row[column] ?? ''));
-  const isForm = rows[0].length <= COLUMNS_OF_A_FORM && cells.filter((cell) => HOLDS_A_FIELD.test(cell)).length >= cells.length / 3;
+  const isForm =
+    rows[0].length <= COLUMNS_OF_A_FORM && cells.filter((cell) => HOLDS_A_FIELD.test(cell)).length >= cells.length / 3;
   return isForm ? asLines(cells) : [{ text: rows[0].join(' | '), isProse: false, rows }];
 }
 
 function linesOfPage(page: PageReading, title: string | undefined, inArticle: boolean): TextLine[] {
   const values = valuesBeside(page);
-  const isContent = (text: string): boolean => (page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle);
+  const isContent = (text: string): boolean =>
+    page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle;
   const lines = page.blocks.flatMap(linesOfBlock).filter(({ text }) => text.trim() && isContent(text));
   const roles = rolesOf(lines.map((line) => (line.rows || line.pair ? '' : line.text)));
   return lines.map((line, index) => {
@@ -117,7 +136,13 @@ function linesOfPage(page: PageReading, title: string | undefined, inArticle: bo
     const isTalk = roles[index] === 'trouble' ? line.isProse || inArticle : roles[index] === 'code' && line.isProse;
     const role = isTalk ? 'plain' : roles[index];
     const value = role === 'plain' ? values.get(text) : undefined;
-    return { ...line, text: value ? `${text} ${value}` : text, role, page: page.number, isTitle: role === 'plain' && text === title };
+    return {
+      ...line,
+      text: value ? `${text} ${value}` : text,
+      role,
+      page: page.number,
+      isTitle: role === 'plain' && text === title,
+    };
   });
 }
 

@@ -16,7 +16,10 @@ const COLOURS = {
   yellow: { draw: '1 0.87 0 rg', words: /\b(?:yellow|gold)\b|黄/ },
 };
 const SHAPES = {
-  circle: { draw: '60 0 m 60 33 33 60 0 60 c -33 60 -60 33 -60 0 c -60 -33 -33 -60 0 -60 c 33 -60 60 -33 60 0 c', words: /circle|\bdis[ck]\b|圆/ },
+  circle: {
+    draw: '60 0 m 60 33 33 60 0 60 c -33 60 -60 33 -60 0 c -60 -33 -33 -60 0 -60 c 33 -60 60 -33 60 0 c',
+    words: /circle|\bdis[ck]\b|圆/,
+  },
   square: { draw: '-56 -56 112 112 re', words: /square|rectangle|方|矩形/ },
   triangle: { draw: '-64 -56 m 64 -56 l 0 60 l', words: /triangle|三角/ },
 };
@@ -42,9 +45,10 @@ export function newChallenge(): Challenge {
 
 /** Drawn by MuPDF, whose Helvetica is there on a machine with no fonts. */
 export function drawChallenge({ code, shapes }: Challenge): Picture {
-  const row = shapes.map(({ colour, shape }, index) => (
-    `q 1 0 0 1 ${110 + 170 * index} 95 cm ${COLOURS[colour].draw} ${SHAPES[shape].draw} f Q`
-  ));
+  const row = shapes.map(
+    ({ colour, shape }, index) =>
+      `q 1 0 0 1 ${110 + 170 * index} 95 cm ${COLOURS[colour].draw} ${SHAPES[shape].draw} f Q`,
+  );
   const content = [`BT /Code 96 Tf 6 Tc 105 215 Td (${code}) Tj ET`, ...row].join('\n');
   const resources = { Font: { Code: { Type: 'Font', Subtype: 'Type1', BaseFont: 'Helvetica' } } };
   const base64 = withObjects((own) => {
@@ -61,13 +65,29 @@ function names(text: string, choices: Record<string, { words: RegExp }>, expecte
   const named = Object.entries(choices)
     .flatMap(([name, { words }]) => [...text.matchAll(new RegExp(words, 'g'))].map(({ index }) => ({ name, index })))
     .sort((a, b) => a.index - b.index);
-  return named.length >= expected.length && named.every(({ name }, place) => name === expected[place % expected.length]);
+  return (
+    named.length >= expected.length && named.every(({ name }, place) => name === expected[place % expected.length])
+  );
 }
 
 export function markAnswer({ code, shapes }: Challenge, answer: string): { code: boolean; shapes: boolean } {
   const text = plainForms(answer).toLowerCase();
   return {
-    code: text.replace(/(?<=\d)[ ,-](?=\d)/g, '').match(/\d+/g)?.includes(code) ?? false,
-    shapes: names(text, COLOURS, shapes.map(({ colour }) => colour)) && names(text, SHAPES, shapes.map(({ shape }) => shape)),
+    code:
+      text
+        .replace(/(?<=\d)[ ,-](?=\d)/g, '')
+        .match(/\d+/g)
+        ?.includes(code) ?? false,
+    shapes:
+      names(
+        text,
+        COLOURS,
+        shapes.map(({ colour }) => colour),
+      ) &&
+      names(
+        text,
+        SHAPES,
+        shapes.map(({ shape }) => shape),
+      ),
   };
 }

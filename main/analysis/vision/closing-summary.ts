@@ -18,7 +18,10 @@ function groupsOf(sections: Section[], mostCharacters: number): Section[][] {
 
 /** Notes that one prompt cannot hold are summarised in groups first. */
 export async function closingSummary(
-  sections: Section[], paged: boolean, mostCharacters: number, summarise: (notes: string) => Promise<string>,
+  sections: Section[],
+  paged: boolean,
+  mostCharacters: number,
+  summarise: (notes: string) => Promise<string>,
 ): Promise<string> {
   const summaries: Section[] = [];
   for (const group of groupsOf(sections, mostCharacters)) {

@@ -39,7 +39,8 @@ export class Consultation {
 
   constructor(name: string, context: AnalysisContext) {
     if (name === BUILTIN_ENGINE) {
-      const fix = 'Name a model with --engine, or choose one with `sightbridge engine add` and `sightbridge engine use`.';
+      const fix =
+        'Name a model with --engine, or choose one with `sightbridge engine add` and `sightbridge engine use`.';
       throw new SightbridgeError('no_engine', 'This needs a model, and only the built-in OCR engine is chosen.', fix);
     }
     this.name = name;
@@ -68,7 +69,12 @@ export class Consultation {
     const seconds = this.settings.timeoutSeconds ?? DEADLINE_SECONDS[whyRemote(this.settings) ? 'remote' : 'local'];
     const deadline = AbortSignal.timeout(seconds * 1000);
     try {
-      return await this.#persist(prompt, source, AbortSignal.any([this.#context.signal, deadline]), Date.now() + seconds * 1000);
+      return await this.#persist(
+        prompt,
+        source,
+        AbortSignal.any([this.#context.signal, deadline]),
+        Date.now() + seconds * 1000,
+      );
     } catch (error) {
       if (!deadline.aborted) throw error;
       const fix = 'Try again, as a local model is quicker once loaded, or add the engine with a longer --timeout.';
@@ -79,7 +85,11 @@ export class Consultation {
   /** Whatever is thrown once the user has cancelled is only an echo of that. */
   failureFrom(error: unknown): Failure {
     if (!this.#context.signal.aborted) return toFailure(error);
-    return { code: 'cancelled', message: `The request was cancelled before ${this.name} had answered.`, fix: 'Ask again.' };
+    return {
+      code: 'cancelled',
+      message: `The request was cancelled before ${this.name} had answered.`,
+      fix: 'Ask again.',
+    };
   }
 
   async #persist(prompt: Prompt, source: string, signal: AbortSignal, endsAt: number): Promise<string> {
@@ -101,7 +111,7 @@ export class Consultation {
   async #send(prompt: Prompt, signal: AbortSignal): Promise<Reply> {
     const engine = await this.open();
     signal.throwIfAborted();
-    this.#isRemote ??= whyRemote(this.settings) !== undefined || await this.#relaysToCloud(signal);
+    this.#isRemote ??= whyRemote(this.settings) !== undefined || (await this.#relaysToCloud(signal));
     const leftBefore = this.leftMachine;
     this.leftMachine ||= this.#isRemote;
     try {
@@ -136,9 +146,15 @@ export class Consultation {
     if (key && /^[ -~]+$/.test(key)) return key;
     const fault = key ? 'has characters that no key has' : 'is missing';
     throw keyEnv
-      ? new SightbridgeError('engine_key_missing', `The key of ${this.name} in the bridge's variable ${keyEnv} ${fault}.`,
-        `Run \`sightbridge engine test ${this.name}\` where ${keyEnv} is set, or add the engine with --key-stdin.`)
-      : new SightbridgeError('engine_key_missing', `The key of ${this.name} ${fault}.`,
-        'Add the engine again with --key-stdin, or with --key-env where the keychain does not outlast a restart.');
+      ? new SightbridgeError(
+          'engine_key_missing',
+          `The key of ${this.name} in the bridge's variable ${keyEnv} ${fault}.`,
+          `Run \`sightbridge engine test ${this.name}\` where ${keyEnv} is set, or add the engine with --key-stdin.`,
+        )
+      : new SightbridgeError(
+          'engine_key_missing',
+          `The key of ${this.name} ${fault}.`,
+          'Add the engine again with --key-stdin, or with --key-env where the keychain does not outlast a restart.',
+        );
   }
 }

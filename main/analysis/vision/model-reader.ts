@@ -66,8 +66,10 @@ export class ModelReader {
   /** Asks the model, unless it has answered this very prompt well before. */
   async consult(prompt: Prompt, source: string): Promise<Pick<Part, 'text' | 'unrelated'>> {
     const { cache, checkpoints, sightTests } = this.#context;
-    const key = createHash('sha256').update(JSON.stringify([engineIdentity(this.#model.settings), prompt])).digest('hex');
-    const kept = await cache.get<KeptAnswer>(key) ?? await checkpoints.get<KeptAnswer>(key);
+    const key = createHash('sha256')
+      .update(JSON.stringify([engineIdentity(this.#model.settings), prompt]))
+      .digest('hex');
+    const kept = (await cache.get<KeptAnswer>(key)) ?? (await checkpoints.get<KeptAnswer>(key));
     if (kept) {
       this.#model.leftMachine ||= kept.leftMachine;
       return { text: kept.text, unrelated: false };
@@ -95,7 +97,7 @@ export class ModelReader {
       this.#viewsLeft.set(page, views.length);
       if (views.length === 0) this.unread.delete(page);
       for (const view of views) {
-        if (batch.length > 0 && !await this.#fits([...batch, view])) {
+        if (batch.length > 0 && !(await this.#fits([...batch, view]))) {
           yield batch;
           batch = [];
         }

@@ -45,10 +45,20 @@ export function planPieces(width: number, height: number, lines: Box[], maxSide:
   const fittingAcross = maxSide / width;
   const scale = fittingAcross >= readable * SHRINK_TO_SPARE_A_CUT ? Math.min(comfortable, fittingAcross) : comfortable;
   const longest = Math.round(maxSide / scale);
-  const rows = cut(height, longest, lines.map((line) => [line.y, line.y + line.height]), lineHeight * OVERLAP_IN_LINES.down);
+  const rows = cut(
+    height,
+    longest,
+    lines.map((line) => [line.y, line.y + line.height]),
+    lineHeight * OVERLAP_IN_LINES.down,
+  );
   const pieces = rows.flatMap(([top, bottom]) => {
     const inRow = lines.filter((line) => line.y < bottom && line.y + line.height > top);
-    const columns = cut(width, longest, inRow.map((line) => [line.x, line.x + line.width]), lineHeight * OVERLAP_IN_LINES.across);
+    const columns = cut(
+      width,
+      longest,
+      inRow.map((line) => [line.x, line.x + line.width]),
+      lineHeight * OVERLAP_IN_LINES.across,
+    );
     return columns.map(([left, right]) => ({ x: left, y: top, width: right - left, height: bottom - top }));
   });
   return { scale, pieces };

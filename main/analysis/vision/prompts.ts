@@ -39,7 +39,9 @@ function wishesOf(request: AnalysisRequest, settings?: Settings): string[] {
 }
 
 function captionsOf(views: View[], paged: boolean): string[] {
-  const captions = views.map(({ page, caption }) => [paged && `page ${page.number}`, caption].filter(Boolean).join(', '));
+  const captions = views.map(({ page, caption }) =>
+    [paged && `page ${page.number}`, caption].filter(Boolean).join(', '),
+  );
   if (captions.every((caption) => !caption)) return ['Read the attached image.'];
   return [
     'Read the attached images.',

@@ -16,10 +16,12 @@ function headingOf({ pages, builtin }: Section): string {
 
 /** The pieces of one page share a heading. */
 export function joinSections(sections: Section[], paged: boolean): string {
-  return sections.flatMap((section, index) => {
-    const continues = index > 0 && headingOf(sections[index - 1]) === headingOf(section);
-    return paged && !continues ? [headingOf(section), section.text] : [section.text];
-  }).join('\n\n');
+  return sections
+    .flatMap((section, index) => {
+      const continues = index > 0 && headingOf(sections[index - 1]) === headingOf(section);
+      return paged && !continues ? [headingOf(section), section.text] : [section.text];
+    })
+    .join('\n\n');
 }
 
 /** Models put JSON in a code fence however they are asked. */
@@ -38,12 +40,14 @@ function isJson(text: string): boolean {
 
 /** A part's JSON is set in as it was written, because parsing would round its long numbers. */
 export function sectionsAsJson(sections: Section[]): string {
-  const values = sections.map(({ text, builtin }) => (
-    !builtin && isJson(withoutFence(text)) ? withoutFence(text) : JSON.stringify(text)
-  ));
+  const values = sections.map(({ text, builtin }) =>
+    !builtin && isJson(withoutFence(text)) ? withoutFence(text) : JSON.stringify(text),
+  );
   if (sections.length === 1) return values[0];
-  const entries = sections.map(({ pages, builtin }, index) => (pages.length === 0
-    ? `{"summary": ${values[index]}}`
-    : `{"pages": ${JSON.stringify(pages)}, "${builtin ? 'builtinReading' : 'answer'}": ${values[index]}}`));
+  const entries = sections.map(({ pages, builtin }, index) =>
+    pages.length === 0
+      ? `{"summary": ${values[index]}}`
+      : `{"pages": ${JSON.stringify(pages)}, "${builtin ? 'builtinReading' : 'answer'}": ${values[index]}}`,
+  );
   return `[\n${entries.join(',\n')}\n]`;
 }

@@ -10,18 +10,27 @@ import { promptFile } from './prompts.ts';
 const LONGEST_ANSWER_QUOTED = 80;
 const PROOF_OF_BLINDNESS = ['engine_blind', 'engine_no_vision'];
 
-const keyOf = ({ settings }: Consultation): string => createHash('sha256').update(engineIdentity(settings)).digest('hex');
+const keyOf = ({ settings }: Consultation): string =>
+  createHash('sha256').update(engineIdentity(settings)).digest('hex');
 
 async function sit(model: Consultation): Promise<string> {
   await model.open();
   const { drawChallenge, markAnswer, newChallenge } = await import('./challenge.ts');
   const challenge = newChallenge();
-  const prompt = { system: promptFile('sight-test'), text: 'Give the code and the shapes.', pictures: [drawChallenge(challenge)] };
+  const prompt = {
+    system: promptFile('sight-test'),
+    text: 'Give the code and the shapes.',
+    pictures: [drawChallenge(challenge)],
+  };
   const answer = await model.ask(prompt, '');
   const marks = markAnswer(challenge, answer);
   const shown = `the code ${challenge.code} and ${challenge.shapes.map(({ colour, shape }) => `a ${colour} ${shape}`).join(', ')}`;
   if (marks.code && marks.shapes) return shown;
-  const fault = marks.code ? 'it read the code but not the shapes' : marks.shapes ? 'it misread the code' : 'it did not see the image';
+  const fault = marks.code
+    ? 'it read the code but not the shapes'
+    : marks.shapes
+      ? 'it misread the code'
+      : 'it did not see the image';
   throw new SightbridgeError(
     'engine_blind',
     `The engine ${model.name} failed the sight test: ${fault}. Shown ${shown}, it said ${quote(answer, LONGEST_ANSWER_QUOTED)}.`,
@@ -47,5 +56,5 @@ export async function testSight(model: Consultation, passes: Store): Promise<str
 }
 
 export async function requireSight(model: Consultation, passes: Store): Promise<void> {
-  if (!await passes.get<boolean>(keyOf(model))) await testSight(model, passes);
+  if (!(await passes.get<boolean>(keyOf(model)))) await testSight(model, passes);
 }

@@ -25,7 +25,11 @@ type Offline = (pages?: PageReading[]) => Promise<Answer>;
 
 async function builtinSection(page: PageReading, offline: Offline): Promise<Section> {
   const { text } = page.text ? await offline([page]) : page;
-  return { pages: [page.number], text: text || (page.method === 'failed' ? '[This page could not be read.]' : '[No text.]'), builtin: true };
+  return {
+    pages: [page.number],
+    text: text || (page.method === 'failed' ? '[This page could not be read.]' : '[No text.]'),
+    builtin: true,
+  };
 }
 
 function standInNotice(engine: string, pages?: number[]): Notice {
@@ -36,12 +40,14 @@ function standInNotice(engine: string, pages?: number[]): Notice {
 function unrelatedNotices(parts: Part[], paged: boolean): Notice[] {
   const pages = [...new Set(parts.filter((part) => part.unrelated).flatMap((part) => numbersOf(part.pages)))];
   if (pages.length === 0) return [];
-  return [{
-    code: 'unrelated_answer',
-    message: 'The model\'s answer has nothing in common with the text that OCR found, so it may be invented.',
-    fix: 'Do not rely on it. Read the source with --depth ocr --engine builtin.',
-    pages: paged ? pages : undefined,
-  }];
+  return [
+    {
+      code: 'unrelated_answer',
+      message: "The model's answer has nothing in common with the text that OCR found, so it may be invented.",
+      fix: 'Do not rely on it. Read the source with --depth ocr --engine builtin.',
+      pages: paged ? pages : undefined,
+    },
+  ];
 }
 
 /** OCR's doubts do not apply to the model's words: a word that both read alike is confirmed, and others are named. */
@@ -53,15 +59,23 @@ function readByModel(page: PageResult, parts: Part[], request: AnalysisRequest):
 }
 
 async function summaryOf(
-  parts: Part[], request: AnalysisRequest, reading: SourceReading, reader: ModelReader, model: Consultation, context: AnalysisContext,
+  parts: Part[],
+  request: AnalysisRequest,
+  reading: SourceReading,
+  reader: ModelReader,
+  model: Consultation,
+  context: AnalysisContext,
 ): Promise<string | undefined> {
   const wanted = request.depth === 'summary' || (request.depth !== 'ocr' && reading.pages.length > LONG_DOCUMENT_PAGES);
   if (!wanted || parts.length === 1 || reader.failure) return undefined;
   try {
     const { capacity } = await model.open();
-    return await closingSummary(parts.map(sectionOf), reading.pageCount > 1, capacity.characters, async (notes) => (
-      (await reader.consult(closingPrompt(request, context.settings, notes), notes)).text
-    ));
+    return await closingSummary(
+      parts.map(sectionOf),
+      reading.pageCount > 1,
+      capacity.characters,
+      async (notes) => (await reader.consult(closingPrompt(request, context.settings, notes), notes)).text,
+    );
   } catch (error) {
     reader.failure = model.failureFrom(error);
     return undefined;
@@ -69,7 +83,11 @@ async function summaryOf(
 }
 
 async function sectionsOf(
-  parts: Part[], summary: string | undefined, request: AnalysisRequest, reading: SourceReading, offline: Offline,
+  parts: Part[],
+  summary: string | undefined,
+  request: AnalysisRequest,
+  reading: SourceReading,
+  offline: Offline,
 ): Promise<Section[]> {
   const shown = new Set(parts.flatMap((part) => part.pages));
   const isSummary = request.depth === 'summary';
@@ -82,7 +100,11 @@ async function sectionsOf(
 }
 
 export async function visionAnswer(
-  engine: string, request: AnalysisRequest, reading: SourceReading, context: AnalysisContext, offline: Offline,
+  engine: string,
+  request: AnalysisRequest,
+  reading: SourceReading,
+  context: AnalysisContext,
+  offline: Offline,
 ): Promise<Answer> {
   const model = new Consultation(engine, context);
   const verbatim = verbatimAnswer(reading);
@@ -105,12 +127,18 @@ export async function visionAnswer(
   const paged = reading.pageCount > 1;
   const sections = await sectionsOf(parts, summary, request, reading, offline);
   // The model sees only a notebook's pictures.
-  if (reading.format === 'notebook') sections.unshift({ pages: [1], text: `${(await offline()).text}\n\n## Pictures`, builtin: true });
-  const text = request.outputFormat === 'json' ? sectionsAsJson(sections) : joinSections(sections, pagesTotal > 1 && sections.length > 1);
-  const claims = sections.filter((section) => !section.builtin).map((section) => {
-    const about = reading.pages.filter((page) => section.pages.length === 0 || section.pages.includes(page.number));
-    return { answer: section.text, source: about.map((page) => page.text).join('\n') };
-  });
+  if (reading.format === 'notebook')
+    sections.unshift({ pages: [1], text: `${(await offline()).text}\n\n## Pictures`, builtin: true });
+  const text =
+    request.outputFormat === 'json'
+      ? sectionsAsJson(sections)
+      : joinSections(sections, pagesTotal > 1 && sections.length > 1);
+  const claims = sections
+    .filter((section) => !section.builtin)
+    .map((section) => {
+      const about = reading.pages.filter((page) => section.pages.length === 0 || section.pages.includes(page.number));
+      return { answer: section.text, source: about.map((page) => page.text).join('\n') };
+    });
   const error = reader.failure ?? verbatim.error;
   return {
     ...model.answer({ status: error ? 'partial' : 'done', text, error }),

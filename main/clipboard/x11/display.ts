@@ -48,7 +48,9 @@ export class XDisplay {
   /** A window that is never shown: selections pass between windows. */
   createWindow(): number {
     const id = this.client.AllocID();
-    this.client.CreateWindow(id, this.root, 0, 0, 1, 1, 0, 0, x11.InputOnly, 0, { eventMask: x11.eventMask.PropertyChange });
+    this.client.CreateWindow(id, this.root, 0, 0, 1, 1, 0, 0, x11.InputOnly, 0, {
+      eventMask: x11.eventMask.PropertyChange,
+    });
     return id;
   }
 

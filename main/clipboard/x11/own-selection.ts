@@ -14,7 +14,13 @@ const REFUSED = 0;
 function sendInPieces(display: XDisplay, { requestor, property, target }: XEvent, bytes: Buffer): void {
   let sent = 0;
   const stopListening = display.listen((event) => {
-    if (event.name !== 'PropertyNotify' || event.wid !== requestor || event.atom !== property || event.state !== DELETED) return;
+    if (
+      event.name !== 'PropertyNotify' ||
+      event.wid !== requestor ||
+      event.atom !== property ||
+      event.state !== DELETED
+    )
+      return;
     const piece = bytes.subarray(sent, sent + PIECE_BYTES);
     sent += piece.length;
     display.client.ChangeProperty(REPLACE, requestor, property, target, 8, piece);
@@ -26,7 +32,11 @@ function sendInPieces(display: XDisplay, { requestor, property, target }: XEvent
 }
 
 /** Offers the data, by format, until something else is copied; then calls `onLost`. */
-export async function ownSelection(display: XDisplay, content: Record<string, Uint8Array>, onLost?: () => void): Promise<void> {
+export async function ownSelection(
+  display: XDisplay,
+  content: Record<string, Uint8Array>,
+  onLost?: () => void,
+): Promise<void> {
   const { client } = display;
   const [selection, targets, atomType, inPieces, ...formats] = await Promise.all(
     ['CLIPBOARD', 'TARGETS', 'ATOM', 'INCR', ...Object.keys(content)].map((name) => display.atom(name)),
@@ -56,7 +66,15 @@ export async function ownSelection(display: XDisplay, content: Record<string, Ui
       const { time, requestor, target } = event;
       const property = deliver(event) ? event.property : REFUSED;
       const type = x11.eventTypes.SelectionNotify;
-      client.SendEvent(requestor, 0, 0, { name: 'SelectionNotify', type, time, requestor, selection, target, property });
+      client.SendEvent(requestor, 0, 0, {
+        name: 'SelectionNotify',
+        type,
+        time,
+        requestor,
+        selection,
+        target,
+        property,
+      });
     } else if (event.name === 'SelectionClear') {
       stopListening();
       client.DestroyWindow(window);

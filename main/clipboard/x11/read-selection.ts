@@ -12,7 +12,11 @@ const ANY_TYPE = 0;
 const NEW_VALUE = 0;
 
 function ownerSilent(): SightbridgeError {
-  return new SightbridgeError('clipboard_silent', 'The program that holds the clipboard does not answer.', 'Copy the image again.');
+  return new SightbridgeError(
+    'clipboard_silent',
+    'The program that holds the clipboard does not answer.',
+    'Copy the image again.',
+  );
 }
 
 function tooLarge(): SightbridgeError {

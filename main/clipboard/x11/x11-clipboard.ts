@@ -9,7 +9,16 @@ import { ownSelection } from './own-selection.ts';
 import { readSelection } from './read-selection.ts';
 
 /** Lossless first. */
-const IMAGE_FORMATS = ['image/png', 'image/bmp', 'image/tiff', 'image/webp', 'image/jpeg', 'image/gif', 'image/avif', 'image/heic'];
+const IMAGE_FORMATS = [
+  'image/png',
+  'image/bmp',
+  'image/tiff',
+  'image/webp',
+  'image/jpeg',
+  'image/gif',
+  'image/avif',
+  'image/heic',
+];
 const TEXT_FORMAT = /^(?:UTF8_STRING|STRING|TEXT|text\/plain(?:;.*)?)$/;
 const FILE_LIST = 'text/uri-list';
 const ATOM_BYTES = 4;
@@ -26,13 +35,15 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
   async function read(format: string): Promise<Buffer | undefined> {
     const owner = await promisify(client.GetSelectionOwner).call(client, selection);
     const transfer = (lastTransfers.get(owner) ?? Promise.resolve()).then(() => readSelection(display, format));
-    const ended: Promise<unknown> = transfer.catch(() => {}).then(() => lastTransfers.get(owner) === ended && lastTransfers.delete(owner));
+    const ended: Promise<unknown> = transfer
+      .catch(() => {})
+      .then(() => lastTransfers.get(owner) === ended && lastTransfers.delete(owner));
     lastTransfers.set(owner, ended);
     return transfer;
   }
 
   async function offer(): Promise<Offer> {
-    const list = await read('TARGETS') ?? Buffer.alloc(0);
+    const list = (await read('TARGETS')) ?? Buffer.alloc(0);
     const atoms = Array.from({ length: list.length / ATOM_BYTES }, (_, index) => list.readUInt32LE(index * ATOM_BYTES));
     const formats = await Promise.all(atoms.filter(Boolean).map((atom) => display.atomName(atom)));
     return {
@@ -45,7 +56,7 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
 
   async function readImage({ formats }: Offer): Promise<CopiedImage | undefined> {
     const mediaType = IMAGE_FORMATS.find((format) => formats.includes(format));
-    const bytes = mediaType && await read(mediaType);
+    const bytes = mediaType && (await read(mediaType));
     return bytes ? { bytes, mediaType } : undefined;
   }
 
@@ -65,7 +76,7 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
     read,
     readImage,
     watch,
-    readFiles: async () => String(await read(FILE_LIST) ?? '').split(/[\r\n\0]+/),
+    readFiles: async () => String((await read(FILE_LIST)) ?? '').split(/[\r\n\0]+/),
     writeImage: ({ bytes, mediaType }) => ownSelection(display, { [mediaType]: bytes }),
     close: () => display.close(),
   };

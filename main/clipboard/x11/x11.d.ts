@@ -39,17 +39,39 @@ declare module 'x11' {
     terminate(): void;
     AllocID(): number;
     CreateWindow(
-      id: number, parent: number, x: number, y: number, width: number, height: number,
-      border: number, depth: number, kind: number, visual: number, values: { eventMask: number },
+      id: number,
+      parent: number,
+      x: number,
+      y: number,
+      width: number,
+      height: number,
+      border: number,
+      depth: number,
+      kind: number,
+      visual: number,
+      values: { eventMask: number },
     ): void;
     ChangeWindowAttributes(id: number, values: { eventMask: number }): void;
     DestroyWindow(id: number): void;
     InternAtom(onlyIfKnown: boolean, name: string, reply: Reply<number>): void;
     GetAtomName(atom: number, reply: Reply<string>): void;
     GetProperty(
-      remove: 0 | 1, window: number, property: number, type: number, offset: number, length: number, reply: Reply<Property>,
+      remove: 0 | 1,
+      window: number,
+      property: number,
+      type: number,
+      offset: number,
+      length: number,
+      reply: Reply<Property>,
     ): void;
-    ChangeProperty(mode: number, window: number, property: number, type: number, bits: 8 | 32, data: Buffer | number[]): void;
+    ChangeProperty(
+      mode: number,
+      window: number,
+      property: number,
+      type: number,
+      bits: 8 | 32,
+      data: Buffer | number[],
+    ): void;
     ConvertSelection(requestor: number, selection: number, target: number, property: number): void;
     SetSelectionOwner(owner: number, selection: number): void;
     GetSelectionOwner(selection: number, reply: Reply<number>): void;

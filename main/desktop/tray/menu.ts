@@ -37,18 +37,27 @@ function labelFrom(text: string): string {
 function statusItems({ state, announcement }: MenuContent, words: Messages, actions: MenuActions): Item[] {
   const activity = activityOf(state);
   const problem = state.settingsProblem ?? state.hotkeyProblem;
-  const news = problem ? { title: explain(problem, state.language).message, view: { name: 'settings' } as const } : announcement;
+  const news = problem
+    ? { title: explain(problem, state.language).message, view: { name: 'settings' } as const }
+    : announcement;
   return [
     { id: 'status', label: words.activity[activity], enabled: false },
-    ...(activity === 'down' ? [{ id: 'start-bridge', label: words.common.startBridge, click: () => actions.startBridge() }] : []),
+    ...(activity === 'down'
+      ? [{ id: 'start-bridge', label: words.common.startBridge, click: () => actions.startBridge() }]
+      : []),
     ...(news ? [{ id: 'news', label: labelFrom(news.title), click: () => actions.show(news.view) }] : []),
   ];
 }
 
 function engineItems({ engine: chosen, engines }: Settings, words: Messages, actions: MenuActions): Item[] {
-  const choice = (engine: string, label: string, enabled: boolean): Item => (
-    { id: `engine-${engine}`, type: 'radio', label, enabled, checked: engine === chosen, click: () => actions.change({ engine }) }
-  );
+  const choice = (engine: string, label: string, enabled: boolean): Item => ({
+    id: `engine-${engine}`,
+    type: 'radio',
+    label,
+    enabled,
+    checked: engine === chosen,
+    click: () => actions.change({ engine }),
+  });
   return [
     { label: words.engines.use, enabled: false },
     choice(BUILTIN_ENGINE, words.common.builtIn, true),
@@ -72,7 +81,10 @@ function recentItem({ id, name, excerpt }: HistoryEntry, words: Messages, action
 
 /** Every action is in the menu, because some Linux trays report no clicks on the icon. */
 export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
-  const { state: { settings, language, platform, canRestoreImage }, recent } = content;
+  const {
+    state: { settings, language, platform, canRestoreImage },
+    recent,
+  } = content;
   const words = MESSAGES[language];
   return [
     ...statusItems(content, words, actions),
@@ -92,9 +104,13 @@ export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
     {
       label: words.tray.mode,
       submenu: [
-        ...WATCH_MODES.map((mode): Item => (
-          { id: `mode-${mode}`, type: 'radio', label: words.modes[mode], checked: mode === settings.mode, click: () => actions.change({ mode }) }
-        )),
+        ...WATCH_MODES.map((mode): Item => ({
+          id: `mode-${mode}`,
+          type: 'radio',
+          label: words.modes[mode],
+          checked: mode === settings.mode,
+          click: () => actions.change({ mode }),
+        })),
         SEPARATOR,
         {
           id: 'replace',
@@ -106,7 +122,12 @@ export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
       ],
     },
     { label: words.tray.engine, submenu: engineItems(settings, words, actions) },
-    { id: 'recent', label: words.tray.recent, enabled: recent.length > 0, submenu: recent.map((entry) => recentItem(entry, words, actions)) },
+    {
+      id: 'recent',
+      label: words.tray.recent,
+      enabled: recent.length > 0,
+      submenu: recent.map((entry) => recentItem(entry, words, actions)),
+    },
     SEPARATOR,
     { id: 'folder', label: words.common.resultsFolder, click: () => actions.openResultsFolder() },
     { id: 'settings', label: `${words.common.settings}…`, click: () => actions.show({ name: 'settings' }) },

@@ -23,7 +23,10 @@ export class AppTray {
   private drawn?: string;
   private timer?: NodeJS.Timeout;
 
-  constructor(private readonly desktop: DesktopApp, show: (view?: View) => void) {
+  constructor(
+    private readonly desktop: DesktopApp,
+    show: (view?: View) => void,
+  ) {
     const { connection } = desktop;
     this.actions = {
       show,
@@ -35,7 +38,8 @@ export class AppTray {
         this.render();
         desktop.reportFailureOf(() => desktop.changeSettings(changes));
       },
-      copyResult: (id) => desktop.perform(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
+      copyResult: (id) =>
+        desktop.perform(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
       startBridge: () => desktop.perform(() => startBridge(connection)),
       openResultsFolder: () => desktop.perform(() => desktop.openResultsFolder()),
       quit: () => app.quit(),

@@ -12,7 +12,11 @@ const BACKGROUNDS = { light: '#ffffff', dark: '#191c1e' };
 export class AppWindow {
   private window?: BrowserWindow;
 
-  constructor(private readonly session: Session, private readonly words: () => Messages, private readonly onClosed: () => void) {}
+  constructor(
+    private readonly session: Session,
+    private readonly words: () => Messages,
+    private readonly onClosed: () => void,
+  ) {}
 
   show(view?: View): void {
     if (!this.window) return this.create(view);

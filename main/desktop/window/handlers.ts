@@ -40,7 +40,7 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     listReadings: (id) => listReadings(home, id).map(summaryOf),
     getResult: (id) => readResult(home, id),
     copyResult: ({ id, format }) => copyStoredResult(home, id, format),
-    deleteSource: async (id) => void await deleteSource(connection, id),
+    deleteSource: async (id) => void (await deleteSource(connection, id)),
     clearHistory: () => deleteResults(home, storedIds(home)),
 
     addEngine: ({ name, ...draft }) => thenReload(addEngine(home, name.trim(), draft)),

@@ -9,8 +9,13 @@ import { fetchPreview } from '../../supervisor/previews.ts';
 
 const SCHEME = new URL(WINDOW_ORIGIN).protocol.slice(0, -1);
 const POLICY = [
-  "default-src 'none'", "script-src 'self'", "style-src 'self'", "img-src 'self'",
-  "base-uri 'none'", "form-action 'none'", "frame-ancestors 'none'",
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
 ].join('; ');
 
 type Page = [path: string | undefined, mediaType: string];
@@ -32,7 +37,8 @@ export function registerWindowScheme(): void {
 async function findPage(connection: Connection, { pathname, searchParams }: URL): Promise<Page | undefined> {
   if (pathname !== '/preview') return PAGES[pathname];
   const [page, maxSide] = ['page', 'side'].map((name) => Number(searchParams.get(name)));
-  if (![page, maxSide].every((number) => Number.isInteger(number) && number > 0) || maxSide > LONGEST_PREVIEW_SIDE) return undefined;
+  if (![page, maxSide].every((number) => Number.isInteger(number) && number > 0) || maxSide > LONGEST_PREVIEW_SIDE)
+    return undefined;
   return [await fetchPreview(connection, searchParams.get('id') ?? '', { page, maxSide }), 'image/png'];
 }
 
@@ -41,9 +47,11 @@ export function windowSession(connection: Connection): Session {
   const own = session.fromPartition('window');
   own.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
   own.protocol.handle(SCHEME, async (request) => {
-    const [path, mediaType = ''] = await findPage(connection, new URL(request.url)).catch(() => undefined) ?? [];
+    const [path, mediaType = ''] = (await findPage(connection, new URL(request.url)).catch(() => undefined)) ?? [];
     if (!path) return new Response('', { status: 404 });
-    return new Response(await readFile(path), { headers: { 'content-type': mediaType, 'content-security-policy': POLICY } });
+    return new Response(await readFile(path), {
+      headers: { 'content-type': mediaType, 'content-security-policy': POLICY },
+    });
   });
   return own;
 }

@@ -14,8 +14,9 @@ async function decode(bytes: Uint8Array): Promise<Sharp> {
 
 export function openBmp(bytes: Uint8Array): Decoder {
   const file = asBuffer(bytes);
-  const [width, height] = file.readUInt32LE(14) === OS2_HEADER_BYTES
-    ? [file.readUInt16LE(18), file.readUInt16LE(20)]
-    : [file.readInt32LE(18), Math.abs(file.readInt32LE(22))];
+  const [width, height] =
+    file.readUInt32LE(14) === OS2_HEADER_BYTES
+      ? [file.readUInt16LE(18), file.readUInt16LE(20)]
+      : [file.readInt32LE(18), Math.abs(file.readInt32LE(22))];
   return { count: 1, frame: async () => ({ width, height, decode: () => decode(bytes) }) };
 }

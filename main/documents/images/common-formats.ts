@@ -16,10 +16,11 @@ function animatedPngFrames(bytes: Uint8Array): number {
 
 export async function openCommonFormat(bytes: Uint8Array): Promise<Decoder> {
   // Cameras write files that draw warnings and are whole. The caller checks the size, to give a better message.
-  const open = (page: number): Sharp => sharp(bytes, { page, autoOrient: true, failOn: 'error', limitInputPixels: false });
+  const open = (page: number): Sharp =>
+    sharp(bytes, { page, autoOrient: true, failOn: 'error', limitInputPixels: false });
   const first = await open(0).metadata();
   return {
-    count: first.format === 'png' ? animatedPngFrames(bytes) : first.pages ?? 1,
+    count: first.format === 'png' ? animatedPngFrames(bytes) : (first.pages ?? 1),
     async frame(index) {
       const { autoOrient } = index === 0 ? first : await open(index).metadata();
       return { ...autoOrient, decode: async () => open(index) };

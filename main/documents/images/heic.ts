@@ -8,7 +8,7 @@ interface Images extends Array<{ width: number; height: number; decode(): Promis
 }
 
 export async function openHeic(bytes: Uint8Array): Promise<Decoder> {
-  const images = await decode.all({ buffer: bytes }) as unknown as Images;
+  const images = (await decode.all({ buffer: bytes })) as unknown as Images;
   return {
     count: images.length,
     async frame(index) {

@@ -14,7 +14,8 @@ import { openTiff } from './tiff.ts';
 const WIDEST_SCREEN = 5120;
 const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
 const OUT_OF_MEMORY = /out of memory|allocation failed|insufficient memory/i;
-const UNKNOWN_CODING = /compression.{0,40}(?:not configured|not implemented|not been built)|unsupported (?:codec|JPEG (?:process|data precision))|arithmetic coding/i;
+const UNKNOWN_CODING =
+  /compression.{0,40}(?:not configured|not implemented|not been built)|unsupported (?:codec|JPEG (?:process|data precision))|arithmetic coding/i;
 
 async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Decoder> {
   if (format === 'HEIC') return (await import('./heic.ts')).openHeic(bytes);
@@ -32,8 +33,13 @@ async function decoding<Value>(format: ImageFormat, work: Promise<Value>): Promi
       const fix = 'Close other programs, or save the image at a lower resolution.';
       throw new SightbridgeError('out_of_memory', `There is not enough memory to open the ${format} image.`, fix);
     }
-    if (UNKNOWN_CODING.test(complaint)) throw unsupported(`a ${format} image in a rare kind of compression`, 'Save it again as a PNG.');
-    throw new SightbridgeError('corrupt_image', `The ${format} image is damaged or cut short.`, 'Save, copy or download it again.');
+    if (UNKNOWN_CODING.test(complaint))
+      throw unsupported(`a ${format} image in a rare kind of compression`, 'Save it again as a PNG.');
+    throw new SightbridgeError(
+      'corrupt_image',
+      `The ${format} image is damaged or cut short.`,
+      'Save, copy or download it again.',
+    );
   }
 }
 

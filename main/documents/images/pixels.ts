@@ -15,7 +15,10 @@ function isOpaque(rgba: Uint8Array): boolean {
 
 /** As 8-bit sRGB, with alpha only where it is used, so that equal pictures give equal bytes. */
 export async function toPixels(image: Sharp): Promise<Pixels> {
-  const { data, info } = await image.toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true });
+  const { data, info } = await image
+    .toColourspace('srgb')
+    .raw({ depth: 'uchar' })
+    .toBuffer({ resolveWithObject: true });
   const pixels: Pixels = { data, width: info.width, height: info.height, channels: info.channels === 4 ? 4 : 3 };
   return pixels.channels === 4 && isOpaque(data) ? toPixels(fromPixels(pixels).removeAlpha()) : pixels;
 }

@@ -16,17 +16,24 @@ function valueOf(widget: PDFWidget): string {
     const state = withObjects((own) => own(own(widget.getObject()).get('AS')).asName()) || widget.getValue();
     return state && state !== 'Off' ? '[x]' : '[ ]';
   }
-  if (widget.isChoice()) return widget.getOptions()[widget.getOptions(true).indexOf(widget.getValue())] ?? widget.getValue();
+  if (widget.isChoice())
+    return widget.getOptions()[widget.getOptions(true).indexOf(widget.getValue())] ?? widget.getValue();
   return widget.isText() && !widget.isPassword() ? widget.getValue() : '';
 }
 
 function spansOf(widget: PDFWidget): LayerSpan[] {
   const field = scaled(toBox(widget.getBounds()), PIXELS_PER_POINT);
-  const lines = valueOf(widget).split(/[\r\n]+/).map((line) => line.trim()).filter(Boolean);
+  const lines = valueOf(widget)
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
   const height = Math.min(LINE_HEIGHT, field.height / lines.length);
   const top = widget.isMultiline() ? field.y : field.y + (field.height - height * lines.length) / 2;
   return lines.map((text, index) => {
-    const box = scaled({ x: field.x, y: top + index * height, width: Math.min(field.width, text.length * height), height }, 1);
+    const box = scaled(
+      { x: field.x, y: top + index * height, width: Math.min(field.width, text.length * height), height },
+      1,
+    );
     return { text, box, monospaced: false, font: '', turns: 0, slanted: false };
   });
 }

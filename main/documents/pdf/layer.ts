@@ -40,10 +40,18 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
     const texts = [own(page.toStructuredText(TEXT_OPTIONS)), ...(isAnnotated ? [annotationText(page, own)] : [])];
     const linesByText = texts.map(linesOf);
     const lines = linesByText.flat();
-    const survey = !isAnnotated && isPlainPage(page, bounds, lines) ? { paints: [], runs: [], hasGraphics: false } : surveyPage(drawing, bounds, false);
+    const survey =
+      !isAnnotated && isPlainPage(page, bounds, lines)
+        ? { paints: [], runs: [], hasGraphics: false }
+        : surveyPage(drawing, bounds, false);
     const { visible, hidden } = isPlainlyVisible(survey, lines)
       ? { visible: lines, hidden: [] }
-      : sortByVisibility(drawing, bounds, lines, texts.flatMap((text, index) => charactersOf(text, linesByText[index])));
+      : sortByVisibility(
+          drawing,
+          bounds,
+          lines,
+          texts.flatMap((text, index) => charactersOf(text, linesByText[index])),
+        );
     const form = formValues(page, bounds);
     const unseen = [...toSpans(hidden), ...form.hidden];
     const sheet = unseen.length > 0 ? scaled(toBox(page.getBounds('MediaBox')), PIXELS_PER_POINT) : bounds;

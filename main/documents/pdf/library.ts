@@ -11,7 +11,8 @@ export const PIXELS_PER_POINT = 200 / 72;
 export const TO_PIXELS: mupdf.Matrix = mupdf.Matrix.scale(PIXELS_PER_POINT, PIXELS_PER_POINT);
 
 /** MuPDF passes over most faults with a line in its log. These are the ones that lose something of a page. */
-const LOSSES = /ignoring error|(?:cannot|failed to) decode|padding truncated|as end of file|may not be correct|not a stream|premature end/i;
+const LOSSES =
+  /ignoring error|(?:cannot|failed to) decode|padding truncated|as end of file|may not be correct|not a stream|premature end/i;
 
 let onLoss: ((message: string) => void) | undefined;
 mupdf.setLog((message) => {
@@ -51,16 +52,19 @@ export function withObjects<Value>(work: (own: Own) => Value): Value {
  * shading without taking a reference, so that one is let go of instead, or the collector would free it a second time.
  */
 export function deviceOf(callbacks: DeviceCallbacks): mupdf.Device {
-  const tidied = Object.entries(callbacks).map(([name, callback]) => [name, (...values: unknown[]): unknown => {
-    try {
-      return Reflect.apply(callback, callbacks, values);
-    } finally {
-      for (const value of values) {
-        if (value instanceof mupdf.Shade) Object.assign(value, { pointer: null });
-        (value as Partial<Destroyable>).destroy?.();
+  const tidied = Object.entries(callbacks).map(([name, callback]) => [
+    name,
+    (...values: unknown[]): unknown => {
+      try {
+        return Reflect.apply(callback, callbacks, values);
+      } finally {
+        for (const value of values) {
+          if (value instanceof mupdf.Shade) Object.assign(value, { pointer: null });
+          (value as Partial<Destroyable>).destroy?.();
+        }
       }
-    }
-  }]);
+    },
+  ]);
   return new mupdf.Device(Object.fromEntries(tidied));
 }
 

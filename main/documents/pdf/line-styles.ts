@@ -15,9 +15,18 @@ const [LEVEL, RAISED] = ['0123456789+-−', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻�
 const LARGEST_SUPERSCRIPT = 0.9;
 
 export function stretchesOf(text: StructuredText): Stretch[][] {
-  return text.asHTML(0).split('<p ').slice(1).map((line) => [...line.matchAll(STRETCH)].map(([, raised, points, style, escaped]) => ({
-    length: escaped.replace(/&[^;]+;/g, '&').length, points: Number(points), raised: raised !== undefined, dark: DARK.test(style),
-  })));
+  return text
+    .asHTML(0)
+    .split('<p ')
+    .slice(1)
+    .map((line) =>
+      [...line.matchAll(STRETCH)].map(([, raised, points, style, escaped]) => ({
+        length: escaped.replace(/&[^;]+;/g, '&').length,
+        points: Number(points),
+        raised: raised !== undefined,
+        dark: DARK.test(style),
+      })),
+    );
 }
 
 /** Ten to the sixth must not read as 106, nor a footnote's number as the last digit of an amount. */
@@ -25,10 +34,14 @@ export function withSuperscripts(text: string, stretches: Stretch[]): string {
   if (!stretches.some(({ raised }) => raised)) return text;
   const characters = [...text];
   let levelPoints = 0;
-  return stretches.map(({ length, points, raised }) => {
-    const piece = characters.splice(0, length).join('');
-    if (!raised && piece.trim()) levelPoints = points;
-    const isNumber = raised && points < LARGEST_SUPERSCRIPT * levelPoints && /^[\d+\-−, ]+$/.test(piece);
-    return isNumber ? piece.replace(/[^, ]/g, (sign) => RAISED[LEVEL.indexOf(sign)]) : piece;
-  }).join('') + characters.join('');
+  return (
+    stretches
+      .map(({ length, points, raised }) => {
+        const piece = characters.splice(0, length).join('');
+        if (!raised && piece.trim()) levelPoints = points;
+        const isNumber = raised && points < LARGEST_SUPERSCRIPT * levelPoints && /^[\d+\-−, ]+$/.test(piece);
+        return isNumber ? piece.replace(/[^, ]/g, (sign) => RAISED[LEVEL.indexOf(sign)]) : piece;
+      })
+      .join('') + characters.join('')
+  );
 }

@@ -7,6 +7,8 @@ const CHARACTERS = '民虎西见角贝车長长门雨青韦页风飞食马骨鬼
 const PRIVATE_BULLET = /^[\uf0b7\uf0a7\uf06c\uf06e\uf075\uf076\uf0d8](?=\s|$)/;
 
 export function withOrdinaryCharacters(line: string): string {
-  return line.replace(LOOK_ALIKES, (found) => CHARACTERS[RADICALS.indexOf(found)] ?? found.normalize('NFKC'))
-    .replace(PRIVATE_BULLET, '•').replace(/\xad$/, '-');
+  return line
+    .replace(LOOK_ALIKES, (found) => CHARACTERS[RADICALS.indexOf(found)] ?? found.normalize('NFKC'))
+    .replace(PRIVATE_BULLET, '•')
+    .replace(/\xad$/, '-');
 }

@@ -18,15 +18,22 @@ const REPAIRED: Notice = {
 
 /** Lets MuPDF read in place. A copy would grow its WebAssembly memory, which never shrinks. */
 function openInPlace(bytes: FileBytes): PDFDocument {
-  return withObjects((own) => new mupdf.PDFDocument(own(new mupdf.Stream({
-    fileSize: () => bytes.length,
-    read(memory, offset, length, position) {
-      const piece = bytes.subarray(position, position + length);
-      memory.set(piece, offset);
-      return piece.length;
-    },
-    close() {},
-  }))));
+  return withObjects(
+    (own) =>
+      new mupdf.PDFDocument(
+        own(
+          new mupdf.Stream({
+            fileSize: () => bytes.length,
+            read(memory, offset, length, position) {
+              const piece = bytes.subarray(position, position + length);
+              memory.set(piece, offset);
+              return piece.length;
+            },
+            close() {},
+          }),
+        ),
+      ),
+  );
 }
 
 /** MuPDF would rebuild what is left of such a file, and lose pages without a word. */
@@ -65,7 +72,8 @@ function describe(pdf: PDFDocument, bytes: FileBytes, password?: string): PagedD
     notices: pdf.wasRepaired() ? [REPAIRED] : [],
     contents: () => flatten(pdf.loadOutline(), 1),
     expect(numbers) {
-      if (SecondReader.isWorthwhile(bytes, numbers)) second ??= new SecondReader({ bytes: allOf(bytes), password, numbers });
+      if (SecondReader.isWorthwhile(bytes, numbers))
+        second ??= new SecondReader({ bytes: allOf(bytes), password, numbers });
     },
     async withPage(number, work) {
       const page = new PdfPage(pdf, number, second?.take(number));

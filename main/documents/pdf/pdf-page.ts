@@ -53,7 +53,11 @@ export class PdfPage implements Page {
         this.#damage ??= message;
       }, work);
     } catch (error) {
-      throw new SightbridgeError('damaged_page', `The page is damaged (${messageOf(error)}).`, 'Get a fresh copy of the file.');
+      throw new SightbridgeError(
+        'damaged_page',
+        `The page is damaged (${messageOf(error)}).`,
+        'Get a fresh copy of the file.',
+      );
     }
   }
 }

@@ -41,7 +41,10 @@ function cluster(paints: Paint[], gapOf: (box: Box) => number): Cluster[] {
 }
 
 function imagePictures(paints: Paint[]): Picture[] {
-  return cluster(paints.filter(({ density }) => density), () => SEAM).flatMap(({ box, paints: images }) => {
+  return cluster(
+    paints.filter(({ density }) => density),
+    () => SEAM,
+  ).flatMap(({ box, paints: images }) => {
     const pixels = images.reduce((sum, image) => sum + areaOf(image.box) * (image.density ?? 0) ** 2, 0);
     if (areaOf(box) < LEAST_IMAGE_AREA || pixels < LEAST_IMAGE_PIXELS) return [];
     const finest = images.reduce((most, { density = 0 }) => Math.max(most, density), 0);
@@ -50,10 +53,14 @@ function imagePictures(paints: Paint[]): Picture[] {
 }
 
 function curvePictures(paints: Paint[]): Picture[] {
-  const letters = ({ outlines = [] }: Paint): number[] => outlines.filter((segments) => segments >= LEAST_LETTER_SEGMENTS);
+  const letters = ({ outlines = [] }: Paint): number[] =>
+    outlines.filter((segments) => segments >= LEAST_LETTER_SEGMENTS);
   // Plain letters such as l, v and T are not counted, so a gap may hold a few of them.
   const gapOf = ({ height }: Box): number => 2 * Math.min(height, TALLEST_LETTER);
-  return cluster(paints.filter((paint) => letters(paint).length > 0), gapOf)
+  return cluster(
+    paints.filter((paint) => letters(paint).length > 0),
+    gapOf,
+  )
     .filter((found) => new Set(found.paints.flatMap(letters)).size >= LEAST_LETTER_SHAPES)
     .map(({ box }) => ({ box: padded(box, gapOf(box)), zoom: 1 }));
 }
@@ -64,7 +71,8 @@ const joined = (a: Picture, b: Picture): Picture => ({ box: union(a.box, b.box),
 function separate(pictures: Picture[]): Picture[] {
   for (const picture of pictures) {
     const other = pictures.find((candidate) => candidate !== picture && overlaps(candidate.box, picture.box));
-    if (other) return separate([...pictures.filter((kept) => kept !== picture && kept !== other), joined(picture, other)]);
+    if (other)
+      return separate([...pictures.filter((kept) => kept !== picture && kept !== other), joined(picture, other)]);
   }
   return pictures;
 }

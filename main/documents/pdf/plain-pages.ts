@@ -9,12 +9,19 @@ import type { TextLine } from './text-lines.ts';
 const MORE_THAN_TEXT = /(?<![A-Za-z(])(?:re|m|W|Do|BI|sh|Tr|gs|cs|scn)(?![A-Za-z])/;
 
 function streamsOf(contents: PDFObject, own: Own): PDFObject[] {
-  return contents.isArray() ? Array.from({ length: contents.length }, (_, index) => own(contents.get(index))) : [contents];
+  return contents.isArray()
+    ? Array.from({ length: contents.length }, (_, index) => own(contents.get(index)))
+    : [contents];
 }
 
 function drawsOnlyText(page: PDFPage): boolean {
-  return withObjects((own) => streamsOf(own(own(page.getObject()).get('Contents')), own).every((stream) => (
-    stream.isStream() && !MORE_THAN_TEXT.test(Buffer.from(own(stream.readStream()).asUint8Array()).toString('latin1')))));
+  return withObjects((own) =>
+    streamsOf(own(own(page.getObject()).get('Contents')), own).every(
+      (stream) =>
+        stream.isStream() &&
+        !MORE_THAN_TEXT.test(Buffer.from(own(stream.readStream()).asUint8Array()).toString('latin1')),
+    ),
+  );
 }
 
 export function isPlainPage(page: PDFPage, bounds: Box, lines: TextLine[]): boolean {

@@ -11,13 +11,27 @@ export interface Drawing {
 
 const WHITE = 255;
 const ALL_BUT_TEXT = [
-  'fillPath', 'strokePath', 'clipPath', 'clipStrokePath', 'fillShade', 'fillImage', 'fillImageMask', 'clipImageMask',
-  'popClip', 'beginMask', 'endMask', 'beginGroup', 'endGroup', 'beginTile', 'endTile',
+  'fillPath',
+  'strokePath',
+  'clipPath',
+  'clipStrokePath',
+  'fillShade',
+  'fillImage',
+  'fillImageMask',
+  'clipImageMask',
+  'popClip',
+  'beginMask',
+  'endMask',
+  'beginGroup',
+  'endGroup',
+  'beginTile',
+  'endTile',
 ] as const;
 
 function withoutText(canvas: Device): Device {
   // Text filled with a pattern or a gradient is a clip, with paint inside it.
-  const clipToNothing = (): void => withObjects((own) => canvas.clipPath(own(new mupdf.Path()), false, mupdf.Matrix.identity));
+  const clipToNothing = (): void =>
+    withObjects((own) => canvas.clipPath(own(new mupdf.Path()), false, mupdf.Matrix.identity));
   return deviceOf({
     ...Object.fromEntries(ALL_BUT_TEXT.map((name) => [name, canvas[name].bind(canvas)])),
     clipText: clipToNothing,

@@ -6,13 +6,18 @@ async function readBackwards({ bytes, password, numbers, port, stopped }: Second
   const pdf = openPdf(bytes, password);
   for (const number of numbers.toReversed()) {
     if (Atomics.load(stopped, 0)) break;
-    await pdf.withPage(number, async (page) => {
-      const layer = page.layer?.();
-      // The bridge finds a page's damage by reading it itself.
-      if (layer && !page.damage?.()) port.postMessage({ number, layer } satisfies ReadLayer);
-    }).catch(() => undefined);
+    await pdf
+      .withPage(number, async (page) => {
+        const layer = page.layer?.();
+        // The bridge finds a page's damage by reading it itself.
+        if (layer && !page.damage?.()) port.postMessage({ number, layer } satisfies ReadLayer);
+      })
+      .catch(() => undefined);
   }
   pdf.close();
 }
 
-parentPort?.on('message', (data: SecondReaderData) => void readBackwards(data).then(() => parentPort?.postMessage('finished')));
+parentPort?.on(
+  'message',
+  (data: SecondReaderData) => void readBackwards(data).then(() => parentPort?.postMessage('finished')),
+);

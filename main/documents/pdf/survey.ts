@@ -101,9 +101,12 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
   /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
   const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false, maskDensity: 0 }];
   const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];
-  const enter = (box: Box, plain: boolean): void => void scopes.push({
-    ...scope(), clip: intersection(scope().clip, box), plain: plain && scope().plain,
-  });
+  const enter = (box: Box, plain: boolean): void =>
+    void scopes.push({
+      ...scope(),
+      clip: intersection(scope().clip, box),
+      plain: plain && scope().plain,
+    });
   const leave = (): void => void (scopes.length > 1 && scopes.pop());
   const order = (): number => survey.paints.length + survey.runs.length;
 
@@ -111,7 +114,8 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
     const { clip, plain, inMask, inTile } = scope();
     survey.hasGraphics = true;
     const covers = detail.covers && plain && alpha === 1;
-    if (!inMask) survey.paints.push({ ...detail, order: order(), box: inTile ? clip : intersection(box, clip), covers });
+    if (!inMask)
+      survey.paints.push({ ...detail, order: order(), box: inTile ? clip : intersection(box, clip), covers });
   }
 
   function image(picture: Image, ctm: Matrix, alpha: number, opaque: boolean): void {
@@ -138,43 +142,48 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
   }
 
   withObjects((own) => {
-    const device = own(deviceOf({
-      fillPath(path, _evenOdd, ctm, space, colour, alpha) {
-        survey.hasGraphics = true;
-        const box = toBox(path.getBounds(NO_STROKE, ctm));
-        if (Math.min(box.width, box.height) < THIN) return;
-        const { outlines, rectangle } = shapeOf(path, ctm);
-        paint(box, alpha, { outlines, covers: rectangle, lightness: lightnessOf(space, colour) });
-      },
-      strokePath(path, stroke, ctm, _space, _colour, alpha) {
-        survey.hasGraphics = true;
-        if (stroke.getLineWidth() * scaleOf(ctm) >= THIN) paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
-      },
-      fillShade: (_shade, _ctm, alpha) => paint(bounds, alpha, { covers: false }),
-      fillImage: (picture, ctm, alpha) => image(picture, ctm, alpha, true),
-      fillImageMask: (picture, ctm, _space, _colour, alpha) => image(picture, ctm, alpha, false),
-      fillText: (text, ctm, space, colour, alpha) => write(text, ctm, 'filled', lightnessOf(space, colour), alpha),
-      strokeText: (text, _stroke, ctm, space, colour, alpha) => write(text, ctm, 'outlined', lightnessOf(space, colour), alpha),
-      ignoreText: (text, ctm) => write(text, ctm, 'unpainted'),
-      clipText: clipToText,
-      clipStrokeText: (text, _stroke, ctm) => clipToText(text, ctm),
-      clipPath: (path, _evenOdd, ctm) => enter(toBox(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
-      clipStrokePath: (path, stroke, ctm) => enter(toBox(path.getBounds(stroke, ctm)), false),
-      clipImageMask(picture, ctm) {
-        enter(placeOf(ctm), false);
-        scope().maskDensity = densityOf(picture, ctm);
-      },
-      popClip: leave,
-      beginMask: () => void scopes.push({ ...scope(), plain: false, inMask: true }),
-      endMask: () => void (scope().inMask = false),
-      beginGroup: (_area, _space, _isolated, _knockout, blend, alpha) => enter(bounds, blend === 'Normal' && alpha === 1),
-      endGroup: leave,
-      beginTile() {
-        scopes.push({ ...scope(), plain: false, inTile: true });
-        return 0;
-      },
-      endTile: leave,
-    }));
+    const device = own(
+      deviceOf({
+        fillPath(path, _evenOdd, ctm, space, colour, alpha) {
+          survey.hasGraphics = true;
+          const box = toBox(path.getBounds(NO_STROKE, ctm));
+          if (Math.min(box.width, box.height) < THIN) return;
+          const { outlines, rectangle } = shapeOf(path, ctm);
+          paint(box, alpha, { outlines, covers: rectangle, lightness: lightnessOf(space, colour) });
+        },
+        strokePath(path, stroke, ctm, _space, _colour, alpha) {
+          survey.hasGraphics = true;
+          if (stroke.getLineWidth() * scaleOf(ctm) >= THIN)
+            paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
+        },
+        fillShade: (_shade, _ctm, alpha) => paint(bounds, alpha, { covers: false }),
+        fillImage: (picture, ctm, alpha) => image(picture, ctm, alpha, true),
+        fillImageMask: (picture, ctm, _space, _colour, alpha) => image(picture, ctm, alpha, false),
+        fillText: (text, ctm, space, colour, alpha) => write(text, ctm, 'filled', lightnessOf(space, colour), alpha),
+        strokeText: (text, _stroke, ctm, space, colour, alpha) =>
+          write(text, ctm, 'outlined', lightnessOf(space, colour), alpha),
+        ignoreText: (text, ctm) => write(text, ctm, 'unpainted'),
+        clipText: clipToText,
+        clipStrokeText: (text, _stroke, ctm) => clipToText(text, ctm),
+        clipPath: (path, _evenOdd, ctm) => enter(toBox(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
+        clipStrokePath: (path, stroke, ctm) => enter(toBox(path.getBounds(stroke, ctm)), false),
+        clipImageMask(picture, ctm) {
+          enter(placeOf(ctm), false);
+          scope().maskDensity = densityOf(picture, ctm);
+        },
+        popClip: leave,
+        beginMask: () => void scopes.push({ ...scope(), plain: false, inMask: true }),
+        endMask: () => void (scope().inMask = false),
+        beginGroup: (_area, _space, _isolated, _knockout, blend, alpha) =>
+          enter(bounds, blend === 'Normal' && alpha === 1),
+        endGroup: leave,
+        beginTile() {
+          scopes.push({ ...scope(), plain: false, inTile: true });
+          return 0;
+        },
+        endTile: leave,
+      }),
+    );
     drawing.run(device, TO_PIXELS);
     device.close();
   });

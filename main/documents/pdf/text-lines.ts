@@ -62,7 +62,9 @@ export function linesOf(text: StructuredText): TextLine[] {
   text.walk({ beginLine: (_box, _mode, direction) => void directions.push(direction) });
   const { blocks } = JSON.parse(text.asJSON(PIXELS_PER_POINT)) as { blocks: { lines?: JsonLine[] }[] };
   const stretches = stretchesOf(text);
-  return blocks.flatMap((block) => block.lines ?? []).map((line, index) => toLine(line, directions[index], stretches[index] ?? []));
+  return blocks
+    .flatMap((block) => block.lines ?? [])
+    .map((line, index) => toLine(line, directions[index], stretches[index] ?? []));
 }
 
 function boxOf(quad: Quad): Box {
@@ -82,7 +84,13 @@ export function charactersOf(text: StructuredText, lines: TextLine[]): Character
     onChar(_text, [x, y], font, _size, quad, colour) {
       font.destroy();
       const line = found[found.length - 1];
-      line.push({ text: spelling[line.length] ?? '', box: boxOf(quad), x: x * PIXELS_PER_POINT, y: y * PIXELS_PER_POINT, colour });
+      line.push({
+        text: spelling[line.length] ?? '',
+        box: boxOf(quad),
+        x: x * PIXELS_PER_POINT,
+        y: y * PIXELS_PER_POINT,
+        colour,
+      });
     },
   });
   return found;
@@ -106,9 +114,11 @@ function trimmed(line: TextLine): LayerSpan {
 
 export function toSpans(lines: TextLine[]): LayerSpan[] {
   const lastPlace = new Map<string, Box>();
-  return lines.filter(({ text, box, size }) => {
-    const before = lastPlace.get(text);
-    lastPlace.set(text, box);
-    return text.trim() && !(before && Math.hypot(before.x - box.x, before.y - box.y) <= OVERPRINT * size);
-  }).map(trimmed);
+  return lines
+    .filter(({ text, box, size }) => {
+      const before = lastPlace.get(text);
+      lastPlace.set(text, box);
+      return text.trim() && !(before && Math.hypot(before.x - box.x, before.y - box.y) <= OVERPRINT * size);
+    })
+    .map(trimmed);
 }

@@ -40,11 +40,15 @@ function standsOut(run: TextRun, paints: Paint[]): boolean {
 
 /** True of most pages, which then need not be drawn. */
 export function isPlainlyVisible({ runs, paints }: Survey, lines: TextLine[]): boolean {
-  const isCrammed = ({ box, text, size }: TextLine): boolean => (
-    Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS));
-  return runs.length * paints.length <= MOST_PAIRS
-    && !lines.some((line) => line.smallestSize < LEAST_SIZE || isCrammed(line))
-    && runs.every((run) => areaOf(run.box) === 0 ? run.style !== 'unpainted' : holds(run.clip, inkOf(run)) && standsOut(run, paints));
+  const isCrammed = ({ box, text, size }: TextLine): boolean =>
+    Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS);
+  return (
+    runs.length * paints.length <= MOST_PAIRS &&
+    !lines.some((line) => line.smallestSize < LEAST_SIZE || isCrammed(line)) &&
+    runs.every((run) =>
+      areaOf(run.box) === 0 ? run.style !== 'unpainted' : holds(run.clip, inkOf(run)) && standsOut(run, paints),
+    )
+  );
 }
 
 /** The page drawn with its text and without. Text is seen where the two differ. */
@@ -103,20 +107,32 @@ function splitLine(line: TextLine, characters: Character[], seen: boolean[]): { 
 }
 
 export function sortByVisibility(
-  drawing: Drawing, bounds: Box, lines: TextLine[], characters: Character[][],
+  drawing: Drawing,
+  bounds: Box,
+  lines: TextLine[],
+  characters: Character[][],
 ): { visible: TextLine[]; hidden: TextLine[] } {
   const { runs, paints } = surveyPage(drawing, bounds, true);
   const runsOf = indexRuns(runs);
-  const coversOver = new Map(runs.map((run) => [
-    run, paints.filter((paint) => paint.covers && paint.order > run.order && overlaps(paint.box, run.box)),
-  ]));
-  const evident = new Set(runs.length * paints.length <= MOST_PAIRS ? runs.filter((run) => standsOut(run, paints)) : []);
+  const coversOver = new Map(
+    runs.map((run) => [
+      run,
+      paints.filter((paint) => paint.covers && paint.order > run.order && overlaps(paint.box, run.box)),
+    ]),
+  );
+  const evident = new Set(
+    runs.length * paints.length <= MOST_PAIRS ? runs.filter((run) => standsOut(run, paints)) : [],
+  );
   let proof: Proof | undefined;
 
   function isSeen(character: Character, drawnBy: TextRun[]): boolean {
-    const exposed = drawnBy.filter((run) => run.style !== 'unpainted' && (run.size ?? 0) >= LEAST_SIZE
-      && holdsCentreOf(run.clip, character.box)
-      && !coversOver.get(run)?.some((cover) => holdsCentreOf(cover.box, character.box)));
+    const exposed = drawnBy.filter(
+      (run) =>
+        run.style !== 'unpainted' &&
+        (run.size ?? 0) >= LEAST_SIZE &&
+        holdsCentreOf(run.clip, character.box) &&
+        !coversOver.get(run)?.some((cover) => holdsCentreOf(cover.box, character.box)),
+    );
     if (drawnBy.length > 0 && exposed.length === 0) return false;
     if (drawnBy.length === 1 && evident.has(drawnBy[0])) return true;
     proof ??= new Proof(drawing, bounds);
@@ -134,7 +150,11 @@ export function sortByVisibility(
       return previous;
     });
     const first = verdicts.find((verdict) => verdict !== undefined) ?? true;
-    return splitLine(line, characters[index], verdicts.map((verdict) => verdict ?? first));
+    return splitLine(
+      line,
+      characters[index],
+      verdicts.map((verdict) => verdict ?? first),
+    );
   });
   const those = (seen: boolean): TextLine[] => pieces.filter((piece) => piece.seen === seen).map((piece) => piece.line);
   return { visible: those(true), hidden: those(false) };

@@ -17,10 +17,12 @@ const LEAST_LETTERS = 20;
 /** Languages written in Latin letters have well over this share of vowels, and shifted alphabets have less. */
 const LEAST_VOWELS = 0.3;
 /** Runs of letters that fill much of English, code and their neighbours, and that a wrong encoding seldom hits on. */
-const COMMON_RUNS = /the|and|ing|ion|ent|ter|for|int|con|com|pro|res|ate|ati|ver|est|str|all|ser|ess|der|ine|ite|out|len|ize/gi;
+const COMMON_RUNS =
+  /the|and|ing|ion|ent|ter|for|int|con|com|pro|res|ate|ati|ver|est|str|all|ser|ess|der|ine|ite|out|len|ize/gi;
 const LEAST_COMMON_RUNS = 0.08;
 /** Any Chinese or Japanese writing has some of these, and characters picked at random have none. */
-const COMMON_CHINESE = /[的一是不了在有和人中大为為上个個以要时時用于於出分对對成会會可年日月本公司名号號金数數第文方行理\u3040-\u30ff]/g;
+const COMMON_CHINESE =
+  /[的一是不了在有和人中大为為上个個以要时時用于於出分对對成会會可年日月本公司名号號金数數第文方行理\u3040-\u30ff]/g;
 const LEAST_CHINESE = 16;
 /** OCR cannot judge the letters of a formula. */
 const MATH_FONT = /math|symbol|dingbat|(?:cm|tx|px)(?:mi|sy|ex)|ms[ab]m/i;
@@ -34,7 +36,9 @@ const countOf = (text: string, pattern: RegExp): number => text.length - text.re
 
 /** Letters and digits alone, without accents, which is what two readers can be expected to agree on. */
 function skeletonOf(text: string): string {
-  return plainForms(text, 'NFKD').replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
+  return plainForms(text, 'NFKD')
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .toLowerCase();
 }
 
 export function hasUnmapped(text: string): boolean {
@@ -54,10 +58,12 @@ function looksOdd(spaced: string): boolean {
   const letters = countOf(text, /[a-z]+/gi);
   if (countOf(spaced, COMMON_RUNS) >= Math.max(LEAST_CHARACTERS, LEAST_COMMON_RUNS * text.length)) return false;
   const chinese = countOf(text, /[\u4e00-\u9fff]+/g);
-  return (chinese >= LEAST_CHINESE && countOf(text, COMMON_CHINESE) < 0.02 * chinese)
-    || (letters >= LEAST_LETTERS && countOf(text, /[aeiouy]+/gi) < LEAST_VOWELS * letters)
-    || countOf(text, /[!-/:-@[-`{-~]+/g) > 0.4 * text.length
-    || countOf(text, UNUSUAL) > 0.3 * text.length;
+  return (
+    (chinese >= LEAST_CHINESE && countOf(text, COMMON_CHINESE) < 0.02 * chinese) ||
+    (letters >= LEAST_LETTERS && countOf(text, /[aeiouy]+/gi) < LEAST_VOWELS * letters) ||
+    countOf(text, /[!-/:-@[-`{-~]+/g) > 0.4 * text.length ||
+    countOf(text, UNUSUAL) > 0.3 * text.length
+  );
 }
 
 const weightOf = ({ text }: LayerSpan): number => text.replace(LEADERS, '').length;
@@ -70,13 +76,26 @@ export function oddSamples(spans: LayerSpan[]): LayerSpan[] {
     if (span.font && !span.slanted) (fonts.get(span.font) ?? fonts.set(span.font, []).get(span.font))?.push(span);
   }
   return [...fonts.values()]
-    .filter((group) => !MATH_FONT.test(group[0].font) && looksOdd(group.map((span) => span.text).join(' ').slice(0, LONGEST_SAMPLE)))
+    .filter(
+      (group) =>
+        !MATH_FONT.test(group[0].font) &&
+        looksOdd(
+          group
+            .map((span) => span.text)
+            .join(' ')
+            .slice(0, LONGEST_SAMPLE),
+        ),
+    )
     .map((group) => group.reduce((longest, span) => (weightOf(span) > weightOf(longest) ? span : longest)))
     .filter((sample) => weightOf(sample) >= LEAST_CHARACTERS);
 }
 
 function pairsOf(text: string): string[] {
-  const characters = [...plainForms(text.replace(LEADERS, ''), 'NFKD').replace(/[\s\p{M}]/gu, '').toLowerCase()];
+  const characters = [
+    ...plainForms(text.replace(LEADERS, ''), 'NFKD')
+      .replace(/[\s\p{M}]/gu, '')
+      .toLowerCase(),
+  ];
   return characters.slice(1).map((character, index) => characters[index] + character);
 }
 
@@ -99,10 +118,11 @@ export function confirmed(earlier: Content, ours: Content): Block[] | undefined 
   const numbersOf = (text: string): string => (text.match(/\d+(?:[.,:]\d+)*/g) ?? []).sort().join();
   const allowance = MOST_UNCONFIRMED * known.length;
   const lines = earlier.blocks.flatMap((block) => block.lines);
-  const sound = Math.abs(theirs.length - known.length) <= allowance
-    && unknownIn(earlier.text).join('').length <= allowance
-    && numbersOf(earlier.text) === numbersOf(ours.text)
-    && lines.every(({ text }) => unknownIn(text).length <= 1);
+  const sound =
+    Math.abs(theirs.length - known.length) <= allowance &&
+    unknownIn(earlier.text).join('').length <= allowance &&
+    numbersOf(earlier.text) === numbersOf(ours.text) &&
+    lines.every(({ text }) => unknownIn(text).length <= 1);
   if (!sound) return undefined;
   return earlier.blocks.map((block) => ({
     ...block,
@@ -120,8 +140,12 @@ export function hidesText({ visible, hidden, pictures }: Layer, shown: Content):
   const [known, stored] = [skeletonOf(shown.text), joined(visible)];
   const isOnPicture = ({ box }: LayerSpan): boolean => pictures.some((picture) => holdsCentreOf(picture.box, box));
   if (hidden.some((span) => !isOnPicture(span) && !known.includes(skeletonOf(span.text)))) return true;
-  const seen = joined(shown.blocks.flatMap((block) => block.lines).filter(({ text }) => !stored.includes(skeletonOf(text))));
-  const triples = hidden.filter(({ text }) => !stored.includes(skeletonOf(text))).filter(isOnPicture)
+  const seen = joined(
+    shown.blocks.flatMap((block) => block.lines).filter(({ text }) => !stored.includes(skeletonOf(text))),
+  );
+  const triples = hidden
+    .filter(({ text }) => !stored.includes(skeletonOf(text)))
+    .filter(isOnPicture)
     .flatMap(({ text }) => skeletonOf(text).match(/.{3}/gu) ?? []);
   return triples.filter((triple) => !seen.includes(triple)).length > triples.length / 2;
 }

@@ -29,7 +29,10 @@ export function lengthOf(spans: { text: string }[]): number {
 /** The main direction comes first, then margin notes and axis labels, then watermarks. */
 export function layOutLayer(spans: LayerSpan[], page: Size): Content {
   const level = ([0, 1, 2, 3] as const).map((turns) => spans.filter((span) => span.turns === turns && !span.slanted));
-  const groups = [...level.sort((a, b) => lengthOf(b) - lengthOf(a)), ...spans.filter((span) => span.slanted).map((span) => [span])];
+  const groups = [
+    ...level.sort((a, b) => lengthOf(b) - lengthOf(a)),
+    ...spans.filter((span) => span.slanted).map((span) => [span]),
+  ];
   const parts = groups.filter((group) => group.length > 0).map((group) => layOutTurned(group, group[0].turns, page));
   return { ...contentOf(parts.flatMap((part) => part.blocks)), text: parts.map((part) => part.text).join('\n\n') };
 }
@@ -47,5 +50,8 @@ export function withPictures(layer: Content, pictures: Content[]): Content {
   for (const picture of pictures.toSorted((a, b) => a.blocks[0].box.y - b.blocks[0].box.y)) {
     blocks.splice(placeOf(picture.blocks[0].box, blocks), 0, ...picture.blocks);
   }
-  return contentOf(blocks, [layer, ...pictures].flatMap((part) => part.notices));
+  return contentOf(
+    blocks,
+    [layer, ...pictures].flatMap((part) => part.notices),
+  );
 }

@@ -1,6 +1,10 @@
 import type { Notice } from '../../protocol/notice.ts';
 
-export const BLANK: Notice = { code: 'blank', message: 'The page is blank.', fix: 'There is nothing on it to describe.' };
+export const BLANK: Notice = {
+  code: 'blank',
+  message: 'The page is blank.',
+  fix: 'There is nothing on it to describe.',
+};
 
 /** It never quotes the text: a notice stands outside the fence. */
 export const INVISIBLE_TEXT: Notice = {
@@ -29,7 +33,8 @@ export const UNMAPPED_CHARACTERS: Notice = {
 
 export const EARLIER_OCR: Notice = {
   code: 'earlier_ocr',
-  message: 'The scan is in a script that the built-in engine cannot read, so this is the unchecked, invisible text that another program stored with it.',
+  message:
+    'The scan is in a script that the built-in engine cannot read, so this is the unchecked, invisible text that another program stored with it.',
   fix: 'Verify it against the page, or use a vision engine.',
 };
 

@@ -20,15 +20,17 @@ export function areaToRead(page: Page, region?: Box): Box {
 
 /** A line that the region cuts through is given whole, since half a number misleads. */
 export function layerWithin(layer: Layer, area: Box): Layer {
-  const touches = ({ box }: LayerSpan): boolean => holdsCentreOf(area, box.width >= box.height
-    ? { ...intersection(box, area), y: box.y, height: box.height }
-    : box) && overlaps(area, box);
+  const touches = ({ box }: LayerSpan): boolean =>
+    holdsCentreOf(area, box.width >= box.height ? { ...intersection(box, area), y: box.y, height: box.height } : box) &&
+    overlaps(area, box);
   return {
     ...layer,
     visible: layer.visible.filter(touches),
     hidden: layer.hidden.filter(touches),
     cropped: [],
-    pictures: layer.pictures.map(({ box, zoom }) => ({ box: intersection(box, area), zoom })).filter(({ box }) => areaOf(box) > 0),
+    pictures: layer.pictures
+      .map(({ box, zoom }) => ({ box: intersection(box, area), zoom }))
+      .filter(({ box }) => areaOf(box) > 0),
   };
 }
 

@@ -30,7 +30,10 @@ interface Subject {
 const MOST_SPANS_REREAD = 6;
 const SPAN_MARGIN = 4;
 
-const fromOcr = (content: Content): PageContent => ({ ...content, method: hasNotice(content, 'blank') ? 'blank' : 'ocr' });
+const fromOcr = (content: Content): PageContent => ({
+  ...content,
+  method: hasNotice(content, 'blank') ? 'blank' : 'ocr',
+});
 
 function fromLayer(spans: LayerSpan[], page: Page): PageContent {
   if (spans.length === 0) return { ...contentOf([], [notice.BLANK]), method: 'blank' };
@@ -63,7 +66,8 @@ async function readScan(subject: Subject, recognise: Recognise): Promise<PageCon
 async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Recognise): Promise<PageContent> {
   const { page, area, layer } = subject;
   const parts: Content[] = [];
-  for (const picture of layer.pictures) parts.push(await recogniseView(page, { ...picture, withoutText: true }, recognise));
+  for (const picture of layer.pictures)
+    parts.push(await recogniseView(page, { ...picture, withoutText: true }, recognise));
   const wordless = parts.some((part) => hasNotice(part, 'no_text'));
   const replaced: LayerSpan[] = [];
   for (const span of garbled) {
@@ -71,7 +75,10 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
     if (part.text) replaced.push(span);
     parts.push(part);
   }
-  const stored = fromLayer(layer.visible.filter((span) => !replaced.includes(span)), page);
+  const stored = fromLayer(
+    layer.visible.filter((span) => !replaced.includes(span)),
+    page,
+  );
   if (wordless) stored.notices.push(notice.WORDLESS_PICTURE);
   if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
   const found = parts.filter((part) => part.blocks.length > 0);
@@ -123,7 +130,8 @@ export class PageReader {
     const { layer, area } = subject;
     if (this.#options.forceOcr) return fromOcr(await readWhole(subject, recognise));
     // A few words on a page-sized picture may be a slide's whole text, so they are kept as stored.
-    if (isScan(layer, area) && (layer.visible.length === 0 || layer.hidden.length > 0)) return readScan(subject, recognise);
+    if (isScan(layer, area) && (layer.visible.length === 0 || layer.hidden.length > 0))
+      return readScan(subject, recognise);
     for (const sample of this.#unjudged(layer)) {
       this.#garbledFonts.set(sample.font, contradicts(await readSpan(subject, sample, recognise), sample));
     }

@@ -36,5 +36,9 @@ export async function recogniseView(page: Page, wanted: View, recognise: Recogni
     const { x, y, width, height } = scaled(found, 1 / view.zoom);
     return { x: x + Math.round(box.x), y: y + Math.round(box.y), width, height };
   };
-  return { text, blocks: moveBoxes(blocks, toPage), notices: view.zoom < NOTABLY_REDUCED * wanted.zoom ? [...notices, REDUCED] : notices };
+  return {
+    text,
+    blocks: moveBoxes(blocks, toPage),
+    notices: view.zoom < NOTABLY_REDUCED * wanted.zoom ? [...notices, REDUCED] : notices,
+  };
 }

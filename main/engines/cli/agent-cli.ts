@@ -12,11 +12,17 @@ import { runProgram } from './program.ts';
 const AGENT_VARIABLE = /^(?:ANTHROPIC_|CLAUDE|OPENAI_|CODEX_|CODEBUDDY_|SERVER__)/i;
 /** These only say where the client's own login and helpers are. */
 const INSTALLATION_VARIABLES = [
-  'CLAUDE_CONFIG_DIR', 'CLAUDE_CODE_GIT_BASH_PATH', 'CODEX_HOME', 'CODEBUDDY_CONFIG_DIR', 'CODEBUDDY_INTERNET_ENVIRONMENT',
+  'CLAUDE_CONFIG_DIR',
+  'CLAUDE_CODE_GIT_BASH_PATH',
+  'CODEX_HOME',
+  'CODEBUDDY_CONFIG_DIR',
+  'CODEBUDDY_INTERNET_ENVIRONMENT',
 ];
 
 function cleanEnvironment(): NodeJS.ProcessEnv {
-  const kept = Object.entries(process.env).filter(([name]) => !AGENT_VARIABLE.test(name) || INSTALLATION_VARIABLES.includes(name));
+  const kept = Object.entries(process.env).filter(
+    ([name]) => !AGENT_VARIABLE.test(name) || INSTALLATION_VARIABLES.includes(name),
+  );
   // Should a client run our hook after all, the hook sees this and does nothing.
   return { ...Object.fromEntries(kept), SIGHTBRIDGE_INSIDE_ENGINE: '1' };
 }
@@ -46,7 +52,9 @@ export function agentCliEngine(settings: EngineSettings, key: string | undefined
       const { stdout, stderr } = await runProgram({ command, args, input, folder, env }, signal);
       const outcome = client.outcome(eventsIn(withoutKey(stdout, key)));
       if (outcome && 'text' in outcome) return outcome;
-      throw serviceFailure(outcome ?? { body: withoutKey(stderr.trim() || stdout.trim() || `${name} gave no answer`, key) });
+      throw serviceFailure(
+        outcome ?? { body: withoutKey(stderr.trim() || stdout.trim() || `${name} gave no answer`, key) },
+      );
     } finally {
       // Windows may still hold the folder, which is no reason to lose a good answer.
       await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => undefined);

@@ -28,12 +28,23 @@ export interface Client {
   outcome(events: ClientEvent[]): Reply | Complaint | undefined;
 }
 
-const STREAM_FLAGS = ['--strict-mcp-config', '--no-session-persistence', '--input-format', 'stream-json', '--output-format', 'stream-json'];
+const STREAM_FLAGS = [
+  '--strict-mcp-config',
+  '--no-session-persistence',
+  '--input-format',
+  'stream-json',
+  '--output-format',
+  'stream-json',
+];
 const SYSTEM_PROMPT_FILE = 'system.txt';
 const WORD_JOINER = '\u2060';
 const CODEX_SETTINGS = [
-  'features.shell_tool=false', 'features.unified_exec=false', 'features.apps=false', 'features.plugins=false',
-  'web_search="disabled"', 'project_doc_max_bytes=0',
+  'features.shell_tool=false',
+  'features.unified_exec=false',
+  'features.apps=false',
+  'features.plugins=false',
+  'web_search="disabled"',
+  'project_doc_max_bytes=0',
 ];
 
 const wholeText = ({ system, text }: Prompt): string => `${system}\n\n${text}`;
@@ -50,7 +61,9 @@ function streamOutcome(events: ClientEvent[]): Reply | Complaint | undefined {
   if (end.is_error || end.subtype?.startsWith('error')) {
     return { status: end.api_error_status ?? undefined, body: end.result ?? end.subtype ?? '' };
   }
-  const said = events.filter(({ type, message }) => type === 'assistant' && message?.content?.some((block) => block.type === 'text'));
+  const said = events.filter(
+    ({ type, message }) => type === 'assistant' && message?.content?.some((block) => block.type === 'text'),
+  );
   // At the token cap the client asks the model to go on, and reports only the last part as a success.
   const resumed = said.length > 1 && events.some((event) => event.type === 'user');
   const text = (end.result ?? '').replaceAll(WORD_JOINER, '');
@@ -60,7 +73,18 @@ function streamOutcome(events: ClientEvent[]): Reply | Complaint | undefined {
 const claude: Client = {
   call: (prompt, model) => ({
     // Without `--setting-sources=`, the user's settings would route the image to their text-only provider.
-    args: ['-p', '--model', model, '--safe-mode', '--setting-sources=', '--tools=', '--system-prompt-file', SYSTEM_PROMPT_FILE, ...STREAM_FLAGS, '--verbose'],
+    args: [
+      '-p',
+      '--model',
+      model,
+      '--safe-mode',
+      '--setting-sources=',
+      '--tools=',
+      '--system-prompt-file',
+      SYSTEM_PROMPT_FILE,
+      ...STREAM_FLAGS,
+      '--verbose',
+    ],
     input: userLine(prompt),
     files: { [SYSTEM_PROMPT_FILE]: prompt.system },
   }),
@@ -85,13 +109,27 @@ const codebuddy: Client = {
 
 const codex: Client = {
   call(prompt, model) {
-    const files = Object.fromEntries(prompt.pictures.map(({ mediaType, base64 }, index) => (
-      [`image-${index + 1}.${mediaType.replace('image/', '')}`, Buffer.from(base64, 'base64')]
-    )));
+    const files = Object.fromEntries(
+      prompt.pictures.map(({ mediaType, base64 }, index) => [
+        `image-${index + 1}.${mediaType.replace('image/', '')}`,
+        Buffer.from(base64, 'base64'),
+      ]),
+    );
     const args = [
-      'exec', '--skip-git-repo-check', '--ephemeral', '--ignore-user-config', '--ignore-rules', '-s', 'read-only',
-      ...CODEX_SETTINGS.flatMap((setting) => ['-c', setting]), '-m', model, '--json',
-      ...Object.keys(files).flatMap((name) => ['-i', name]), '--', '-',
+      'exec',
+      '--skip-git-repo-check',
+      '--ephemeral',
+      '--ignore-user-config',
+      '--ignore-rules',
+      '-s',
+      'read-only',
+      ...CODEX_SETTINGS.flatMap((setting) => ['-c', setting]),
+      '-m',
+      model,
+      '--json',
+      ...Object.keys(files).flatMap((name) => ['-i', name]),
+      '--',
+      '-',
     ];
     return { args, input: wholeText(prompt), files };
   },

@@ -34,8 +34,12 @@ function cannotStart(command: string, cause: string): EngineError {
 }
 
 function locate(command: string): string {
-  const onPath = (process.env.PATH ?? '').split(delimiter).filter(Boolean)
-    .flatMap((folder) => ['', ...EXTENSIONS].slice(command.includes('.') ? 0 : 1).map((end) => join(folder, command + end)));
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .flatMap((folder) =>
+      ['', ...EXTENSIONS].slice(command.includes('.') ? 0 : 1).map((end) => join(folder, command + end)),
+    );
   const candidates = basename(command) === command ? onPath : [command.replace(/^~(?=[\\/])/, homedir())];
   const found = candidates.find(existsSync);
   if (!found) throw cannotStart(command, 'it was not found');
@@ -58,14 +62,17 @@ function programFor(command: string): string[] {
 
 /** Launchers such as Codex's do their work in a child of their own, so the whole group is ended. */
 function endGroup(pid: number): void {
-  if (ON_WINDOWS) spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true }).on('error', () => undefined);
+  if (ON_WINDOWS)
+    spawn('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true }).on('error', () => undefined);
   else process.kill(-pid, 'SIGKILL');
 }
 
 export async function runProgram({ command, args, input, folder, env }: Launch, signal: AbortSignal): Promise<Output> {
   const [file, ...script] = programFor(command);
   const child = spawn(file, [...script, ...args], { cwd: folder, env, windowsHide: true, detached: !ON_WINDOWS });
-  await once(child, 'spawn').catch((error) => { throw cannotStart(command, messageOf(error)); });
+  await once(child, 'spawn').catch((error) => {
+    throw cannotStart(command, messageOf(error));
+  });
   const output: Output = { stdout: '', stderr: '' };
   const closed = new Promise((resolve) => child.on('close', resolve));
   const overflow = new AbortController();

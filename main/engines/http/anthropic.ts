@@ -20,15 +20,21 @@ export function anthropicEngine(settings: EngineSettings, key: string | undefine
   const service: Service = { address: engineAddress(settings), key, credentials: key ? { 'x-api-key': key } : {} };
   return {
     capacity: HOSTED_CAPACITY,
-    complete: (prompt: Prompt, signal: AbortSignal) => callService(service, async (send) => {
-      const client = new Anthropic({ ...sdkOptions(service), openTelemetry: false, fetch: send });
-      // No temperature: newer models refuse any but their own.
-      return replyFrom(await client.messages.create({
-        model: settings.model,
-        max_tokens: settings.maxTokens ?? DEFAULT_MAX_TOKENS,
-        system: prompt.system,
-        messages: [{ role: 'user', content: messageContent(prompt) }],
-      }, { signal }));
-    }),
+    complete: (prompt: Prompt, signal: AbortSignal) =>
+      callService(service, async (send) => {
+        const client = new Anthropic({ ...sdkOptions(service), openTelemetry: false, fetch: send });
+        // No temperature: newer models refuse any but their own.
+        return replyFrom(
+          await client.messages.create(
+            {
+              model: settings.model,
+              max_tokens: settings.maxTokens ?? DEFAULT_MAX_TOKENS,
+              system: prompt.system,
+              messages: [{ role: 'user', content: messageContent(prompt) }],
+            },
+            { signal },
+          ),
+        );
+      }),
   };
 }

@@ -3,7 +3,8 @@ import { engineAddress } from '../../protocol/locality.ts';
 import type { EngineSettings } from '../../protocol/settings.ts';
 import { bearerService, exchange } from './transport.ts';
 
-const shortName = (model: string): string => model.toLowerCase().replace(/^(?:registry\.ollama\.ai\/)?library\/|:latest$/g, '');
+const shortName = (model: string): string =>
+  model.toLowerCase().replace(/^(?:registry\.ollama\.ai\/)?library\/|:latest$/g, '');
 
 function cloudModelsIn(listing: string): string[] {
   try {
@@ -15,7 +16,11 @@ function cloudModelsIn(listing: string): string[] {
   }
 }
 
-export async function relaysToCloud(settings: EngineSettings, key: string | undefined, signal: AbortSignal): Promise<boolean> {
+export async function relaysToCloud(
+  settings: EngineSettings,
+  key: string | undefined,
+  signal: AbortSignal,
+): Promise<boolean> {
   const root = engineAddress(settings).replace(/\/v1$/, '');
   const { body } = await exchange(bearerService(root, key), new URL(`${root}/api/tags`), { signal });
   return cloudModelsIn(body).includes(shortName(settings.model));

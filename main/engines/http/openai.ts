@@ -21,12 +21,16 @@ type Message = Omit<OpenAI.ChatCompletionMessage, 'content'> & {
 };
 
 function messagesFor({ system, text, pictures }: Prompt): Body['messages'] {
-  const images = pictures.map(({ mediaType, base64 }): OpenAI.ChatCompletionContentPart => (
-    { type: 'image_url', image_url: { url: `data:${mediaType};base64,${base64}` } }
-  ));
+  const images = pictures.map(({ mediaType, base64 }): OpenAI.ChatCompletionContentPart => ({
+    type: 'image_url',
+    image_url: { url: `data:${mediaType};base64,${base64}` },
+  }));
   // The image goes last, because the oldest parts are the ones that Ollama drops.
   const content = images.length > 0 ? [{ type: 'text' as const, text }, ...images] : text;
-  return [{ role: 'system', content: system }, { role: 'user', content }];
+  return [
+    { role: 'system', content: system },
+    { role: 'user', content },
+  ];
 }
 
 function replyFrom({ choices: [choice], usage }: OpenAI.ChatCompletion, cap: number): Reply {
@@ -35,7 +39,9 @@ function replyFrom({ choices: [choice], usage }: OpenAI.ChatCompletion, cap: num
   // One server says "stop" when it reaches the cap.
   const cutOff = choice.finish_reason === 'length' || (usage?.completion_tokens ?? 0) >= cap;
   return {
-    text: Array.isArray(content) ? content.map((part) => (part.type === 'text' ? part.text : '')).join('') : content ?? '',
+    text: Array.isArray(content)
+      ? content.map((part) => (part.type === 'text' ? part.text : '')).join('')
+      : (content ?? ''),
     ending: refused ? 'refused' : cutOff ? 'cut-off' : 'complete',
     reasoned: Boolean(reasoning || reasoningContent),
     inputTokens: usage?.prompt_tokens,

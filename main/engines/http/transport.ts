@@ -18,15 +18,34 @@ export interface Service {
 const SDK_HEADERS = ['accept', 'content-type', 'user-agent', 'anthropic-version'];
 /** A cold local model is silent for minutes, so the engine's deadline is the only clock. */
 const LIMITS = { headersTimeout: 0, bodyTimeout: 0, maxResponseSize: MAX_REPLY_BYTES };
-const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'ENETUNREACH', 'EHOSTUNREACH', 'UND_ERR_CONNECT_TIMEOUT'];
+const NEVER_CONNECTED = [
+  'ECONNREFUSED',
+  'ENOTFOUND',
+  'EAI_AGAIN',
+  'ENETUNREACH',
+  'EHOSTUNREACH',
+  'UND_ERR_CONNECT_TIMEOUT',
+];
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 const DROPPED = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const CHECK_THE_SERVER = 'Check that the server is running, and its address in `sightbridge engine list`.';
 /** Failures in which the server may well be running. */
 const CAUSES: [codes: RegExp, cause: string, fix: string][] = [
-  [/^(?:ENOTFOUND|EAI_AGAIN)$/, 'its name could not be looked up', 'Check the network, and the address in `sightbridge engine list`.'],
-  [/CERT|UNABLE_TO_VERIFY/, 'its certificate is not trusted', 'Have it renewed, or name its authority in NODE_EXTRA_CA_CERTS and restart the bridge.'],
-  [/^(?:EPROTO|ERR_SSL_(?:WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG))$/, 'it does not speak HTTPS', 'Add the engine with an address that starts with http://.'],
+  [
+    /^(?:ENOTFOUND|EAI_AGAIN)$/,
+    'its name could not be looked up',
+    'Check the network, and the address in `sightbridge engine list`.',
+  ],
+  [
+    /CERT|UNABLE_TO_VERIFY/,
+    'its certificate is not trusted',
+    'Have it renewed, or name its authority in NODE_EXTRA_CA_CERTS and restart the bridge.',
+  ],
+  [
+    /^(?:EPROTO|ERR_SSL_(?:WRONG_VERSION_NUMBER|PACKET_LENGTH_TOO_LONG))$/,
+    'it does not speak HTTPS',
+    'Add the engine with an address that starts with http://.',
+  ],
 ];
 
 export function bearerService(address: string, key: string | undefined): Service {
@@ -48,7 +67,10 @@ export function sdkOptions({ address, key }: Service): SdkOptions {
 
 /** `localhost` is this machine, whatever the resolver would say. */
 const lookUpLoopback: LookupFunction = (_host, _options, answer) => {
-  answer(null, [{ address: '127.0.0.1', family: 4 }, { address: '::1', family: 6 }]);
+  answer(null, [
+    { address: '127.0.0.1', family: 4 },
+    { address: '::1', family: 6 },
+  ]);
 };
 
 /** Only encrypted requests to other machines honour HTTPS_PROXY. */
@@ -62,7 +84,10 @@ function connectionFailure(url: URL, error: unknown): EngineError {
   if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return replyTooLarge();
   const [, cause = '', fix = CHECK_THE_SERVER] = CAUSES.find(([codes]) => codes.test(code)) ?? [];
   const message = `The connection to ${url.origin} failed${cause && `: ${cause}`} (${quote(messageOf(error) || code)}).`;
-  const circumstances = { unsent: NEVER_CONNECTED.includes(code), retryAfterMs: DROPPED.includes(code) ? 0 : undefined };
+  const circumstances = {
+    unsent: NEVER_CONNECTED.includes(code),
+    retryAfterMs: DROPPED.includes(code) ? 0 : undefined,
+  };
   return new EngineError({ code: 'engine_unreachable', message, fix }, circumstances);
 }
 
@@ -78,7 +103,13 @@ export async function exchange(service: Service, url: URL, init: RequestInit): P
   const dispatcher = dispatcherFor(url);
   try {
     const method = init.body ? 'POST' : 'GET';
-    const response = await request(url, { method, headers, body: init.body?.toString(), signal: init.signal, dispatcher });
+    const response = await request(url, {
+      method,
+      headers,
+      body: init.body?.toString(),
+      signal: init.signal,
+      dispatcher,
+    });
     const body = withoutKey(await response.body.text(), service.key);
     return { status: response.statusCode, body, retryAfter: response.headers['retry-after']?.toString() };
   } catch (error) {
@@ -89,7 +120,10 @@ export async function exchange(service: Service, url: URL, init: RequestInit): P
 }
 
 /** Runs an SDK's call over `exchange`. The SDKs drop a failure's raw body and cause, so the failure is kept here. */
-export async function callService<Value>(service: Service, call: (send: typeof fetch) => Promise<Value>): Promise<Value> {
+export async function callService<Value>(
+  service: Service,
+  call: (send: typeof fetch) => Promise<Value>,
+): Promise<Value> {
   let answer: HttpAnswer | undefined;
   let failure: unknown;
   const send: typeof fetch = async (url, init = {}) => {

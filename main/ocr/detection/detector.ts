@@ -35,7 +35,8 @@ function toTensor({ data, width }: Pixels, tile: Rect): Tensor {
   for (let plane = 0, at = 0; plane < 3; plane++) {
     for (let y = tile.top; y < tile.bottom; y++) {
       // The weights were trained on blue, green, red.
-      for (let x = tile.left; x < tile.right; x++) input[at++] = (data[3 * (y * width + x) + 2 - plane] / 255 - MEANS[plane]) / DEVIATIONS[plane];
+      for (let x = tile.left; x < tile.right; x++)
+        input[at++] = (data[3 * (y * width + x) + 2 - plane] / 255 - MEANS[plane]) / DEVIATIONS[plane];
     }
   }
   return new Tensor(input, [1, 3, heightOf(tile), widthOf(tile)]);
@@ -54,7 +55,10 @@ export function createDetector(): Detector {
     async detect(pixels, area, pause) {
       const session = await (loading ??= openSession(paths.detectionPath));
       const sides = [widthOf(area), heightOf(area)];
-      const scale = Math.min(MAX_SHORT_SIDE / Math.min(...sides), Math.min(2, Math.max(1, MIN_LONG_SIDE / Math.max(...sides))));
+      const scale = Math.min(
+        MAX_SHORT_SIDE / Math.min(...sides),
+        Math.min(2, Math.max(1, MIN_LONG_SIDE / Math.max(...sides))),
+      );
       const [width, height] = sides.map((side) => STRIDE * Math.max(1, Math.round((side * scale) / STRIDE)));
       const reduced = await resample(pixels, area, width, height);
       const heat = new Uint8Array(width * height);
@@ -62,13 +66,16 @@ export function createDetector(): Detector {
         for (const [left, right] of tileEdges(width)) {
           await pause();
           const tile = {
-            left: Math.max(0, left - TILE_MARGIN), right: Math.min(width, right + TILE_MARGIN),
-            top: Math.max(0, top - TILE_MARGIN), bottom: Math.min(height, bottom + TILE_MARGIN),
+            left: Math.max(0, left - TILE_MARGIN),
+            right: Math.min(width, right + TILE_MARGIN),
+            top: Math.max(0, top - TILE_MARGIN),
+            bottom: Math.min(height, bottom + TILE_MARGIN),
           };
           const outputs = await session.run({ [session.inputNames[0]]: toTensor(reduced, tile) });
           const likelihoods = outputs[session.outputNames[0]].data as Float32Array;
           for (let y = top; y < bottom; y++) {
-            for (let x = left; x < right; x++) heat[y * width + x] = 255 * likelihoods[(y - tile.top) * widthOf(tile) + x - tile.left];
+            for (let x = left; x < right; x++)
+              heat[y * width + x] = 255 * likelihoods[(y - tile.top) * widthOf(tile) + x - tile.left];
           }
         }
       }

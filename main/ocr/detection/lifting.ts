@@ -31,12 +31,14 @@ const shadeOf = (colour: number): number => 0.3 * red(colour) + 0.55 * green(col
 function straighten(pixels: Pixels, ribbon: Ribbon, left: number, width: number): Strip {
   const height = Math.ceil(STRIP_HEIGHT * ribbon.height);
   const tops = Array.from({ length: width }, (_, x) => ribbon.middleAt(left + x) - height / 2);
-  const indexOf = (x: number, y: number): number => clamp(Math.floor(tops[x]) + y, pixels.height) * pixels.width + left + x;
+  const indexOf = (x: number, y: number): number =>
+    clamp(Math.floor(tops[x]) + y, pixels.height) * pixels.width + left + x;
   const shades = new Float32Array(width * height);
   for (let x = 0; x < width; x++) {
     const lower = tops[x] - Math.floor(tops[x]);
     for (let y = 0; y < height; y++) {
-      shades[y * width + x] = (1 - lower) * shadeOf(colourAt(pixels, indexOf(x, y))) + lower * shadeOf(colourAt(pixels, indexOf(x, y + 1)));
+      shades[y * width + x] =
+        (1 - lower) * shadeOf(colourAt(pixels, indexOf(x, y))) + lower * shadeOf(colourAt(pixels, indexOf(x, y + 1)));
     }
   }
   return { shades, width, height, sourceOf: (at) => indexOf(at % width, Math.floor(at / width)) };
@@ -49,7 +51,8 @@ function sampleWindows({ shades, width, height }: Strip): Float32Array[] {
   return Array.from({ length: count }, (_, index) => {
     const [left, right] = [index, index + 1].map((edge) => Math.floor((width * edge) / count));
     const window = new Float32Array((right - left) * (bottom - top));
-    for (let y = top; y < bottom; y++) window.set(shades.subarray(y * width + left, y * width + right), (y - top) * (right - left));
+    for (let y = top; y < bottom; y++)
+      window.set(shades.subarray(y * width + left, y * width + right), (y - top) * (right - left));
     return window.sort();
   });
 }
@@ -69,7 +72,10 @@ function measureInk(strip: Strip): Float32Array {
     return values[Math.floor(place)] * (1 - (place % 1)) + values[Math.ceil(place)] * (place % 1);
   };
   const groundAt = Array.from({ length: width }, (_, x) => between(grounds, x));
-  const gainAt = Array.from({ length: width }, (_, x) => (isDark ? -1 : 1) / Math.max(leastContrast, between(contrasts, x)));
+  const gainAt = Array.from(
+    { length: width },
+    (_, x) => (isDark ? -1 : 1) / Math.max(leastContrast, between(contrasts, x)),
+  );
   return shades.map((shade, index) => (shade - groundAt[index % width]) * gainAt[index % width]);
 }
 
@@ -77,10 +83,19 @@ function measureInk(strip: Strip): Float32Array {
 function belongs(blob: Blob, { width, height }: Strip): boolean {
   const isCutOff = blob.top === 0 || blob.bottom === height;
   const isUprightRule = blob.top === 0 && blob.bottom === height && widthOf(blob) < 0.3 * height;
-  const isLevelRule = widthOf(blob) > 2 * height && blob.mass < 0.13 * height * widthOf(blob) && isCutOff === heightOf(blob) > 0.3 * height;
+  const isLevelRule =
+    widthOf(blob) > 2 * height &&
+    blob.mass < 0.13 * height * widthOf(blob) &&
+    isCutOff === heightOf(blob) > 0.3 * height;
   const isAtEnd = (blob.left === 0 || blob.right === width) && widthOf(blob) < 0.15 * height;
   const offMiddle = Math.abs(centreY(blob) / height - 0.5);
-  return !isUprightRule && !isLevelRule && !isAtEnd && blob.mass > (0.03 * height) ** 2 && offMiddle < (isCutOff ? 0.27 : 0.38);
+  return (
+    !isUprightRule &&
+    !isLevelRule &&
+    !isAtEnd &&
+    blob.mass > (0.03 * height) ** 2 &&
+    offMiddle < (isCutOff ? 0.27 : 0.38)
+  );
 }
 
 function splitAtGaps(blobs: Blob[], widest: number): Blob[][] {
@@ -109,16 +124,30 @@ function copyInk(blobs: Blob[], rect: Rect, strength: Float32Array, labels: Int3
 
 export function liftRuns(pixels: Pixels, ribbon: Ribbon): Run[] {
   const left = clamp(Math.floor(ribbon.left - END_MARGIN * ribbon.height), pixels.width);
-  const strip = straighten(pixels, ribbon, left, clamp(Math.ceil(ribbon.right + END_MARGIN * ribbon.height), pixels.width) + 1 - left);
+  const strip = straighten(
+    pixels,
+    ribbon,
+    left,
+    clamp(Math.ceil(ribbon.right + END_MARGIN * ribbon.height), pixels.width) + 1 - left,
+  );
   const strength = measureInk(strip);
-  const { labels, blobs } = findBlobs(Uint8Array.from(strength, (value) => (value > INK ? 1 : 0)), strip.width);
+  const { labels, blobs } = findBlobs(
+    Uint8Array.from(strength, (value) => (value > INK ? 1 : 0)),
+    strip.width,
+  );
   const letters = blobs.filter((blob) => belongs(blob, strip));
-  const colourWhere = (test: (value: number) => boolean): number => colourAt(pixels, strip.sourceOf(Math.max(0, strength.findIndex(test))));
-  const colours = { background: colourWhere((value) => Math.abs(value) < 0.05), ink: colourWhere((value) => value > 0.95) };
-  return splitAtGaps(letters, CELL_GAP * heightOf(boundsOf(letters))).map((group) => {
-    const rect = boundsOf(group);
-    const top = Math.round(ribbon.middleAt(left + (rect.left + rect.right) / 2) - strip.height / 2) + rect.top;
-    const ink = copyInk(group, rect, strength, labels, strip.width);
-    return { left: left + rect.left, right: left + rect.right, top, bottom: top + heightOf(rect), ink, colours };
-  }).filter((run) => heightOf(run) >= 0.25 * ribbon.height);
+  const colourWhere = (test: (value: number) => boolean): number =>
+    colourAt(pixels, strip.sourceOf(Math.max(0, strength.findIndex(test))));
+  const colours = {
+    background: colourWhere((value) => Math.abs(value) < 0.05),
+    ink: colourWhere((value) => value > 0.95),
+  };
+  return splitAtGaps(letters, CELL_GAP * heightOf(boundsOf(letters)))
+    .map((group) => {
+      const rect = boundsOf(group);
+      const top = Math.round(ribbon.middleAt(left + (rect.left + rect.right) / 2) - strip.height / 2) + rect.top;
+      const ink = copyInk(group, rect, strength, labels, strip.width);
+      return { left: left + rect.left, right: left + rect.right, top, bottom: top + heightOf(rect), ink, colours };
+    })
+    .filter((run) => heightOf(run) >= 0.25 * ribbon.height);
 }

@@ -57,7 +57,11 @@ function toRibbon(blob: Blob, labels: Int32Array, map: Heatmap, area: Rect): Rib
   }
   if (blob.mass < LEAST_CORE_PIXELS || heat < LEAST_MEAN_HEAT * blob.mass) return undefined;
 
-  const [xx, xy, yy] = [sumXX - sumX ** 2 / blob.mass, sumXY - (sumX * sumY) / blob.mass, sumYY - sumY ** 2 / blob.mass];
+  const [xx, xy, yy] = [
+    sumXX - sumX ** 2 / blob.mass,
+    sumXY - (sumX * sumY) / blob.mass,
+    sumYY - sumY ** 2 / blob.mass,
+  ];
   const difference = Math.hypot(xx - yy, 2 * xy);
   const [length, thickness] = [widthOf(blob) * stepX, (blob.mass / widthOf(blob)) * stepY];
   const growth = (UNSHRINK * length * thickness) / (2 * (length + thickness));
@@ -75,9 +79,14 @@ function toRibbon(blob: Blob, labels: Int32Array, map: Heatmap, area: Rect): Rib
 function joinOverlapping(ribbons: Ribbon[]): Ribbon[] {
   const joined: Ribbon[] = [];
   for (const next of ribbons.toSorted((a, b) => a.left - b.left)) {
-    const at = joined.findLastIndex((ribbon) => !runsUpright(ribbon) && !runsUpright(next) && next.left < ribbon.right
-      && Math.max(ribbon.height, next.height) < 1.6 * Math.min(ribbon.height, next.height)
-      && Math.abs(ribbon.middleAt(next.left) - next.middleAt(next.left)) < 0.3 * ribbon.height);
+    const at = joined.findLastIndex(
+      (ribbon) =>
+        !runsUpright(ribbon) &&
+        !runsUpright(next) &&
+        next.left < ribbon.right &&
+        Math.max(ribbon.height, next.height) < 1.6 * Math.min(ribbon.height, next.height) &&
+        Math.abs(ribbon.middleAt(next.left) - next.middleAt(next.left)) < 0.3 * ribbon.height,
+    );
     if (at < 0) {
       joined.push(next);
       continue;
@@ -85,14 +94,24 @@ function joinOverlapping(ribbons: Ribbon[]): Ribbon[] {
     const first = joined[at];
     const longer = first.right - first.left > next.right - next.left ? first : next;
     const step = first.middleAt(next.left) - next.middleAt(next.left);
-    const middleAt = (x: number): number => (x < next.left ? first.middleAt(x) - step / 2 : next.middleAt(x) + step / 2);
-    joined[at] = { ...longer, left: first.left, right: Math.max(first.right, next.right), height: Math.max(first.height, next.height), middleAt };
+    const middleAt = (x: number): number =>
+      x < next.left ? first.middleAt(x) - step / 2 : next.middleAt(x) + step / 2;
+    joined[at] = {
+      ...longer,
+      left: first.left,
+      right: Math.max(first.right, next.right),
+      height: Math.max(first.height, next.height),
+      middleAt,
+    };
   }
   return joined;
 }
 
 export function findRibbons(map: Heatmap, area: Rect): Ribbon[] {
-  const { labels, blobs } = findBlobs(map.heat.map((heat) => (heat > WARM ? 1 : 0)), map.width);
+  const { labels, blobs } = findBlobs(
+    map.heat.map((heat) => (heat > WARM ? 1 : 0)),
+    map.width,
+  );
   return joinOverlapping(blobs.flatMap((blob) => toRibbon(blob, labels, map, area) ?? []));
 }
 
@@ -102,7 +121,10 @@ export function slantOf(ribbons: Ribbon[]): Slant {
   const long = ribbons.filter(({ elongation }) => elongation > LONG);
   const weightOf = ({ elongation }: Ribbon): number => elongation;
   const sideways = sumOf(long.filter(runsUpright), weightOf) > 0.5 * sumOf(long, weightOf);
-  const tilt = weightedQuantile(long.filter((ribbon) => runsUpright(ribbon) === sideways),
-    ({ angle }) => angle - 90 * Math.round(angle / 90), weightOf);
+  const tilt = weightedQuantile(
+    long.filter((ribbon) => runsUpright(ribbon) === sideways),
+    ({ angle }) => angle - 90 * Math.round(angle / 90),
+    weightOf,
+  );
   return { tilt: Math.abs(tilt) < LEAST_TILT ? 0 : tilt, sideways };
 }

@@ -86,9 +86,20 @@ export function measureGrain(pixels: Pixels): Grain {
       if (isSlight) ringing++;
     }
     let length = 1;
-    while (samples % EVEN_STRETCH === 0 && length < EVEN_STRETCH && colourAt(pixels, Math.min(count, at + length)) === here) length++;
+    while (
+      samples % EVEN_STRETCH === 0 &&
+      length < EVEN_STRETCH &&
+      colourAt(pixels, Math.min(count, at + length)) === here
+    )
+      length++;
     if (length === EVEN_STRETCH) even += EVEN_STRETCH;
   }
   if (samples === 0) return { equal: 1, even: 1, slight: 0, ringing: 0, ripples: 0 };
-  return { equal: equal / samples, even: even / samples, slight: slight / samples, ringing: ringing / Math.max(1, nearEdge), ripples: ripples / samples };
+  return {
+    equal: equal / samples,
+    even: even / samples,
+    slight: slight / samples,
+    ringing: ringing / Math.max(1, nearEdge),
+    ripples: ripples / samples,
+  };
 }

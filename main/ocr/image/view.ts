@@ -20,7 +20,10 @@ function open({ data, width, height, channels }: Pixels): Sharp {
 }
 
 async function toPixels(image: Sharp, grey: boolean): Promise<Pixels> {
-  const { data, info } = await image.removeAlpha().toColourspace(grey ? 'b-w' : 'srgb').raw()
+  const { data, info } = await image
+    .removeAlpha()
+    .toColourspace(grey ? 'b-w' : 'srgb')
+    .raw()
     .toBuffer({ resolveWithObject: true });
   return { data, width: info.width, height: info.height, channels: grey ? 1 : 3 };
 }
@@ -40,13 +43,15 @@ function chooseBackdrop(pixels: Pixels): number | undefined {
   }
   if (!translucent) return undefined;
   return bestOf(BACKDROPS, (backdrop) =>
-    sumOf([...outline], ([colour, count]) => count * Math.min(AMPLE_CONTRAST, colourDistance(colour, backdrop))));
+    sumOf([...outline], ([colour, count]) => count * Math.min(AMPLE_CONTRAST, colourDistance(colour, backdrop))),
+  );
 }
 
 export async function opaqueView(pixels: Pixels): Promise<View> {
   const backdrop = chooseBackdrop(pixels);
   return {
-    pixels: backdrop === undefined ? pixels : await toPixels(open(pixels).flatten({ background: toHex(backdrop) }), false),
+    pixels:
+      backdrop === undefined ? pixels : await toPixels(open(pixels).flatten({ background: toHex(backdrop) }), false),
     toSource: (x, y) => [x, y],
   };
 }
@@ -61,7 +66,10 @@ export async function scaleView({ pixels, toSource }: View, scale: number): Prom
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
   const [stepX, stepY] = [pixels.width / width, pixels.height / height];
   return {
-    pixels: await toPixels(open(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }), pixels.channels === 1),
+    pixels: await toPixels(
+      open(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }),
+      pixels.channels === 1,
+    ),
     toSource: (x, y) => toSource(x * stepX, y * stepY),
   };
 }
@@ -77,7 +85,10 @@ function borderColour(pixels: Pixels): { r: number; g: number; b: number } {
 
 /** Turns clockwise about the centre, on a canvas that grows to hold the corners. */
 export async function turnView({ pixels, toSource }: View, degrees: number): Promise<View> {
-  const turned = await toPixels(open(pixels).rotate(degrees, { background: borderColour(pixels) }), pixels.channels === 1);
+  const turned = await toPixels(
+    open(pixels).rotate(degrees, { background: borderColour(pixels) }),
+    pixels.channels === 1,
+  );
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
   const [centreX, centreY] = [pixels.width / 2, pixels.height / 2];
   return {
@@ -91,7 +102,12 @@ export async function turnView({ pixels, toSource }: View, degrees: number): Pro
 
 /** The upright box, in whole pixels of the source, round a box of the view. */
 export function sourceBox(view: View, { x, y, width, height }: Box, source: Pixels): Box {
-  const corners = [[x, y], [x + width, y], [x, y + height], [x + width, y + height]].map(([cornerX, cornerY]) => {
+  const corners = [
+    [x, y],
+    [x + width, y],
+    [x, y + height],
+    [x + width, y + height],
+  ].map(([cornerX, cornerY]) => {
     const [across, down] = view.toSource(cornerX, cornerY);
     const left = Math.min(source.width, Math.max(0, Math.round(across)));
     const top = Math.min(source.height, Math.max(0, Math.round(down)));

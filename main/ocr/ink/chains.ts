@@ -1,6 +1,15 @@
 /** Gathers glyphs into pieces of lines: like with like first, then the smaller into the larger. */
 import {
-  boundsOf, byLeft, centreY, extend, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf,
+  boundsOf,
+  byLeft,
+  centreY,
+  extend,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  RowIndex,
+  widthOf,
 } from '../geometry.ts';
 import { bestOf, sumOf } from '../statistics.ts';
 import { type Glyph, MIN_LETTER_HEIGHT } from './glyphs.ts';
@@ -74,13 +83,23 @@ function linkAligned(glyphs: Glyph[], dividers: RowIndex<Rect>): Chain[] {
 function findStraddle(tall: Chain, index: RowIndex<Chain>): { y: number; among: boolean } | undefined {
   const height = heightOf(tall);
   const around = index.near(tall, 4 * height, 0);
-  const lines = around.filter((other) => heightOf(other) >= Math.max(5, 0.15 * height) && heightOf(other) <= 0.62 * height
-    && overlapY(other, tall) >= 0.5 * heightOf(other));
+  const lines = around.filter(
+    (other) =>
+      heightOf(other) >= Math.max(5, 0.15 * height) &&
+      heightOf(other) <= 0.62 * height &&
+      overlapY(other, tall) >= 0.5 * heightOf(other),
+  );
   const upper = lines.filter((other) => centreY(other) < centreY(tall) - 0.12 * height);
   const lower = lines.filter((other) => centreY(other) > centreY(tall) + 0.12 * height);
-  const ownWidth = widthOf(tall) + sumOf(around.filter((other) => areAligned(other, tall)), widthOf);
+  const ownWidth =
+    widthOf(tall) +
+    sumOf(
+      around.filter((other) => areAligned(other, tall)),
+      widthOf,
+    );
   const [above, below] = [sumOf(upper, widthOf), sumOf(lower, widthOf)];
-  if (Math.min(above, below) < 0.8 * ownWidth || above + below < Math.max(2.5 * ownWidth, 2.5 * height)) return undefined;
+  if (Math.min(above, below) < 0.8 * ownWidth || above + below < Math.max(2.5 * ownWidth, 2.5 * height))
+    return undefined;
   const [first, second] = [upper, lower].map((side) => bestOf(side, widthOf) as Chain);
   if (overlapY(first, second) > 0.2 * heightOf(first)) return undefined;
   const among = lines.some((other) => overlapX(other, tall) > -0.3 * heightOf(other));
@@ -97,7 +116,9 @@ function partStraddlers(chains: Chain[], glyphHeight: number): { parted: Chain[]
     else if (!straddle.among) aloof.push(chain);
     else {
       const halves = chain.glyphs.flatMap((glyph) => [
-        { ...glyph, bottom: Math.min(glyph.bottom, straddle.y) }, { ...glyph, top: Math.max(glyph.top, straddle.y) }]);
+        { ...glyph, bottom: Math.min(glyph.bottom, straddle.y) },
+        { ...glyph, top: Math.max(glyph.top, straddle.y) },
+      ]);
       waiting.push(...halves.filter((half) => heightOf(half) > 0).map((half) => chainOf([half])));
     }
   }
@@ -106,14 +127,27 @@ function partStraddlers(chains: Chain[], glyphHeight: number): { parted: Chain[]
 
 /** In close-set lines, the dot of an i lies among the descenders of the line above. */
 function isDotOf(host: Chain, mark: Chain, glyphHeight: number): boolean {
-  return widthOf(mark) <= 0.4 * glyphHeight && mark.top < host.top + 0.2 * glyphHeight && host.glyphs.some((glyph) => overlapX(glyph, mark) > 0
-    && heightOf(glyph) < 0.88 * glyphHeight && glyph.top >= mark.bottom && glyph.top - mark.bottom <= 0.3 * glyphHeight);
+  return (
+    widthOf(mark) <= 0.4 * glyphHeight &&
+    mark.top < host.top + 0.2 * glyphHeight &&
+    host.glyphs.some(
+      (glyph) =>
+        overlapX(glyph, mark) > 0 &&
+        heightOf(glyph) < 0.88 * glyphHeight &&
+        glyph.top >= mark.bottom &&
+        glyph.top - mark.bottom <= 0.3 * glyphHeight,
+    )
+  );
 }
 
 /** In close-set lines, an underscore is nearer to the line below than to its own. */
 function liesFlatOver(host: Chain, mark: Chain, glyphHeight: number): boolean {
-  return widthOf(mark) >= SIGN.width * glyphHeight && widthOf(mark) > 3 * heightOf(mark)
-    && heightOf(host) > MARK_HEIGHT * glyphHeight && mark.top < host.top;
+  return (
+    widthOf(mark) >= SIGN.width * glyphHeight &&
+    widthOf(mark) > 3 * heightOf(mark) &&
+    heightOf(host) > MARK_HEIGHT * glyphHeight &&
+    mark.top < host.top
+  );
 }
 
 /** How well a chain sits in one that is at least as tall; -Infinity if it does not belong there. */
@@ -121,23 +155,31 @@ function fitIn(host: Chain, guest: Chain, glyphHeight: number): number {
   const size = Math.max(heightOf(host), glyphHeight);
   const [gap, overlap] = [-overlapX(host, guest), overlapY(host, guest)];
   const isMark = heightOf(guest) <= (widthOf(guest) <= 0.4 * size ? COMMA_HEIGHT : MARK_HEIGHT) * size;
-  const isSmallText = isMark && heightOf(guest) >= 0.8 * glyphHeight && widthOf(guest) > 3 * heightOf(guest)
-    && guest.glyphs.length > 2;
+  const isSmallText =
+    isMark && heightOf(guest) >= 0.8 * glyphHeight && widthOf(guest) > 3 * heightOf(guest) && guest.glyphs.length > 2;
   if (guest.lettered && overlap < 0.2 * heightOf(guest)) return -Infinity;
   // A + or a ^ beyond a line of ordinary type is too large for an accent, and belongs to the next.
   const isSign = widthOf(guest) >= SIGN.width * glyphHeight && heightOf(guest) >= SIGN.height * glyphHeight;
   if (isSign && overlap < 0 && size < MOST_GROWTH * glyphHeight && heightOf(host) >= glyphHeight) return -Infinity;
   // The strokes of = and 二 have nothing taller to hold them together.
   const overhang = heightOf(host) <= MARK_HEIGHT * size && gap < 0 ? 2 * MARK_OVERHANG : MARK_OVERHANG;
-  const fits = isMark && !isSmallText
-    ? gap <= MARK_GAP * size && overlap >= -overhang * size
-    : gap <= WORD_GAP * (isSmallText ? heightOf(guest) : size) && overlap >= 0.5 * heightOf(guest);
+  const fits =
+    isMark && !isSmallText
+      ? gap <= MARK_GAP * size && overlap >= -overhang * size
+      : gap <= WORD_GAP * (isSmallText ? heightOf(guest) : size) && overlap >= 0.5 * heightOf(guest);
   // Or dust would pile up, each speck in reach of the last.
   const grown = Math.max(host.bottom, guest.bottom) - Math.min(host.top, guest.top);
-  if (isMark && grown > heightOf(host) && grown > MOST_GROWTH * Math.max(glyphHeight, heightOf(host.glyphs[0]))) return -Infinity;
+  if (isMark && grown > heightOf(host) && grown > MOST_GROWTH * Math.max(glyphHeight, heightOf(host.glyphs[0])))
+    return -Infinity;
   if (areOtherLines(host, guest) && (gap > 0 || widthOf(guest) > heightOf(host))) return -Infinity;
   if (!fits) return -Infinity;
-  const leaning = !isMark ? 0 : isDotOf(host, guest, glyphHeight) ? size : liesFlatOver(host, guest, glyphHeight) ? -size : 0;
+  const leaning = !isMark
+    ? 0
+    : isDotOf(host, guest, glyphHeight)
+      ? size
+      : liesFlatOver(host, guest, glyphHeight)
+        ? -size
+        : 0;
   return Math.min(overlap, 0.5 * heightOf(guest)) - 0.15 * Math.max(0, gap) + leaning;
 }
 
@@ -146,12 +188,18 @@ function markLettered(chains: Chain[]): void {
   for (const word of chains) {
     const height = heightOf(word);
     if (word.glyphs.length < 3 || height < MIN_LETTER_HEIGHT || widthOf(word) < 2.5 * height) continue;
-    const beside = index.near(word, WORD_GAP * height, 0).filter((other) => overlapY(other, word) > 0.7 * height && heightOf(other) < 2 * height);
+    const beside = index
+      .near(word, WORD_GAP * height, 0)
+      .filter((other) => overlapY(other, word) > 0.7 * height && heightOf(other) < 2 * height);
     for (const chain of [word, ...beside]) chain.lettered = true;
   }
 }
 
-export function chainGlyphs(glyphs: Glyph[], glyphHeight: number, dividers: RowIndex<Rect>): { chains: Chain[]; aloof: Chain[] } {
+export function chainGlyphs(
+  glyphs: Glyph[],
+  glyphHeight: number,
+  dividers: RowIndex<Rect>,
+): { chains: Chain[]; aloof: Chain[] } {
   const { parted, aloof } = partStraddlers(linkAligned(glyphs, dividers), glyphHeight);
   for (const chain of parted) {
     const isWord = chain.glyphs.length > 1 && widthOf(chain) > 1.5 * heightOf(chain);
@@ -164,7 +212,8 @@ export function chainGlyphs(glyphs: Glyph[], glyphHeight: number, dividers: RowI
   const chains: Chain[] = [];
   for (const guest of parted) {
     const size = Math.min(reach, Math.max(4 * glyphHeight, 12 * heightOf(guest)));
-    const hosts = index.near(guest, MARK_GAP * size, Math.max(glyphHeight, MARK_OVERHANG * size))
+    const hosts = index
+      .near(guest, MARK_GAP * size, Math.max(glyphHeight, MARK_OVERHANG * size))
       .filter((host) => fitIn(host, guest, glyphHeight) > -Infinity && !isDivided(host, guest, dividers));
     const host = bestOf(hosts, (candidate) => fitIn(candidate, guest, glyphHeight));
     if (host) absorb(host, guest);

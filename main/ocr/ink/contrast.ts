@@ -12,7 +12,10 @@ function distanceFromBlend(colour: number, from: number, to: number): number {
   const [r, g, b] = [red(to) - red(from), green(to) - green(from), blue(to) - blue(from)];
   const along = (red(colour) - red(from)) * r + (green(colour) - green(from)) * g + (blue(colour) - blue(from)) * b;
   const share = Math.min(1, Math.max(0, along / (r * r + g * g + b * b)));
-  return colourDistance(colour, from + (Math.round(r * share) << 16) + (Math.round(g * share) << 8) + Math.round(b * share));
+  return colourDistance(
+    colour,
+    from + (Math.round(r * share) << 16) + (Math.round(g * share) << 8) + Math.round(b * share),
+  );
 }
 
 /** The background of a drawn pixel is what lies on either side of it, across or down, whichever is nearer. */
@@ -37,14 +40,15 @@ export function measureContrast({ colours, width, height }: Bitmap, owners: Int3
         const above = rowAbove[x];
         const below = rowBelow[x];
         const level = across <= below - above + (above < 0 ? far : 0) + (below === height ? far : 0);
-        const first = level ? (before < 0 ? -1 : row + before) : (above < 0 ? -1 : above * width + x);
-        const second = level ? (after === width ? -1 : row + after) : (below === height ? -1 : below * width + x);
+        const first = level ? (before < 0 ? -1 : row + before) : above < 0 ? -1 : above * width + x;
+        const second = level ? (after === width ? -1 : row + after) : below === height ? -1 : below * width + x;
         if (first < 0 && second < 0) continue;
         const from = colours[first < 0 ? second : first];
         const to = colours[second < 0 ? first : second];
-        contrast[row + x] = from === to || colourDistance(from, to) <= SAME_BACKGROUND
-          ? colourDistance(colours[row + x], from)
-          : distanceFromBlend(colours[row + x], from, to);
+        contrast[row + x] =
+          from === to || colourDistance(from, to) <= SAME_BACKGROUND
+            ? colourDistance(colours[row + x], from)
+            : distanceFromBlend(colours[row + x], from, to);
       }
     }
   }
@@ -68,8 +72,13 @@ export function maskInk(contrast: Uint8Array, width: number, lossy: boolean): Ui
     if (contrast[at] < floor) continue;
     let strongest = 0;
     for (let step = 1, down = width; step <= reach; step++, down += width) {
-      strongest = Math.max(strongest, contrast[Math.max(0, at - step)], contrast[Math.min(last, at + step)],
-        contrast[at < down ? at : at - down], contrast[at + down > last ? at : at + down]);
+      strongest = Math.max(
+        strongest,
+        contrast[Math.max(0, at - step)],
+        contrast[Math.min(last, at + step)],
+        contrast[at < down ? at : at - down],
+        contrast[at + down > last ? at : at + down],
+      );
     }
     if (contrast[at] >= share * strongest) mask[at] = 1;
   }

@@ -48,26 +48,38 @@ function copyGlyph(glyph: Glyph, full: number, { contrast, labels, width }: Shee
   for (let y = Math.max(run.top, glyph.top - 1); y < Math.min(run.bottom, glyph.bottom + 1); y++) {
     for (let x = left, at = y * width + left; x < right; x++, at++) {
       if (contrast[at] === 0 || (labels[at] !== 0 && labels[at] !== label)) continue;
-      const isOwn = labels[at] === label || contrast[at] > HAIRLINE * full
-        || labels[at - 1] === label || labels[at + 1] === label || labels[at - width] === label || labels[at + width] === label;
+      const isOwn =
+        labels[at] === label ||
+        contrast[at] > HAIRLINE * full ||
+        labels[at - 1] === label ||
+        labels[at + 1] === label ||
+        labels[at - width] === label ||
+        labels[at + width] === label;
       if (!isOwn) continue;
       ink[(y - run.top) * widthOf(run) + x - run.left] = Math.min(255, Math.round((255 * contrast[at]) / full));
     }
   }
 }
 
-const isDisc = (glyph: Glyph): boolean => Math.abs(widthOf(glyph) - heightOf(glyph)) <= 2 && fillOf(glyph) > 0.74
-  && heightOf(glyph) >= 2 * MIN_LETTER_HEIGHT;
+const isDisc = (glyph: Glyph): boolean =>
+  Math.abs(widthOf(glyph) - heightOf(glyph)) <= 2 && fillOf(glyph) > 0.74 && heightOf(glyph) >= 2 * MIN_LETTER_HEIGHT;
 
 /** None for dust, and for the round buttons of a window. */
 export function cutRun(chain: Chain, sheet: Sheet, map: SurfaceMap, lossy: boolean): Run | undefined {
-  const usualPeak = quantile(chain.glyphs.map(({ peak }) => peak), 0.75);
-  const glyphs = chain.glyphs.filter((glyph) =>
-    glyph.peak >= FAINT * usualPeak || Math.max(widthOf(glyph), heightOf(glyph)) > (lossy ? 0.5 : 0.25) * heightOf(chain));
+  const usualPeak = quantile(
+    chain.glyphs.map(({ peak }) => peak),
+    0.75,
+  );
+  const glyphs = chain.glyphs.filter(
+    (glyph) =>
+      glyph.peak >= FAINT * usualPeak ||
+      Math.max(widthOf(glyph), heightOf(glyph)) > (lossy ? 0.5 : 0.25) * heightOf(chain),
+  );
   const rect = boundsOf(glyphs);
   const isHyphen = widthOf(rect) === SHORTEST_HYPHEN && heightOf(rect) === 1 && !lossy;
   if (Math.max(widthOf(rect), heightOf(rect)) < MIN_LETTER_HEIGHT - 1 && !isHyphen) return undefined;
-  if (glyphs.length === 3 && glyphs.every(isDisc) && new Set(glyphs.map(({ colour }) => colour)).size === 3) return undefined;
+  if (glyphs.length === 3 && glyphs.every(isDisc) && new Set(glyphs.map(({ colour }) => colour)).size === 3)
+    return undefined;
 
   const surface = surfaceUnder(rect, map, sheet.width);
   const byColour = groupBy(glyphs, ({ colour }) => colour);
@@ -76,8 +88,10 @@ export function cutRun(chain: Chain, sheet: Sheet, map: SurfaceMap, lossy: boole
   const inkColours = new Map<number, number>();
   for (const group of byColour.values()) {
     const [{ peak, colour }] = group;
-    const model = strongestFirst.find((other) =>
-      peak >= THIN_STROKE_PEAK * other.peak && haveSameHue(colour, other.colour, surface.colour)) ?? group[0];
+    const model =
+      strongestFirst.find(
+        (other) => peak >= THIN_STROKE_PEAK * other.peak && haveSameHue(colour, other.colour, surface.colour),
+      ) ?? group[0];
     for (const glyph of group) copyGlyph(glyph, Math.max(model.peak, glyph.peak), sheet, rect, ink);
     inkColours.set(model.colour, (inkColours.get(model.colour) ?? 0) + sumOf(group, ({ mass }) => mass));
   }

@@ -13,9 +13,21 @@ const LEAST_LONE_SPECKS = 8;
 export function dropDust(glyphs: Glyph[], glyphHeight: number): Glyph[] {
   const isSpeck = (glyph: Glyph): boolean => Math.max(widthOf(glyph), heightOf(glyph)) <= SPECK * glyphHeight;
   const letters = new RowIndex(glyphs.filter((glyph) => !isSpeck(glyph)));
-  const lone = glyphs.filter((glyph) => isSpeck(glyph) && letters.near(glyph, ALONE * glyphHeight, 0.3 * glyphHeight).length === 0);
+  const lone = glyphs.filter(
+    (glyph) => isSpeck(glyph) && letters.near(glyph, ALONE * glyphHeight, 0.3 * glyphHeight).length === 0,
+  );
   if (lone.length < LEAST_LONE_SPECKS) return glyphs;
-  const fullInk = quantile(glyphs.filter((glyph) => !isSpeck(glyph)).map(({ peak }) => peak), 0.5);
-  const heaviest = Math.min(1.5 * quantile(lone.map(({ weight }) => weight), 0.9), fullInk * (SMALLEST_FULL_STOP * glyphHeight) ** 2);
+  const fullInk = quantile(
+    glyphs.filter((glyph) => !isSpeck(glyph)).map(({ peak }) => peak),
+    0.5,
+  );
+  const heaviest = Math.min(
+    1.5 *
+      quantile(
+        lone.map(({ weight }) => weight),
+        0.9,
+      ),
+    fullInk * (SMALLEST_FULL_STOP * glyphHeight) ** 2,
+  );
   return glyphs.filter((glyph) => !isSpeck(glyph) || glyph.weight > heaviest);
 }

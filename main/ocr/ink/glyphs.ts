@@ -28,11 +28,17 @@ const MAX_CROSSINGS_PER_SQUARE = 9;
 
 /** About the height of a capital letter, or of a Chinese character. */
 export function typicalHeight(blobs: Blob[]): number {
-  const letters = blobs.filter((blob) => heightOf(blob) >= MIN_LETTER_HEIGHT && fillOf(blob) > 0.15 && fillOf(blob) < 0.9
-    && widthOf(blob) < 8 * heightOf(blob));
+  const letters = blobs.filter(
+    (blob) =>
+      heightOf(blob) >= MIN_LETTER_HEIGHT &&
+      fillOf(blob) > 0.15 &&
+      fillOf(blob) < 0.9 &&
+      widthOf(blob) < 8 * heightOf(blob),
+  );
   // Weighted, so that dust does not outvote the letters; by no more than this, so that one picture does not.
   // Small letters run together, and then count by their length.
-  const weightOf = (blob: Blob): number => Math.min(heightOf(blob), 16) * Math.max(1, (1.4 * widthOf(blob)) / heightOf(blob));
+  const weightOf = (blob: Blob): number =>
+    Math.min(heightOf(blob), 16) * Math.max(1, (1.4 * widthOf(blob)) / heightOf(blob));
   return weightedQuantile(letters, heightOf, weightOf, 0.7) || USUAL_GLYPH_HEIGHT;
 }
 
@@ -84,7 +90,8 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
     const [width, height, fill] = [widthOf(glyph), heightOf(glyph), fillOf(glyph)];
     const isGuide = width <= 0.3 * glyphHeight && height >= 1.3 * glyphHeight && glyph.peak < 0.4 * usualPeak;
     const isBlock = fill > 0.95 && height >= 1.2 * glyphHeight && width >= 0.38 * height;
-    const isBar = fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
+    const isBar =
+      fill > 0.8 && (height > 12 * width ? height > 4 * glyphHeight : width > 5 * height && height > 0.6 * glyphHeight);
     if (isGuide) return false;
     if (isBlock || isBar) {
       // Whatever is written on a block makes it uneven. One as high as a line stays, to be reported as unreadable.
@@ -95,7 +102,11 @@ export function sortBlobs(blobs: Blob[], sheet: Sheet, glyphHeight: number): { g
     if (height < SPECK * glyphHeight) return !isInSpeckle(glyph, index, glyphHeight);
     if (Math.min(width, height) < 2 * glyphHeight && Math.min(width, height) < MIN_PICTURE_SIDE) return true;
     const enclosed = index.near(glyph, 0, 0).filter((other) => shareInside(other, glyph) === 1).length;
-    if (Math.min(width, height) >= MIN_PICTURE_SIDE && fill > 0.2 && (enclosed > 8 || fill > 0.9 || isTextured(glyph, sheet))) {
+    if (
+      Math.min(width, height) >= MIN_PICTURE_SIDE &&
+      fill > 0.2 &&
+      (enclosed > 8 || fill > 0.9 || isTextured(glyph, sheet))
+    ) {
       pictures.push(glyph);
       return false;
     }

@@ -21,7 +21,11 @@ function carriesOn(gap: Rect, neighbours: Rect[], size: number): boolean {
     from = Math.max(from, other.right);
   }
   free = Math.max(free, gap.right - from);
-  return free >= 0.7 * size && neighbours.some((other) => other.left < gap.left) && neighbours.some((other) => other.right > gap.right);
+  return (
+    free >= 0.7 * size &&
+    neighbours.some((other) => other.left < gap.left) &&
+    neighbours.some((other) => other.right > gap.right)
+  );
 }
 
 function isGutter(before: Rect, after: Rect, size: number, pieces: RowIndex<Rect>): boolean {
@@ -31,16 +35,35 @@ function isGutter(before: Rect, after: Rect, size: number, pieces: RowIndex<Rect
   if (width <= least * size) return false;
   const gap = { left: before.right, right: after.left, top: after.top, bottom: after.bottom };
   const neighbours = pieces.near(gap, 6 * size, LOOK_AROUND * size).filter((other) => !onSameRow(other, gap));
-  return carriesOn(gap, neighbours.filter((other) => centreY(other) < centreY(gap)), size)
-    || carriesOn(gap, neighbours.filter((other) => centreY(other) > centreY(gap)), size);
+  return (
+    carriesOn(
+      gap,
+      neighbours.filter((other) => centreY(other) < centreY(gap)),
+      size,
+    ) ||
+    carriesOn(
+      gap,
+      neighbours.filter((other) => centreY(other) > centreY(gap)),
+      size,
+    )
+  );
 }
 
-function joinAlong(chains: Chain[], reach: (chain: Chain) => number, mayJoin: (before: Chain, after: Chain) => boolean): Chain[] {
+function joinAlong(
+  chains: Chain[],
+  reach: (chain: Chain) => number,
+  mayJoin: (before: Chain, after: Chain) => boolean,
+): Chain[] {
   const index = new RowIndex<Chain>();
   const joined: Chain[] = [];
   for (const chain of chains.toSorted(byLeft)) {
-    const sameRow = index.near(chain, reach(chain), 0)
-      .filter((other) => overlapY(other, chain) >= (other.spine ? 0.6 : LONE_SIGN_OVERLAP) * Math.min(heightOf(other), heightOf(chain)));
+    const sameRow = index
+      .near(chain, reach(chain), 0)
+      .filter(
+        (other) =>
+          overlapY(other, chain) >=
+          (other.spine ? 0.6 : LONE_SIGN_OVERLAP) * Math.min(heightOf(other), heightOf(chain)),
+      );
     const before = bestOf(sameRow, ({ right }) => right);
     const host = before && !areOtherLines(before, chain) && mayJoin(before, chain) ? before : undefined;
     if (host) absorb(host, chain);
@@ -55,12 +78,19 @@ export function joinChains(chains: Chain[], glyphHeight: number, dividers: RowIn
   const reach = (chain: Chain): number => 2 * WIDEST_SPACE * sizeOf(chain);
   const isWithin = (limit: number, before: Chain, after: Chain): boolean => {
     const [small, large] = heightOf(before) < heightOf(after) ? [before, after] : [after, before];
-    const differInSize = heightOf(large) > 2.2 * sizeOf(small) && heightOf(small) >= 0.7 * glyphHeight
-      && widthOf(small) > 2 * heightOf(small);
-    return after.left - before.right <= limit * sizeOf(before, after) && !differInSize && !isDivided(before, after, dividers);
+    const differInSize =
+      heightOf(large) > 2.2 * sizeOf(small) &&
+      heightOf(small) >= 0.7 * glyphHeight &&
+      widthOf(small) > 2 * heightOf(small);
+    return (
+      after.left - before.right <= limit * sizeOf(before, after) && !differInSize && !isDivided(before, after, dividers)
+    );
   };
   const phrases = joinAlong(chains, reach, (before, after) => isWithin(WORD_GAP, before, after));
   const pieces = new RowIndex(phrases.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })));
-  return joinAlong(phrases, reach, (before, after) =>
-    isWithin(WIDEST_SPACE, before, after) && !isGutter(before, after, sizeOf(before, after), pieces));
+  return joinAlong(
+    phrases,
+    reach,
+    (before, after) => isWithin(WIDEST_SPACE, before, after) && !isGutter(before, after, sizeOf(before, after), pieces),
+  );
 }

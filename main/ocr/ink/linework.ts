@@ -30,7 +30,8 @@ const touches = (a: Rect, b: Rect): boolean => overlapX(a, b) >= 0 && overlapY(a
 function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boolean, minLength: number): Stroke[] {
   const [step, lineStep] = level ? [1, width] : [width, 1];
   const [firstLine, endLine, from, to] = level
-    ? [blob.top, blob.bottom, blob.left, blob.right] : [blob.left, blob.right, blob.top, blob.bottom];
+    ? [blob.top, blob.bottom, blob.left, blob.right]
+    : [blob.left, blob.right, blob.top, blob.bottom];
   const strokes: Stroke[] = [];
   let open: Stroke[] = [];
   for (let line = firstLine; line < endLine && to - from >= minLength; line++) {
@@ -39,10 +40,11 @@ function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boole
       while (end < to && labels[line * lineStep + end * step] === blob.label) end++;
       if (end - start < minLength) continue;
       const rect = level
-        ? { left: start, right: end, top: line, bottom: line + 1 } : { left: line, right: line + 1, top: start, bottom: end };
+        ? { left: start, right: end, top: line, bottom: line + 1 }
+        : { left: line, right: line + 1, top: start, bottom: end };
       let stroke = open.find((other) => touches(other, rect));
       if (stroke) extend(stroke, rect);
-      else strokes.push(stroke = { ...rect, level, stretches: [], mass: 0 });
+      else strokes.push((stroke = { ...rect, level, stretches: [], mass: 0 }));
       stroke.stretches.push(line * lineStep + start * step, line * lineStep + end * step);
       stroke.mass += end - start;
       continued.push(stroke);
@@ -55,16 +57,29 @@ function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boole
 /** A stem of a large heading has letters of its own size beside it. */
 function lettersBeside(blob: Blob, index: RowIndex<Blob>): Blob[] {
   const height = heightOf(blob);
-  return index.near(blob, 0.5 * height, 0).filter((other) => overlapY(blob, other) > 0.6 * height
-    && heightOf(other) < 1.5 * height && widthOf(other) > 0.3 * height && widthOf(other) < 2 * height
-    && fillOf(other) > LETTER_FILL && fillOf(other) < 0.8);
+  return index
+    .near(blob, 0.5 * height, 0)
+    .filter(
+      (other) =>
+        overlapY(blob, other) > 0.6 * height &&
+        heightOf(other) < 1.5 * height &&
+        widthOf(other) > 0.3 * height &&
+        widthOf(other) < 2 * height &&
+        fillOf(other) > LETTER_FILL &&
+        fillOf(other) < 0.8,
+    );
 }
 
 /** Too small to look sparse, a branch of a tree is known by its thin straight strokes both ways. */
 function isBranch(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): boolean {
-  const strokes = [true, false].flatMap((level) => findStrokes(blob, labels, width, level, MIN_BRANCH_LENGTH * glyphHeight));
-  return strokes.some(({ level }) => level) && sumOf(strokes, ({ mass }) => mass) > 0.6 * blob.mass
-    && strokes.every((stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight);
+  const strokes = [true, false].flatMap((level) =>
+    findStrokes(blob, labels, width, level, MIN_BRANCH_LENGTH * glyphHeight),
+  );
+  return (
+    strokes.some(({ level }) => level) &&
+    sumOf(strokes, ({ mass }) => mass) > 0.6 * blob.mass &&
+    strokes.every((stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight)
+  );
 }
 
 /** The serifs of a blurred word join into a line too, but letters stand all along that one. */
@@ -79,8 +94,12 @@ function standsClear(stroke: Stroke, label: number, labels: Int32Array, width: n
 /** The branches of a tree are too short to be rules, but leave a thin upright line to the right with nothing on them. */
 function findBranches(blob: Blob, labels: Int32Array, width: number, glyphHeight: number): Stroke[] {
   const thin = (level: boolean, length: number): Stroke[] =>
-    findStrokes(blob, labels, width, level, length * glyphHeight).filter((stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight);
-  const arms = thin(true, MIN_BRANCH_LENGTH).filter((arm) => arm.top > blob.top + 0.5 * glyphHeight && standsClear(arm, blob.label, labels, width));
+    findStrokes(blob, labels, width, level, length * glyphHeight).filter(
+      (stroke) => thicknessOf(stroke) < MAX_BRANCH_THICKNESS * glyphHeight,
+    );
+  const arms = thin(true, MIN_BRANCH_LENGTH).filter(
+    (arm) => arm.top > blob.top + 0.5 * glyphHeight && standsClear(arm, blob.label, labels, width),
+  );
   const leaves = (arm: Stroke, stem: Stroke): boolean => touches(arm, stem) && Math.abs(arm.left - stem.left) <= 2;
   const stems = arms.length ? thin(false, 0.5).filter((stem) => arms.some((arm) => leaves(arm, stem))) : [];
   return [...arms.filter((arm) => stems.some((stem) => leaves(arm, stem))), ...stems];
@@ -92,11 +111,21 @@ function rulesOf(blob: Blob, labels: Int32Array, width: number, glyphHeight: num
   const levelLength = Math.max(MIN_LEVEL_LENGTH * glyphHeight, sparse ? 0 : 1.5 * heightOf(blob));
   const uprightLength = Math.max(MIN_UPRIGHT_LENGTH * glyphHeight, sparse ? 0 : 3 * widthOf(blob));
   const long = [
-    ...findStrokes(blob, labels, width, true, levelLength).filter((stroke) => sparse || standsClear(stroke, blob.label, labels, width)),
+    ...findStrokes(blob, labels, width, true, levelLength).filter(
+      (stroke) => sparse || standsClear(stroke, blob.label, labels, width),
+    ),
     ...findStrokes(blob, labels, width, false, uprightLength),
-  ].filter((stroke) => thicknessOf(stroke) <= Math.max(3, Math.min(MAX_THICKNESS * glyphHeight, lengthOf(stroke) / 10)));
-  const branches = fillOf(blob) < 2 * LETTER_FILL && heightOf(blob) >= MIN_ELBOW_HEIGHT * glyphHeight ? findBranches(blob, labels, width, glyphHeight) : [];
-  return [...long, ...branches.filter((branch) => !long.some((stroke) => stroke.level === branch.level && touches(stroke, branch)))];
+  ].filter(
+    (stroke) => thicknessOf(stroke) <= Math.max(3, Math.min(MAX_THICKNESS * glyphHeight, lengthOf(stroke) / 10)),
+  );
+  const branches =
+    fillOf(blob) < 2 * LETTER_FILL && heightOf(blob) >= MIN_ELBOW_HEIGHT * glyphHeight
+      ? findBranches(blob, labels, width, glyphHeight)
+      : [];
+  return [
+    ...long,
+    ...branches.filter((branch) => !long.some((stroke) => stroke.level === branch.level && touches(stroke, branch))),
+  ];
 }
 
 function erase({ stretches, level }: Stroke, mask: Uint8Array, width: number): void {
@@ -120,7 +149,8 @@ function mendStem(stroke: Stroke, mask: Uint8Array, width: number, glyphHeight: 
   const meets = (y: number): boolean => mask[y * width + stroke.left - 1] === 1 || mask[y * width + stroke.right] === 1;
   const rows = Array.from({ length: Math.round(glyphHeight) }, (_, row) => stroke.top + row);
   const met = rows.filter(meets);
-  if (stroke.level || met.length < 2 || met[0] > stroke.top + 2 || met[met.length - 1] - met[0] < 0.5 * glyphHeight) return;
+  if (stroke.level || met.length < 2 || met[0] > stroke.top + 2 || met[met.length - 1] - met[0] < 0.5 * glyphHeight)
+    return;
   for (const y of rows) for (let at = y * width + stroke.left; at < y * width + stroke.right; at++) mask[at] &&= 1;
 }
 
@@ -130,8 +160,11 @@ function liesAlong(blob: Blob, strokes: Stroke[], labels: Int32Array, width: num
   let along = 0;
   for (let y = blob.top; y < blob.bottom && touched.length > 0; y++) {
     for (let x = blob.left; x < blob.right; x++) {
-      if (labels[y * width + x] === blob.label
-        && touched.some(({ left, top, right, bottom }) => x >= left - 1 && x <= right && y >= top - 1 && y <= bottom)) along++;
+      if (
+        labels[y * width + x] === blob.label &&
+        touched.some(({ left, top, right, bottom }) => x >= left - 1 && x <= right && y >= top - 1 && y <= bottom)
+      )
+        along++;
     }
   }
   return along > 0.85 * blob.mass;
@@ -143,21 +176,35 @@ function classifyRemnant(blob: Blob, strokes: Stroke[], mostlyStrokes: boolean):
   if (touched.length === 0) return 'letter';
   const thickness = thicknessOf(touched[0]) + 1;
   const [width, height] = [widthOf(blob), heightOf(blob)];
-  if (touched[0].level ? width <= thickness && height > 2 * thickness && mostlyStrokes
-    : height <= thickness && width > 2 * thickness) return 'branch';
+  if (
+    touched[0].level
+      ? width <= thickness && height > 2 * thickness && mostlyStrokes
+      : height <= thickness && width > 2 * thickness
+  )
+    return 'branch';
   if (touched[0].level ? height <= thickness : width <= thickness) return 'scrap';
   const isOneLine = blob.mass <= 1.5 * thickness * (width + height);
-  const isAtEnd = (stroke: Stroke): boolean => (stroke.level ? overlapX : overlapY)(stroke, blob) < 0.7 * (stroke.level ? width : height);
-  return isOneLine && touched.some(({ level }) => level) && touched.some(isAtEnd) && (touched.length > 1 || mostlyStrokes) ? 'scrap' : 'letter';
+  const isAtEnd = (stroke: Stroke): boolean =>
+    (stroke.level ? overlapX : overlapY)(stroke, blob) < 0.7 * (stroke.level ? width : height);
+  return isOneLine &&
+    touched.some(({ level }) => level) &&
+    touched.some(isAtEnd) &&
+    (touched.length > 1 || mostlyStrokes)
+    ? 'scrap'
+    : 'letter';
 }
 
 /** Changes the mask. The blobs that come back are the ink without its linework. */
 export function removeLinework(
-  mask: Uint8Array, width: number, { labels, blobs }: Labelling, glyphHeight: number,
+  mask: Uint8Array,
+  width: number,
+  { labels, blobs }: Labelling,
+  glyphHeight: number,
 ): Labelling & { rules: Rect[] } {
   const index = new RowIndex(blobs);
-  const isInHeading = (blob: Blob): boolean => widthOf(blob) < 1.5 * heightOf(blob)
-    && lettersBeside(blob, index).some((other) => !isBranch(other, labels, width, glyphHeight));
+  const isInHeading = (blob: Blob): boolean =>
+    widthOf(blob) < 1.5 * heightOf(blob) &&
+    lettersBeside(blob, index).some((other) => !isBranch(other, labels, width, glyphHeight));
   const ruled = new Map<number, { strokes: Stroke[]; mostlyStrokes: boolean }>();
   for (const blob of blobs) {
     if (widthOf(blob) < MIN_LEVEL_LENGTH * glyphHeight && heightOf(blob) < MIN_ELBOW_HEIGHT * glyphHeight) continue;
@@ -180,5 +227,9 @@ export function removeLinework(
     if (kind === 'branch') rules.push(blob);
     return kind === 'letter' && !(parent && liesAlong(blob, parent.strokes, rest.labels, width));
   });
-  return { labels: rest.labels, blobs: letters, rules: rules.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })) };
+  return {
+    labels: rest.labels,
+    blobs: letters,
+    rules: rules.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })),
+  };
 }

@@ -14,8 +14,10 @@ const SLACK = { exact: { inset: 0, colour: 8 }, lossy: { inset: 1, colour: 26 } 
 
 function rimOf({ left, top, right, bottom }: Rect, inset: number, { colours, width }: Bitmap): number[] {
   const rim: number[] = [];
-  for (let x = left + inset; x < right - inset; x++) rim.push(colours[(top + inset) * width + x], colours[(bottom - 1 - inset) * width + x]);
-  for (let y = top + inset; y < bottom - inset; y++) rim.push(colours[y * width + left + inset], colours[y * width + right - 1 - inset]);
+  for (let x = left + inset; x < right - inset; x++)
+    rim.push(colours[(top + inset) * width + x], colours[(bottom - 1 - inset) * width + x]);
+  for (let y = top + inset; y < bottom - inset; y++)
+    rim.push(colours[y * width + left + inset], colours[y * width + right - 1 - inset]);
   return rim;
 }
 
@@ -44,7 +46,13 @@ function carriesLetters(spans: [number, number][], isPlate: (at: number) => bool
 }
 
 /** Adds them to the map, and tells whether there were any. */
-export function claimPlates(blobs: Blob[], labels: Int32Array, bitmap: Bitmap, { surfaces, owners }: SurfaceMap, lossy: boolean): boolean {
+export function claimPlates(
+  blobs: Blob[],
+  labels: Int32Array,
+  bitmap: Bitmap,
+  { surfaces, owners }: SurfaceMap,
+  lossy: boolean,
+): boolean {
   const known = surfaces.length;
   for (const blob of blobs) {
     if (heightOf(blob) < MIN_HEIGHT || widthOf(blob) < 1.5 * heightOf(blob) || fillOf(blob) <= 0.6) continue;

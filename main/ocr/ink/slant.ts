@@ -17,8 +17,10 @@ function runsDownwards(glyphs: Rect[], glyphHeight: number): boolean {
   let votes = 0;
   for (let at = 0; at < glyphs.length; at += Math.ceil(glyphs.length / NEIGHBOUR_SAMPLES)) {
     const glyph = glyphs[at];
-    const nearest = bestOf(index.near(glyph, glyphHeight, glyphHeight),
-      (other) => Math.min(0, overlapX(glyph, other)) + Math.min(0, overlapY(glyph, other)));
+    const nearest = bestOf(
+      index.near(glyph, glyphHeight, glyphHeight),
+      (other) => Math.min(0, overlapX(glyph, other)) + Math.min(0, overlapY(glyph, other)),
+    );
     if (nearest) votes += Math.sign(overlapX(glyph, nearest) - overlapY(glyph, nearest));
   }
   return votes > 0;
@@ -63,7 +65,10 @@ export function measureSlant(blobs: Rect[], glyphHeight: number): Slant {
   const score = (degrees: number): number =>
     bunching(along, across, degrees, glyphHeight / 4, Math.hypot(widthOf(bounds), heightOf(bounds)) / 2);
   const search = (centre: number, step: number, steps: number): number =>
-    bestOf(Array.from({ length: 2 * steps + 1 }, (_, index) => centre + (index - steps) * step), score) as number;
+    bestOf(
+      Array.from({ length: 2 * steps + 1 }, (_, index) => centre + (index - steps) * step),
+      score,
+    ) as number;
   const tilt = search(search(0, 0.5, 89), 0.05, 8);
   const drift = Math.abs(Math.tan((tilt * Math.PI) / 180)) * (sideways ? heightOf(bounds) : widthOf(bounds));
   return { tilt: drift > 0.5 * glyphHeight && score(tilt) > CLEAR_GAIN * score(0) ? tilt : 0, sideways };

@@ -15,13 +15,19 @@ const WORD_GAP = 0.8;
 const LEAST_LETTERS = 4;
 
 export function findStacks(glyphs: Glyph[], glyphHeight: number): Chain[] {
-  const isLetter = (glyph: Glyph): boolean => widthOf(glyph) >= NARROWEST_LETTER * glyphHeight && widthOf(glyph) <= WIDEST_LETTER * glyphHeight;
+  const isLetter = (glyph: Glyph): boolean =>
+    widthOf(glyph) >= NARROWEST_LETTER * glyphHeight && widthOf(glyph) <= WIDEST_LETTER * glyphHeight;
   const index = new RowIndex(glyphs);
   const stacks: Chain[] = [];
   const open = new RowIndex<Chain>();
   for (const glyph of withoutNeighbours(glyphs.filter(isLetter), glyphHeight).sort(byTop)) {
-    const stack = open.near(glyph, 0, WIDEST_LETTER * glyphHeight).find((other) =>
-      overlapX(other, glyph) > 0.6 * Math.min(widthOf(other), widthOf(glyph)) && glyph.top - other.bottom <= WORD_GAP * widthOf(other));
+    const stack = open
+      .near(glyph, 0, WIDEST_LETTER * glyphHeight)
+      .find(
+        (other) =>
+          overlapX(other, glyph) > 0.6 * Math.min(widthOf(other), widthOf(glyph)) &&
+          glyph.top - other.bottom <= WORD_GAP * widthOf(other),
+      );
     if (stack) absorb(stack, chainOf([glyph]));
     else stacks.push(chainOf([glyph]));
     open.add(stack ?? stacks[stacks.length - 1]);
@@ -31,12 +37,26 @@ export function findStacks(glyphs: Glyph[], glyphHeight: number): Chain[] {
     const beside = index.near(stack, CLEAR_OF_LINES * glyphHeight, 0).filter((glyph) => overlapX(glyph, stack) <= 0);
     return beside.some(({ left }) => left < stack.left) && beside.some(({ right }) => right > stack.right);
   };
-  return stacks.filter((stack) => {
-    const gaps = stack.glyphs.slice(1).map((glyph, at) => glyph.top - stack.glyphs[at].bottom);
-    return stack.glyphs.length >= LEAST_LETTERS && heightOf(stack) > 2 * widthOf(stack) && median(gaps) <= LETTER_GAP * widthOf(stack)
-      && !isHemmedIn(stack);
-  }).map((stack) => chainOf(index.near(stack, 0.3 * widthOf(stack), 0.5 * widthOf(stack))
-    .filter((glyph) => Math.abs(centreX(glyph) - centreX(stack)) <= 0.7 * widthOf(stack) && widthOf(glyph) <= widthOf(stack))));
+  return stacks
+    .filter((stack) => {
+      const gaps = stack.glyphs.slice(1).map((glyph, at) => glyph.top - stack.glyphs[at].bottom);
+      return (
+        stack.glyphs.length >= LEAST_LETTERS &&
+        heightOf(stack) > 2 * widthOf(stack) &&
+        median(gaps) <= LETTER_GAP * widthOf(stack) &&
+        !isHemmedIn(stack)
+      );
+    })
+    .map((stack) =>
+      chainOf(
+        index
+          .near(stack, 0.3 * widthOf(stack), 0.5 * widthOf(stack))
+          .filter(
+            (glyph) =>
+              Math.abs(centreX(glyph) - centreX(stack)) <= 0.7 * widthOf(stack) && widthOf(glyph) <= widthOf(stack),
+          ),
+      ),
+    );
 }
 
 /** The glyphs with no other close to their left or right. */

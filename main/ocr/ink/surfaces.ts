@@ -43,8 +43,11 @@ const MIN_HEIGHT = 9;
 const BROAD = 64;
 
 function isEdge(a: number, b: number): boolean {
-  return Math.abs(green(a) - green(b)) > SMOOTH_STEP || Math.abs(red(a) - red(b)) > SMOOTH_STEP
-    || Math.abs(blue(a) - blue(b)) > SMOOTH_STEP;
+  return (
+    Math.abs(green(a) - green(b)) > SMOOTH_STEP ||
+    Math.abs(red(a) - red(b)) > SMOOTH_STEP ||
+    Math.abs(blue(a) - blue(b)) > SMOOTH_STEP
+  );
 }
 
 const isEdgeInNoise = (a: number, b: number): boolean => colourDistance(a, b) > NOISY_STEP;
@@ -56,14 +59,18 @@ function markEdges({ colours, width, height }: Bitmap, lossy: boolean): Uint8Arr
     for (let x = 0; x < width; x++, at++) {
       const colour = colours[at];
       if (x > 0 && colour !== colours[at - 1] && differ(colour, colours[at - 1])) edges[at] = edges[at - 1] = 1;
-      if (y > 0 && colour !== colours[at - width] && differ(colour, colours[at - width])) edges[at] = edges[at - width] = 1;
+      if (y > 0 && colour !== colours[at - width] && differ(colour, colours[at - width]))
+        edges[at] = edges[at - width] = 1;
     }
   }
   return edges;
 }
 
 /** Neighbours join when equal, or when neither is at an edge: that way nothing leaks through anti-aliasing. */
-function labelRegions({ colours, width, height }: Bitmap, edges: Uint8Array): { labels: Int32Array; masses: Int32Array } {
+function labelRegions(
+  { colours, width, height }: Bitmap,
+  edges: Uint8Array,
+): { labels: Int32Array; masses: Int32Array } {
   const labels = new Int32Array(colours.length);
   const same = new Equivalences();
   for (let y = 0, at = 0; y < height; y++) {
@@ -77,7 +84,7 @@ function labelRegions({ colours, width, height }: Bitmap, edges: Uint8Array): { 
   }
   const roots = same.resolve();
   const masses = new Int32Array(roots.length);
-  for (let at = 0; at < labels.length; at++) masses[labels[at] = roots[labels[at]]]++;
+  for (let at = 0; at < labels.length; at++) masses[(labels[at] = roots[labels[at]])]++;
   return { labels, masses };
 }
 
@@ -110,10 +117,24 @@ function measureRegions(bitmap: Bitmap, edges: Uint8Array, labels: Int32Array, m
       if (masses[label] < MIN_MASS) continue;
       let region = regions.get(label);
       if (!region) {
-        regions.set(label, region = {
-          left, top: y, right, bottom: y, label, colour: 0, mass: masses[label], core: 0, hull: 0,
-          longestStretch: 0, mostStretches: 0, firstRow: noRow, lastRow: noRow,
-        });
+        regions.set(
+          label,
+          (region = {
+            left,
+            top: y,
+            right,
+            bottom: y,
+            label,
+            colour: 0,
+            mass: masses[label],
+            core: 0,
+            hull: 0,
+            longestStretch: 0,
+            mostStretches: 0,
+            firstRow: noRow,
+            lastRow: noRow,
+          }),
+        );
       }
       addStretch(region, left, right, y);
       region.core += right - left - edgeCount;
@@ -132,7 +153,8 @@ function isPlate(region: Region): boolean {
   const solidity = region.mass / region.hull;
   if (region.hull < 0.72 * areaOf(region) || solidity < 0.45) return false;
   if (region.mostStretches < 2) return width >= 8 * height && height >= MIN_HEIGHT + 3;
-  const isStraight = (row: RowTally): boolean => row.longest >= 0.45 * width || (width >= 2.5 * height && row.mass >= 0.7 * width);
+  const isStraight = (row: RowTally): boolean =>
+    row.longest >= 0.45 * width || (width >= 2.5 * height && row.mass >= 0.7 * width);
   if (width >= 1.4 * height) return isStraight(region.firstRow) && isStraight(region.lastRow);
   return region.mostStretches >= 3 ? solidity >= 0.78 && height >= 14 : solidity >= 0.9 && height >= 14;
 }
@@ -143,22 +165,44 @@ const isExactBox = (box: Region): boolean =>
 /** A bold letter can look like a badge, but it has others of its colour and size close beside it. */
 function standsAmongLetters(region: Region, index: RowIndex<Region>): boolean {
   const height = heightOf(region);
-  return !isExactBox(region) && index.near(region, 0.6 * height, 0).some((other) =>
-    colourDistance(other.colour, region.colour) <= SAME_INK && overlapY(other, region) >= 0.6 * height
-    && other.core > 0.12 * other.mass && widthOf(other) >= 0.1 * height
-    && heightOf(other) <= 1.6 * height && widthOf(other) <= 2.5 * heightOf(other) && (widthOf(region) < 2.5 * height || !isPlate(region)));
+  return (
+    !isExactBox(region) &&
+    index
+      .near(region, 0.6 * height, 0)
+      .some(
+        (other) =>
+          colourDistance(other.colour, region.colour) <= SAME_INK &&
+          overlapY(other, region) >= 0.6 * height &&
+          other.core > 0.12 * other.mass &&
+          widthOf(other) >= 0.1 * height &&
+          heightOf(other) <= 1.6 * height &&
+          widthOf(other) <= 2.5 * heightOf(other) &&
+          (widthOf(region) < 2.5 * height || !isPlate(region)),
+      )
+  );
 }
 
 function isBackground(region: Region, index: RowIndex<Region>, { width, height }: Bitmap): boolean {
   if (heightOf(region) < MIN_HEIGHT || region.core < 0.12 * region.mass) return false;
   const meanThickness = (2 * region.mass) / Math.max(1, region.mass - region.core);
   const sidesTouched = [region.left === 0, region.top === 0, region.right === width, region.bottom === height];
-  const carriesText = region.mostStretches >= (region.longestStretch >= 2 * BROAD ? 8 : 16) && region.mass >= 0.6 * region.hull
-    && heightOf(region) >= 24;
+  const carriesText =
+    region.mostStretches >= (region.longestStretch >= 2 * BROAD ? 8 : 16) &&
+    region.mass >= 0.6 * region.hull &&
+    heightOf(region) >= 24;
   // Little may show of a panel that is full of cards.
-  const isPanel = Math.min(widthOf(region), heightOf(region)) >= BROAD && meanThickness >= 6 && region.mostStretches >= 2 && isExactBox(region);
+  const isPanel =
+    Math.min(widthOf(region), heightOf(region)) >= BROAD &&
+    meanThickness >= 6 &&
+    region.mostStretches >= 2 &&
+    isExactBox(region);
   const isMargin = sidesTouched.filter(Boolean).length >= 3 && region.core >= 0.5 * region.mass;
-  return isMargin || isPanel || meanThickness >= BROAD || ((isPlate(region) || carriesText) && !standsAmongLetters(region, index));
+  return (
+    isMargin ||
+    isPanel ||
+    meanThickness >= BROAD ||
+    ((isPlate(region) || carriesText) && !standsAmongLetters(region, index))
+  );
 }
 
 export function findSurfaces(bitmap: Bitmap, lossy: boolean): SurfaceMap {

@@ -31,8 +31,12 @@ function visibleSides({ surfaces, owners }: SurfaceMap, width: number, glyphHeig
     const sides: Rect[] = [];
     // The side of a scanned picture is not quite straight.
     const inset = Math.min(Math.round(glyphHeight / 2), widthOf(surface) >> 1);
-    for (const [x, inside] of [[surface.left, surface.left + inset], [surface.right - 1, surface.right - 1 - inset]]) {
-      const isOwn = (y: number): boolean => owners[y * width + x] === index + 1 || owners[y * width + inside] === index + 1;
+    for (const [x, inside] of [
+      [surface.left, surface.left + inset],
+      [surface.right - 1, surface.right - 1 - inset],
+    ]) {
+      const isOwn = (y: number): boolean =>
+        owners[y * width + x] === index + 1 || owners[y * width + inside] === index + 1;
       for (let top = surface.top, bottom = top; top < surface.bottom; top = ++bottom) {
         while (bottom < surface.bottom && isOwn(bottom)) bottom++;
         if (bottom - top >= MIN_PANE_HEIGHT * glyphHeight) sides.push({ left: x, right: x + 1, top, bottom });
@@ -49,7 +53,11 @@ function standsClear({ left, top, right, bottom }: Rect, { owners }: SurfaceMap,
   return clear >= 1.9 * (right - left);
 }
 
-function findInk(bitmap: Bitmap, map: SurfaceMap, lossy: boolean): Labelling & { contrast: Uint8Array; mask: Uint8Array } {
+function findInk(
+  bitmap: Bitmap,
+  map: SurfaceMap,
+  lossy: boolean,
+): Labelling & { contrast: Uint8Array; mask: Uint8Array } {
   const contrast = measureContrast(bitmap, map.owners);
   const mask = maskInk(contrast, bitmap.width, lossy);
   return { contrast, mask, ...findBlobs(mask, bitmap.width) };
@@ -68,7 +76,10 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, pause: Pause): P
   const sheet = { ...bitmap, contrast, labels };
   const { glyphs, pictures } = sortBlobs(blobs, sheet, glyphHeight);
   await pause();
-  const dividers = new RowIndex([...visibleSides(map, bitmap.width, glyphHeight), ...rules.filter((rule) => heightOf(rule) > widthOf(rule))]);
+  const dividers = new RowIndex([
+    ...visibleSides(map, bitmap.width, glyphHeight),
+    ...rules.filter((rule) => heightOf(rule) > widthOf(rule)),
+  ]);
   const toRuns = (members: Glyph[]): Run[] => {
     const { chains, aloof } = chainGlyphs(members, glyphHeight, dividers);
     return [...joinChains(chains, glyphHeight, dividers), ...aloof].flatMap((chain) => {
@@ -78,12 +89,20 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, pause: Pause): P
   };
   const partsOf = (chain: Chain): Run[] => {
     const tallest = heightOf(bestOf(chain.glyphs, heightOf) as Glyph);
-    return tallest < MIN_DRAWING_HEIGHT * glyphHeight ? [] : toRuns(chain.glyphs.filter((glyph) => heightOf(glyph) < LABEL_HEIGHT * tallest));
+    return tallest < MIN_DRAWING_HEIGHT * glyphHeight
+      ? []
+      : toRuns(chain.glyphs.filter((glyph) => heightOf(glyph) < LABEL_HEIGHT * tallest));
   };
   // A window on a wallpaper, or the label of a chart, lies within the picture's bounds yet is no part of it.
-  const isPartOf = (picture: Rect, run: Run): boolean => shareInside(run, picture) > 0.8 && !standsClear(run, map, bitmap.width)
-    && !(run.surface?.rectangular && shareInside(picture, run.surface) < 0.9);
-  const letters = liftUnderscores(dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight), sheet, glyphHeight);
+  const isPartOf = (picture: Rect, run: Run): boolean =>
+    shareInside(run, picture) > 0.8 &&
+    !standsClear(run, map, bitmap.width) &&
+    !(run.surface?.rectangular && shareInside(picture, run.surface) < 0.9);
+  const letters = liftUnderscores(
+    dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight),
+    sheet,
+    glyphHeight,
+  );
   const slant = measureSlant(letters, glyphHeight);
   const stacks = slant.sideways ? [] : findStacks(letters, glyphHeight);
   const stacked = new Set(stacks.flatMap((stack) => stack.glyphs));
@@ -91,9 +110,14 @@ export async function surveyInk(bitmap: Bitmap, lossy: boolean, pause: Pause): P
     const run = cutRun(stack, sheet, map, lossy);
     return run ? { ...run, turned: true, parts: toRuns(stack.glyphs) } : [];
   });
-  const runs = [...toRuns(letters.filter((glyph) => !stacked.has(glyph))), ...turned].filter((run) => !pictures.some((picture) => isPartOf(picture, run)));
+  const runs = [...toRuns(letters.filter((glyph) => !stacked.has(glyph))), ...turned].filter(
+    (run) => !pictures.some((picture) => isPartOf(picture, run)),
+  );
   return {
-    runs, rules, surfaces: map.surfaces, ...slant,
+    runs,
+    rules,
+    surfaces: map.surfaces,
+    ...slant,
     pictures: pictures.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })),
   };
 }

@@ -17,7 +17,11 @@ function arrangeColumns(segments: Segment[], furniture: Furniture): Block[] {
 
 /** A dashed border, or what is left of a blurred one, reads as signs that keep to no grid of the text. */
 function isBrokenRule({ text, cells }: Segment, pitch = 0): boolean {
-  return /^([-.·_ ─]{12,}\ufffd?|[ ─│]+)$/.test(text) && (text.length > 2 || !pitch) && Math.abs((cells?.pitch ?? Infinity) - pitch) > 0.05 * pitch;
+  return (
+    /^([-.·_ ─]{12,}\ufffd?|[ ─│]+)$/.test(text) &&
+    (text.length > 2 || !pitch) &&
+    Math.abs((cells?.pitch ?? Infinity) - pitch) > 0.05 * pitch
+  );
 }
 
 export function arrange(segments: Segment[], furniture: Furniture): Block[] {
@@ -26,7 +30,14 @@ export function arrange(segments: Segment[], furniture: Furniture): Block[] {
     const isNear = (rect: Rect): boolean => overlapX(rect, bounds) > -8 * size && overlapY(rect, bounds) > -2 * size;
     const pitch = commonPitch(pane.filter((segment) => !isBrokenRule(segment)));
     const borders = pane.filter((segment) => segment.surface && isBrokenRule(segment, pitch));
-    const typed = restoreBoxDrawing(pane.filter((segment) => !borders.includes(segment)), furniture.rules.filter(isNear), size);
-    return arrangeColumns(typed.segments, { rules: [...typed.rules, ...borders], surfaces: furniture.surfaces.filter(isNear) });
+    const typed = restoreBoxDrawing(
+      pane.filter((segment) => !borders.includes(segment)),
+      furniture.rules.filter(isNear),
+      size,
+    );
+    return arrangeColumns(typed.segments, {
+      rules: [...typed.rules, ...borders],
+      surfaces: furniture.surfaces.filter(isNear),
+    });
   });
 }

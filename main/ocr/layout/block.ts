@@ -12,7 +12,8 @@ function usualColour(segments: Segment[], part: 'background' | 'ink'): string {
 export function makeBlock(kind: Block['kind'], segments: Segment[], text: string, lines: Line[]): Block {
   const block: Block = { kind, box: toBox(boundsOf(segments)), text, lines };
   const coloured = segments.filter(({ colours }) => colours);
-  if (coloured.length) block.colours = { background: usualColour(coloured, 'background'), ink: usualColour(coloured, 'ink') };
+  if (coloured.length)
+    block.colours = { background: usualColour(coloured, 'background'), ink: usualColour(coloured, 'ink') };
   return block;
 }
 

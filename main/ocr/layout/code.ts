@@ -33,10 +33,14 @@ function partGutter(rows: Row[], pitch: number): { number?: Segment; code: Segme
   const parted = rows.map(({ segments }) => [...splitNumber(segments[0], pitch), ...segments.slice(1)]);
   const numbers = parted.map(([first]) => first).filter(({ text }) => LINE_NUMBER.test(text));
   const standsApart = rows.some(({ segments }) => LINE_NUMBER.test(segments[0].text));
-  if (!standsApart || numbers.length < 0.5 * rows.length || !countsUp(numbers)) return rows.map(({ segments }) => ({ code: segments }));
+  if (!standsApart || numbers.length < 0.5 * rows.length || !countsUp(numbers))
+    return rows.map(({ segments }) => ({ code: segments }));
   const edge = median(numbers.map(({ right }) => right));
-  return parted.map((segments) => (segments[0].left < edge && segments[0].right < edge + 3 * pitch
-    ? { number: segments[0], code: segments.slice(1) } : { code: segments }));
+  return parted.map((segments) =>
+    segments[0].left < edge && segments[0].right < edge + 3 * pitch
+      ? { number: segments[0], code: segments.slice(1) }
+      : { code: segments },
+  );
 }
 
 /** Gaps are counted from the text before, which a wide character may have pushed off the grid, or else from the margin. */
@@ -45,7 +49,8 @@ function spaceOut(segments: Segment[], margin: number, pitch: number): string {
   return segments.reduce((line, segment) => {
     const { left, right } = cellsOf(segment, pitch);
     const gap = (left - from) / pitch;
-    const spaces = Math.abs(gap - Math.round(gap)) < 0.2 ? Math.round(gap) : Math.round((left - margin) / pitch) - cellCount(line);
+    const spaces =
+      Math.abs(gap - Math.round(gap)) < 0.2 ? Math.round(gap) : Math.round((left - margin) / pitch) - cellCount(line);
     from = right;
     return line + ' '.repeat(Math.max(spaces, line && gap > 0.3 ? 1 : 0)) + segment.text;
   }, '');
@@ -64,17 +69,30 @@ function leftMargin(segments: Segment[], pitch: number): number {
 export function writeCode(rows: Row[], pitch: number): Block {
   const parted = partGutter(rows, pitch);
   const numbers = parted.flatMap(({ number }) => number ?? []);
-  const margin = leftMargin(parted.flatMap(({ code }) => code), pitch);
+  const margin = leftMargin(
+    parted.flatMap(({ code }) => code),
+    pitch,
+  );
   const gutterWidth = numbers.reduce((most, { text }) => Math.max(most, text.length), 0);
   const gutterGap = (margin - median(numbers.map((number) => cellsOf(number, pitch).right))) / pitch;
   const afterNumber = ' '.repeat(numbers.length ? Math.max(1, Math.round(gutterGap)) : 0);
   const step = linePitch(rows);
 
-  const texts = unifyStrokes(parted.map(({ number, code }) =>
-    ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd()));
-  const text = texts.map((line, index) => {
-    const skipped = index > 0 ? Math.round((centreY(rows[index]) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
-    return '\n'.repeat(Math.min(MAX_EMPTY_LINES, Math.max(0, skipped))) + line;
-  }).join('\n');
-  return makeBlock('code', segmentsOf(rows), text, rows.map((row, index) => toLine(row.segments, texts[index].trim())));
+  const texts = unifyStrokes(
+    parted.map(({ number, code }) =>
+      ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd(),
+    ),
+  );
+  const text = texts
+    .map((line, index) => {
+      const skipped = index > 0 ? Math.round((centreY(rows[index]) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
+      return '\n'.repeat(Math.min(MAX_EMPTY_LINES, Math.max(0, skipped))) + line;
+    })
+    .join('\n');
+  return makeBlock(
+    'code',
+    segmentsOf(rows),
+    text,
+    rows.map((row, index) => toLine(row.segments, texts[index].trim())),
+  );
 }

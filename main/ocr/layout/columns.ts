@@ -1,5 +1,16 @@
 /** Finds a gutter with text on both sides that is read down one side and then the other. */
-import { boundsOf, byTop, centreX, centreY, extend, heightOf, overlapX, overlapY, type Rect, widthOf } from '../geometry.ts';
+import {
+  boundsOf,
+  byTop,
+  centreX,
+  centreY,
+  extend,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  widthOf,
+} from '../geometry.ts';
 import type { Furniture } from '../scene.ts';
 import { bestOf, median, quantile, shareOf, splitWhere } from '../statistics.ts';
 import { countsUp } from './code.ts';
@@ -33,7 +44,13 @@ function toBands(segments: Segment[]): Band[] {
       extend(band, segment);
       band.segments.push(segment);
     } else {
-      bands.push({ left: segment.left, top: segment.top, right: segment.right, bottom: segment.bottom, segments: [segment] });
+      bands.push({
+        left: segment.left,
+        top: segment.top,
+        right: segment.right,
+        bottom: segment.bottom,
+        segments: [segment],
+      });
     }
   }
   return bands;
@@ -52,14 +69,19 @@ function candidateGutters(bands: Band[], size: number): number[] {
       counts.set(key, { x: Math.min(x, left - 0.5 * LEAST_GUTTER * size), count: count + 1 });
     }
   }
-  return [...counts.values()].sort((a, b) => b.count - a.count).slice(0, MAX_CANDIDATES).map(({ x }) => x);
+  return [...counts.values()]
+    .sort((a, b) => b.count - a.count)
+    .slice(0, MAX_CANDIDATES)
+    .map(({ x }) => x);
 }
 
 /** A caption or quotation may sit in the gutter, with both columns going round it. */
 function isBlocked(bands: Band[], index: number, x: number, size: number): boolean {
   return bands[index].segments.some((segment) => {
     if (!crosses(segment, x)) return false;
-    const beside = segmentsOf(bands.slice(Math.max(0, index - 1), index + 2)).filter((other) => overlapY(other, segment) > -0.3 * size);
+    const beside = segmentsOf(bands.slice(Math.max(0, index - 1), index + 2)).filter(
+      (other) => overlapY(other, segment) > -0.3 * size,
+    );
     return !(beside.some(({ right }) => right < segment.left) && beside.some(({ left }) => left > segment.right));
   });
 }
@@ -72,9 +94,17 @@ function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[
     const above = previous;
     previous = isBlocked(bands, index, x, size) ? undefined : band;
     if (!previous) continue;
-    const carriesOn = above && band.top - above.bottom < SECTION_GAP * size
-      && !rules.some((rule) => rule.top >= above.bottom && rule.bottom <= band.top
-        && [...above.segments, ...band.segments].some((segment) => !crosses(segment, x) && overlapX(segment, rule) > 0.5 * widthOf(segment)));
+    const carriesOn =
+      above &&
+      band.top - above.bottom < SECTION_GAP * size &&
+      !rules.some(
+        (rule) =>
+          rule.top >= above.bottom &&
+          rule.bottom <= band.top &&
+          [...above.segments, ...band.segments].some(
+            (segment) => !crosses(segment, x) && overlapX(segment, rule) > 0.5 * widthOf(segment),
+          ),
+      );
     if (carriesOn) sections[sections.length - 1].bands.push(band);
     else sections.push({ bands: [band], x });
   }
@@ -85,9 +115,14 @@ function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[
 function isProse(lines: Segment[], size: number): boolean {
   if (lines.length < 2) return false;
   const full = quantile(lines.map(widthOf), 0.8);
-  return quantile(lines.map(({ text }) => cellCount(text)), 0.65) >= PROSE_LINE
-    && shareOf(lines, (line) => widthOf(line) > (lines.length > 12 ? 0.5 : 0.8) * full) >= 0.6
-    && median(lines.slice(1).map((line, index) => line.top - lines[index].bottom)) < PROSE_LEADING * size;
+  return (
+    quantile(
+      lines.map(({ text }) => cellCount(text)),
+      0.65,
+    ) >= PROSE_LINE &&
+    shareOf(lines, (line) => widthOf(line) > (lines.length > 12 ? 0.5 : 0.8) * full) >= 0.6 &&
+    median(lines.slice(1).map((line, index) => line.top - lines[index].bottom)) < PROSE_LEADING * size
+  );
 }
 
 /** The text of a row next to the gutter, as far as the first gap that is wider than a space. */
@@ -107,16 +142,30 @@ function linesBeside(rows: Row[], x: number, size: number): Segment[] {
   const segments = segmentsOf(rows);
   const reach = quantile(segments.map(distanceOf), 0.1) + 2 * size;
   const column = boundsOf(segments.filter((segment) => distanceOf(segment) <= reach));
-  return toRows(segments.filter((segment) => overlapX(segment, column) > 0))
-    .map((row) => phraseBeside(row.segments.toSorted((a, b) => distanceOf(a) - distanceOf(b)), size));
+  return toRows(segments.filter((segment) => overlapX(segment, column) > 0)).map((row) =>
+    phraseBeside(
+      row.segments.toSorted((a, b) => distanceOf(a) - distanceOf(b)),
+      size,
+    ),
+  );
 }
 
 /** The share of rows that are level with one on the other side, or with the middle of a wrapped cell there. */
 function shareLevel(rows: Row[], others: Row[], size: number): number {
   const gaps = others.slice(1).map((row, index) => row.top - others[index].bottom);
-  const cells = splitWhere(others, (above, row) => row.top - above.bottom > Math.min(...gaps) + 0.4 * size).map(boundsOf);
-  return shareOf(rows, (row) => cells.some((cell) => Math.abs(centreY(cell) - centreY(row)) <= 0.2 * size)
-    || others.some((other) => overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other)) && heightOf(other) < 1.8 * heightOf(row)));
+  const cells = splitWhere(others, (above, row) => row.top - above.bottom > Math.min(...gaps) + 0.4 * size).map(
+    boundsOf,
+  );
+  return shareOf(
+    rows,
+    (row) =>
+      cells.some((cell) => Math.abs(centreY(cell) - centreY(row)) <= 0.2 * size) ||
+      others.some(
+        (other) =>
+          overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other)) &&
+          heightOf(other) < 1.8 * heightOf(row),
+      ),
+  );
 }
 
 function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]): boolean {
@@ -124,13 +173,18 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
   const left = toRows(segments.filter(({ right }) => right <= x));
   const right = toRows(segments.filter((segment) => segment.left >= x));
   if (left.length < 2 || right.length < 2) return false;
-  if (segments.filter((segment) => crosses(segment, x)).length > 0.25 * Math.min(left.length, right.length)) return false;
+  if (segments.filter((segment) => crosses(segment, x)).length > 0.25 * Math.min(left.length, right.length))
+    return false;
   if (countsUp(left.map((row) => row.segments[row.segments.length - 1]))) return false;
 
   const [leftBounds, rightBounds] = [boundsOf(left), boundsOf(right)];
   const sharedHeight = overlapY(leftBounds, rightBounds);
-  const isRuledOff = uprightRules.some((rule) => crosses({ ...leftBounds, left: leftBounds.right, right: rightBounds.left }, centreX(rule))
-    && overlapY(rule, leftBounds) >= 0.9 * sharedHeight && heightOf(rule) > 12 * size);
+  const isRuledOff = uprightRules.some(
+    (rule) =>
+      crosses({ ...leftBounds, left: leftBounds.right, right: rightBounds.left }, centreX(rule)) &&
+      overlapY(rule, leftBounds) >= 0.9 * sharedHeight &&
+      heightOf(rule) > 12 * size,
+  );
   const [fewer, more] = left.length < right.length ? [left, right] : [right, left];
   const beside = fewer.filter((row) => overlapY(row, boundsOf([more[0], more[more.length - 1]])) > 0);
   if (beside.length >= 3 && shareLevel(beside, more, size) < LEVEL_SHARE) return true;
@@ -142,10 +196,14 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
 export function splitAtGutter(segments: Segment[], size: number, furniture: Furniture): Segment[][] | undefined {
   const bands = toBands(segments);
   const { level, upright } = rulingOf(furniture);
-  const sections = candidateGutters(bands, size).flatMap((x) => sectionsAlong(x, bands, size, level))
+  const sections = candidateGutters(bands, size)
+    .flatMap((x) => sectionsAlong(x, bands, size, level))
     .filter((section) => standsApart(section, size, upright));
-  const tallest = bestOf(sections, ({ bands: inside, x }) => heightOf(boundsOf(inside)) - x / 1e6
-    - size * segmentsOf(inside).filter((segment) => crosses(segment, x)).length);
+  const tallest = bestOf(
+    sections,
+    ({ bands: inside, x }) =>
+      heightOf(boundsOf(inside)) - x / 1e6 - size * segmentsOf(inside).filter((segment) => crosses(segment, x)).length,
+  );
   if (!tallest) return undefined;
 
   const { x, bands: inside } = tallest;

@@ -15,10 +15,12 @@ const MOST_INDENT = 14;
 const WIDE_GAP = 1.5;
 
 function joinSegments(segments: Segment[]): string {
-  return segments.map((segment, index) => {
-    if (index === 0) return segment.text;
-    return (segment.left - segments[index - 1].right > WIDE_GAP * heightOf(segment) ? '  ' : ' ') + segment.text;
-  }).join('');
+  return segments
+    .map((segment, index) => {
+      if (index === 0) return segment.text;
+      return (segment.left - segments[index - 1].right > WIDE_GAP * heightOf(segment) ? '  ' : ' ') + segment.text;
+    })
+    .join('');
 }
 
 function writeParagraph(rows: Row[]): Block {
@@ -29,10 +31,12 @@ function writeParagraph(rows: Row[]): Block {
   const indented = rows.filter((row) => indentOf(row) >= LEAST_INDENT);
   const isCentred = shareOf(indented, (row) => Math.abs(centreX(row) - centreX(bounds)) < 0.3 * size) > 0.6;
   const lines = rows.map((row) => toLine(row.segments, joinSegments(row.segments)));
-  const text = rows.map((row, index) => {
-    const keepsIndent = !isCentred && indentOf(row) >= LEAST_INDENT && indentOf(row) <= MOST_INDENT;
-    return ' '.repeat(keepsIndent ? Math.round(indentOf(row) / SPACE_WIDTH) : 0) + lines[index].text;
-  }).join('\n');
+  const text = rows
+    .map((row, index) => {
+      const keepsIndent = !isCentred && indentOf(row) >= LEAST_INDENT && indentOf(row) <= MOST_INDENT;
+      return ' '.repeat(keepsIndent ? Math.round(indentOf(row) / SPACE_WIDTH) : 0) + lines[index].text;
+    })
+    .join('\n');
   return makeBlock('text', segments, text, lines);
 }
 
@@ -41,8 +45,12 @@ export function writeFlow(rows: Row[]): Block[] {
   const step = linePitch(rows);
   const surfaceOf = (row: Row): unknown => row.segments[0].surface;
   const pitchOf = (part: Row[]): number | undefined => commonPitch(segmentsOf(part));
-  const paragraphs = splitWhere(rows, (above, row) => centreY(row) - centreY(above) > PARAGRAPH_STEP * step
-    && row.top - above.bottom > 0.6 * Math.min(heightOf(above), heightOf(row)));
+  const paragraphs = splitWhere(
+    rows,
+    (above, row) =>
+      centreY(row) - centreY(above) > PARAGRAPH_STEP * step &&
+      row.top - above.bottom > 0.6 * Math.min(heightOf(above), heightOf(row)),
+  );
 
   // Code carries on over its empty lines, but not into another font or onto another background.
   let runningPitch = pitchOf(paragraphs[0]) ?? pitchOf(rows);
@@ -51,8 +59,9 @@ export function writeFlow(rows: Row[]): Block[] {
     const isBrief = below.every((row) => widthOf(row) < 4 * step);
     runningPitch = pitchOf(below) ?? (isBrief ? pitchAbove : undefined);
     const steps = (centreY(below[0]) - centreY(above[above.length - 1])) / step;
-    const changesSurface = surfaceOf(above[above.length - 1]) !== surfaceOf(below[0])
-      && (steps > 2.5 || Math.abs(steps - Math.round(steps)) > 0.2);
+    const changesSurface =
+      surfaceOf(above[above.length - 1]) !== surfaceOf(below[0]) &&
+      (steps > 2.5 || Math.abs(steps - Math.round(steps)) > 0.2);
     return !pitchAbove || !runningPitch || Math.abs(pitchAbove - runningPitch) > 0.04 * pitchAbove || changesSurface;
   }).map((part) => part.flat());
 

@@ -1,6 +1,17 @@
 /** Finds the panes of a desktop among its backgrounds, and puts them in reading order with the text between them. */
 import {
-  areaOf, boundsOf, byTop, centreX, centreY, extend, heightOf, overlapX, overlapY, type Rect, shareInside, widthOf,
+  areaOf,
+  boundsOf,
+  byTop,
+  centreX,
+  centreY,
+  extend,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  shareInside,
+  widthOf,
 } from '../geometry.ts';
 import type { Surface } from '../scene.ts';
 import { bestOf, groupBy, shareOf } from '../statistics.ts';
@@ -31,9 +42,14 @@ function stackSurfaces(surfaces: Surface[], size: number): Pane[] {
     return height > 4 * size ? Math.min(3 * size, 0.5 * height) : BORDER;
   };
   for (const surface of surfaces.toSorted(byTop)) {
-    const stack = stacks.findLast((other) => alike(other.left, surface.left) && alike(other.right, surface.right)
-      && surface.top >= other.bottom - BORDER
-      && surface.top - other.bottom <= (other.surfaces[0].colour === surface.colour ? widestCut(other, surface) : BORDER));
+    const stack = stacks.findLast(
+      (other) =>
+        alike(other.left, surface.left) &&
+        alike(other.right, surface.right) &&
+        surface.top >= other.bottom - BORDER &&
+        surface.top - other.bottom <=
+          (other.surfaces[0].colour === surface.colour ? widestCut(other, surface) : BORDER),
+    );
     if (stack) {
       extend(stack, surface);
       stack.surfaces.push(surface);
@@ -43,10 +59,19 @@ function stackSurfaces(surfaces: Surface[], size: number): Pane[] {
 }
 
 function isTableColumn(stack: Pane, surfaces: Surface[]): boolean {
-  const hasTwin = (cell: Surface): boolean => surfaces.some((other) => alike(other.top, cell.top)
-    && alike(other.bottom, cell.bottom) && other !== cell && overlapX(other, cell) >= -3 * BORDER);
-  return stack.surfaces.length >= 3 && shareOf(stack.surfaces, hasTwin) >= 0.5
-    && stack.surfaces.every((cell) => heightOf(cell) < 0.6 * heightOf(stack));
+  const hasTwin = (cell: Surface): boolean =>
+    surfaces.some(
+      (other) =>
+        alike(other.top, cell.top) &&
+        alike(other.bottom, cell.bottom) &&
+        other !== cell &&
+        overlapX(other, cell) >= -3 * BORDER,
+    );
+  return (
+    stack.surfaces.length >= 3 &&
+    shareOf(stack.surfaces, hasTwin) >= 0.5 &&
+    stack.surfaces.every((cell) => heightOf(cell) < 0.6 * heightOf(stack))
+  );
 }
 
 /** Selections and highlights hug their text, or have it run across their sides; panes leave a margin. */
@@ -65,12 +90,18 @@ function findPanes(segments: Segment[], surfaces: Surface[]): Pane[] {
   const size = textSize(segments);
   const bySurface = groupBy(segments, ({ surface }) => surface);
   const ownText = (stack: Pane): Segment[] => stack.surfaces.flatMap((surface) => bySurface.get(surface) ?? []);
-  const candidates = stackSurfaces(surfaces, size).filter((stack) => heightOf(stack) > 2.5 * size
-    && holdsItsText(stack, ownText(stack), segments, size) && !isTableColumn(stack, surfaces));
+  const candidates = stackSurfaces(surfaces, size).filter(
+    (stack) =>
+      heightOf(stack) > 2.5 * size &&
+      holdsItsText(stack, ownText(stack), segments, size) &&
+      !isTableColumn(stack, surfaces),
+  );
 
   // Line numbers on a background of their own belong with the code to their right.
   return candidates.filter((pane) => {
-    const code = candidates.find((other) => alike(other.left, pane.right) && overlapY(other, pane) > 0.7 * heightOf(pane));
+    const code = candidates.find(
+      (other) => alike(other.left, pane.right) && overlapY(other, pane) > 0.7 * heightOf(pane),
+    );
     const isGutter = widthOf(pane) < TALL * size && countsUp(ownText(pane).toSorted(byTop));
     if (isGutter && code) code.left = pane.left;
     return !isGutter;
@@ -78,25 +109,39 @@ function findPanes(segments: Segment[], surfaces: Surface[]): Pane[] {
 }
 
 const smallestRound = (rect: Rect, panes: Pane[]): Pane | undefined =>
-  bestOf(panes.filter((pane) => shareInside(rect, pane) > 0.9), (pane) => -areaOf(pane));
+  bestOf(
+    panes.filter((pane) => shareInside(rect, pane) > 0.9),
+    (pane) => -areaOf(pane),
+  );
 
 /** A dialog or menu lies across other panes, or in the way of the text of the one behind it. */
 function isOnTop(pane: Pane, parent: Pane): boolean {
-  const crossed = parent.panes.filter((other) => other !== pane && Math.min(overlapX(other, pane), overlapY(other, pane)) > BORDER);
+  const crossed = parent.panes.filter(
+    (other) => other !== pane && Math.min(overlapX(other, pane), overlapY(other, pane)) > BORDER,
+  );
   const isWhole = (one: Pane): boolean => one.surfaces.every(({ rectangular }) => rectangular);
-  if (crossed.some((other) => (isWhole(pane) === isWhole(other) ? areaOf(pane) < areaOf(other) : isWhole(pane)))) return true;
+  if (crossed.some((other) => (isWhole(pane) === isWhole(other) ? areaOf(pane) < areaOf(other) : isWhole(pane))))
+    return true;
   const behind = parent.segments.filter(({ surface }) => surface && parent.surfaces.includes(surface));
   const inLine = behind.filter((segment) => overlapX(segment, pane) > 0);
-  return heightOf(pane) < 0.85 * heightOf(parent)
-    && behind.some((segment) => overlapY(segment, pane) > 0 && inLine.some((other) => overlapX(other, segment) > 0));
+  return (
+    heightOf(pane) < 0.85 * heightOf(parent) &&
+    behind.some((segment) => overlapY(segment, pane) > 0 && inLine.some((other) => overlapX(other, segment) > 0))
+  );
 }
 
 /** Cuts down a gutter of the loose text, so that a pane set in a column is read with that column. */
 function cutAtGutter(panes: Pane[], loose: Segment[]): Segment[][] | undefined {
   if (loose.length < 4 || panes.some((pane) => heightOf(pane) > 0.7 * heightOf(boundsOf(loose)))) return undefined;
-  const standIns = new Map(panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1, doubtful: [] } as Segment, pane]));
+  const standIns = new Map(
+    panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1, doubtful: [] } as Segment, pane]),
+  );
   return splitAtGutter([...loose, ...standIns.keys()], textSize(loose), { rules: [], surfaces: [] })?.flatMap((part) =>
-    cutAround(part.flatMap((segment) => standIns.get(segment) ?? []), part.filter((segment) => !standIns.has(segment))));
+    cutAround(
+      part.flatMap((segment) => standIns.get(segment) ?? []),
+      part.filter((segment) => !standIns.has(segment)),
+    ),
+  );
 }
 
 /** Cuts along an edge of a pane that nothing lies across: level cuts first, then upright ones. */
@@ -105,7 +150,10 @@ function cutAround(panes: Pane[], loose: Segment[]): Segment[][] {
   const columns = cutAtGutter(panes, loose);
   if (columns) return columns;
   const everything: Rect[] = [...panes, ...loose];
-  for (const [start, end, centreOf] of [['top', 'bottom', centreY], ['left', 'right', centreX]] as const) {
+  for (const [start, end, centreOf] of [
+    ['top', 'bottom', centreY],
+    ['left', 'right', centreX],
+  ] as const) {
     for (const cut of panes.flatMap((pane) => [pane[start], pane[end]]).sort((a, b) => a - b)) {
       const isBefore = (rect: Rect): boolean => centreOf(rect) < cut;
       const isAfter = (rect: Rect): boolean => !isBefore(rect);
@@ -126,7 +174,9 @@ function orderPane(pane: Pane): Segment[][] {
 /** A highlighted row of the sidebar's colour runs into the sidebar, but its text belongs to the pane that it cuts in two. */
 function paneCutBy(segment: Segment, panes: Pane[]): Pane | undefined {
   if (segment.surface?.rectangular !== false) return undefined;
-  return panes.findLast((pane) => shareInside(segment, pane) > 0.9 && pane.surfaces.every((surface) => overlapY(surface, segment) <= 0));
+  return panes.findLast(
+    (pane) => shareInside(segment, pane) > 0.9 && pane.surfaces.every((surface) => overlapY(surface, segment) <= 0),
+  );
 }
 
 /** The text of each pane, and of each stretch between panes, in reading order. */
@@ -139,7 +189,9 @@ export function groupByPane(segments: Segment[], surfaces: Surface[]): Segment[]
   for (const segment of segments) {
     const { surface = segment } = segment;
     const ground = heightOf(surface) > 3 * heightOf(segment) ? surface : segment;
-    (paneCutBy(segment, panes) ?? inPane.get(surface as Surface) ?? smallestRound(ground, panes) ?? page).segments.push(segment);
+    (paneCutBy(segment, panes) ?? inPane.get(surface as Surface) ?? smallestRound(ground, panes) ?? page).segments.push(
+      segment,
+    );
   }
   return orderPane(page).filter((group) => group.length > 0);
 }

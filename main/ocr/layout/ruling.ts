@@ -8,7 +8,9 @@ export interface Ruling {
 }
 
 export function rulingOf({ rules, surfaces }: Furniture): Ruling {
-  const stripeEdges = surfaces.flatMap(({ left, right, top, bottom }) => [top, bottom].map((y) => ({ left, right, top: y, bottom: y })));
+  const stripeEdges = surfaces.flatMap(({ left, right, top, bottom }) =>
+    [top, bottom].map((y) => ({ left, right, top: y, bottom: y })),
+  );
   return {
     upright: rules.filter((rule) => heightOf(rule) > widthOf(rule)),
     level: [...rules.filter((rule) => heightOf(rule) <= widthOf(rule)), ...stripeEdges],

@@ -1,6 +1,18 @@
 /** The unit of layout: read text on one baseline, and the rows that it makes with its neighbours. */
 import type { Line, Word } from '../../protocol/reading.ts';
-import { boundsOf, byLeft, centreY, extend, heightOf, onSameRow, overlapX, overlapY, type Rect, toBox, widthOf } from '../geometry.ts';
+import {
+  boundsOf,
+  byLeft,
+  centreY,
+  extend,
+  heightOf,
+  onSameRow,
+  overlapX,
+  overlapY,
+  type Rect,
+  toBox,
+  widthOf,
+} from '../geometry.ts';
 import type { Run, Surface } from '../scene.ts';
 import { median, sumOf, weightedQuantile } from '../statistics.ts';
 
@@ -44,7 +56,10 @@ export function textSize(segments: Segment[]): number {
 
 /** A tall heading stands beside two small lines, which are still two. */
 function isUnder(segment: Segment, row: Row): boolean {
-  return segment.top - row.top > 0.5 * heightOf(segment) && row.segments.some((other) => overlapY(other, segment) <= 0 && overlapX(other, segment) > 0);
+  return (
+    segment.top - row.top > 0.5 * heightOf(segment) &&
+    row.segments.some((other) => overlapY(other, segment) <= 0 && overlapX(other, segment) > 0)
+  );
 }
 
 export function toRows(segments: Segment[]): Row[] {
@@ -58,7 +73,13 @@ export function toRows(segments: Segment[]): Row[] {
       if (widthOf(segment) > widthOf(guide) && heightOf(segment) > 0.5 * heightOf(guide)) guide = segment;
       if (heightOf(guide) < 0.5 * heightOf(segment) && lengthOf(segment) >= lengthOf(guide)) guide = segment;
     } else {
-      rows.push({ left: segment.left, top: segment.top, right: segment.right, bottom: segment.bottom, segments: [segment] });
+      rows.push({
+        left: segment.left,
+        top: segment.top,
+        right: segment.right,
+        bottom: segment.bottom,
+        segments: [segment],
+      });
       guide = segment;
     }
   }
@@ -101,8 +122,11 @@ export function cellsOf(segment: Segment, pitch: number): Cells {
 export function isTyped(rows: Row[]): boolean {
   const pitch = commonPitch(segmentsOf(rows));
   if (!pitch) return false;
-  const gaps = rows.flatMap(({ segments }) => segments.slice(1).map((segment, index) =>
-    (cellsOf(segment, pitch).left - cellsOf(segments[index], pitch).right) / pitch));
+  const gaps = rows.flatMap(({ segments }) =>
+    segments
+      .slice(1)
+      .map((segment, index) => (cellsOf(segment, pitch).left - cellsOf(segments[index], pitch).right) / pitch),
+  );
   return gaps.filter((gap) => Math.abs(gap - Math.round(gap)) <= ON_GRID).length >= 0.8 * gaps.length;
 }
 

@@ -17,8 +17,14 @@ function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
   const left = box.x + (monospaced ? pitch * untrimmed.indexOf(text) : 0);
   const right = monospaced ? left + pitch * cellCount(text) : box.x + box.width;
   return {
-    left, right, top: box.y + LEADING * box.height, bottom: box.y + (1 - LEADING) * box.height,
-    text, confidence: 1, doubtful: [], cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
+    left,
+    right,
+    top: box.y + LEADING * box.height,
+    bottom: box.y + (1 - LEADING) * box.height,
+    text,
+    confidence: 1,
+    doubtful: [],
+    cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
   };
 }
 
@@ -40,6 +46,9 @@ function joinPhrases(segments: Segment[]): Segment[] {
 
 export function layOutSpans(spans: Span[], width: number, height: number): Reading {
   const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
-  const blocks = arrange(toRows(segments).flatMap((row) => joinPhrases(row.segments)), { rules: [], surfaces: [] });
+  const blocks = arrange(
+    toRows(segments).flatMap((row) => joinPhrases(row.segments)),
+    { rules: [], surfaces: [] },
+  );
   return { width, height, text: joinBlocks(blocks), blocks, notices: [] };
 }

@@ -32,28 +32,40 @@ function belongTogether(column: Column, next: Column, uprights: Rect[], isFullyR
 }
 
 export function findColumns(rows: Row[], uprightRules: Rect[]): Grid {
-  const placed = rows.flatMap(({ segments }, row) => segments.map((segment) => ({ segment, row, company: segments.length })));
+  const placed = rows.flatMap(({ segments }, row) =>
+    segments.map((segment) => ({ segment, row, company: segments.length })),
+  );
   const found: Column[] = [];
   const spanning = new Set<Segment>();
   // The fullest rows show the columns best; a cell that spans some comes in a row with fewer.
-  for (const { segment, row } of placed.sort((a, b) => b.company - a.company || widthOf(a.segment) - widthOf(b.segment))) {
+  for (const { segment, row } of placed.sort(
+    (a, b) => b.company - a.company || widthOf(a.segment) - widthOf(b.segment),
+  )) {
     const under = found.filter((column) => overlapX(column, segment) > 0).sort(byLeft);
     if (under.length === 0) found.push({ ...boundsOf([segment]), members: new Map([[segment, row]]) });
     else under[0].members.set(segment, row);
     if (under.length === 1) extend(under[0], segment);
     if (under.length < 2) continue;
     // One wide gap inside a cell made a column of its own.
-    if (under.length === 2 && under[1].members.size === 1 && rows.length > 2 && ![...under[1].members.values()].includes(0)) {
+    if (
+      under.length === 2 &&
+      under[1].members.size === 1 &&
+      rows.length > 2 &&
+      ![...under[1].members.values()].includes(0)
+    ) {
       extend(under[0], segment);
-      merge(under[0], ...found.splice(found.indexOf(under[1]), 1) as [Column]);
+      merge(under[0], ...(found.splice(found.indexOf(under[1]), 1) as [Column]));
     } else spanning.add(segment);
   }
 
   const bounds = boundsOf(rows);
-  const uprights = uprightRules.filter((rule) => overlapY(rule, bounds) > 0 && rule.left > bounds.left && rule.right < bounds.right);
+  const uprights = uprightRules.filter(
+    (rule) => overlapY(rule, bounds) > 0 && rule.left > bounds.left && rule.right < bounds.right,
+  );
   found.sort(byLeft);
   const ruledGaps = shareOf(found.slice(1), (column, index) =>
-    uprights.some((rule) => rule.left >= found[index].right - 1 && rule.right <= column.left + 1));
+    uprights.some((rule) => rule.left >= found[index].right - 1 && rule.right <= column.left + 1),
+  );
   const columns: Column[] = [];
   for (const column of found) {
     const last = columns.at(-1);

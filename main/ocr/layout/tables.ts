@@ -19,15 +19,22 @@ const ENDS_IN_HAN = /[\p{Script=Han}\u3000-\u303f\uff01-\uff60]$/u;
 
 function isRuledBetween(above: Row, below: Row, { level }: Ruling): boolean {
   const both = boundsOf([above, below]);
-  return level.some((rule) => centreY(rule) > centreY(above) && centreY(rule) < centreY(below)
-    && overlapX(rule, both) > 0.3 * widthOf(both) && overlapY(rule, above) < 0 && overlapY(rule, below) < 0);
+  return level.some(
+    (rule) =>
+      centreY(rule) > centreY(above) &&
+      centreY(rule) < centreY(below) &&
+      overlapX(rule, both) > 0.3 * widthOf(both) &&
+      overlapY(rule, above) < 0 &&
+      overlapY(rule, below) < 0,
+  );
 }
 
 /** Whether a row leaves most of the gaps of another open. */
 function keepsGaps(row: Row, model: Row): boolean {
   const { segments } = model;
   const bridged = shareOf(segments.slice(1), (after, index) =>
-    row.segments.some(({ left, right }) => left < segments[index].right && right > after.left));
+    row.segments.some(({ left, right }) => left < segments[index].right && right > after.left),
+  );
   return bridged < (row.segments.length > 1 ? 0.51 : 0.01);
 }
 
@@ -41,11 +48,15 @@ function stretchEnd(rows: Row[], start: number, size: number): number {
     if (gapAbove(index) > limit || !keepsGaps(row, model) || !keepsGaps(model, row)) break;
     // Buttons below a form stand beside its columns, not in them.
     const isBeside = (segment: Segment): boolean => overlapX(segment, boundsOf(rows.slice(start, index))) < 0;
-    if (index > start + 1 && gapAbove(index) > 1.2 * widestGap && isBeside(row.segments[row.segments.length - 1])) break;
+    if (index > start + 1 && gapAbove(index) > 1.2 * widestGap && isBeside(row.segments[row.segments.length - 1]))
+      break;
     widestGap = Math.max(widestGap, gapAbove(index));
     // A last row of one cell must keep the beat of the table, or it is the text that follows.
-    const onBeat = end === index && index > start + 1 && (gapAbove(index) < 0.7 * widestGap
-      || Math.abs(centreY(row) - 2 * centreY(rows[index - 1]) + centreY(rows[index - 2])) < 0.15 * size);
+    const onBeat =
+      end === index &&
+      index > start + 1 &&
+      (gapAbove(index) < 0.7 * widestGap ||
+        Math.abs(centreY(row) - 2 * centreY(rows[index - 1]) + centreY(rows[index - 2])) < 0.15 * size);
     if (row.segments.length > 1 || onBeat) end = index + 1;
     if (row.segments.length >= model.segments.length) model = row;
   }
@@ -57,8 +68,14 @@ function isTable(rows: Row[], { columns, spanning }: Grid, size: number, ruling:
   if (columns.length < 2 || full < 2) return false;
   const bounds = boundsOf(rows);
   const ruledRows = rows.slice(1).filter((row, index) => isRuledBetween(rows[index], row, ruling)).length;
-  const isGridded = ruledRows > 0 && ruling.upright.some((rule) =>
-    overlapY(rule, bounds) > 0.5 * heightOf(bounds) && rule.left > columns[0].right - 1 && rule.right < bounds.right);
+  const isGridded =
+    ruledRows > 0 &&
+    ruling.upright.some(
+      (rule) =>
+        overlapY(rule, bounds) > 0.5 * heightOf(bounds) &&
+        rule.left > columns[0].right - 1 &&
+        rule.right < bounds.right,
+    );
   const isRuledThroughout = ruledRows >= Math.max(2, 0.6 * (rows.length - 1));
   const segments = segmentsOf(rows);
   const first = [...columns[0].members.keys()].sort((a, b) => a.top - b.top);
@@ -68,11 +85,16 @@ function isTable(rows: Row[], { columns, spanning }: Grid, size: number, ruling:
 
   const filled = sumOf(columns, ({ members }) => new Set(members.values()).size) / (columns.length * rows.length);
   const isList = columns.length === 2 && shareOf(first, ({ text }) => MARKER.test(text)) > 0.6;
-  const isListing = countsUp(first) && /^\W*\d/.test(first[0].text)
-    && (columns.length === 2 || filled < 0.8 || isNumberedCode);
+  const isListing =
+    countsUp(first) && /^\W*\d/.test(first[0].text) && (columns.length === 2 || filled < 0.8 || isNumberedCode);
   if (isList || isListing || (isTyped(rows) && !isRuledThroughout)) return false;
-  return (full > 2 || columns.length > 2 || ruledRows > 0) && filled >= 0.45 && full >= 0.35 * rows.length
-    && spanning.size <= 0.15 * segments.length && shareOf(columns, (column) => isAligned(column, size)) > 0.7;
+  return (
+    (full > 2 || columns.length > 2 || ruledRows > 0) &&
+    filled >= 0.45 &&
+    full >= 0.35 * rows.length &&
+    spanning.size <= 0.15 * segments.length &&
+    shareOf(columns, (column) => isAligned(column, size)) > 0.7
+  );
 }
 
 /** Groups the lines of text that make one row of cells. */
@@ -88,15 +110,25 @@ function gatherWrapped(rows: Row[], columnCount: number, size: number, ruling: R
 }
 
 function cellText(segments: Segment[]): string {
-  return segments.toSorted((a, b) => (onSameRow(a, b) ? byLeft(a, b) : a.top - b.top))
+  return segments
+    .toSorted((a, b) => (onSameRow(a, b) ? byLeft(a, b) : a.top - b.top))
     .reduce((text, segment) => text + (text === '' || ENDS_IN_HAN.test(text) ? '' : ' ') + segment.text, '');
 }
 
 function writeTable(lines: Row[], { columns }: Grid, size: number, ruling: Ruling): Block {
-  const rows = gatherWrapped(lines, columns.length, size, ruling).map(segmentsOf)
+  const rows = gatherWrapped(lines, columns.length, size, ruling)
+    .map(segmentsOf)
     .map((segments) => columns.map(({ members }) => cellText(segments.filter((segment) => members.has(segment)))));
   const segments = segmentsOf(lines);
-  return { ...makeBlock('table', segments, markdownTable(rows), segments.map((segment) => toLine([segment], segment.text))), rows };
+  return {
+    ...makeBlock(
+      'table',
+      segments,
+      markdownTable(rows),
+      segments.map((segment) => toLine([segment], segment.text)),
+    ),
+    rows,
+  };
 }
 
 /** Writes the tables among rows, and the text between them. */

@@ -50,7 +50,10 @@ export function frameRuns(runs: Run[]): Framed[] {
   const body = (run: Run): Body => bodies.get(run) as Body;
   const hasAscenders = (run: Run): boolean => body(run).ascent >= LEAST_ASCENT * heightOf(run);
   const nearest = (run: Run, fits: (other: Run) => boolean): Run | undefined =>
-    bestOf(index.near(run, REACH.x * usual, REACH.y * usual).filter(fits), (other) => overlapX(other, run) + overlapY(other, run));
+    bestOf(
+      index.near(run, REACH.x * usual, REACH.y * usual).filter(fits),
+      (other) => overlapX(other, run) + overlapY(other, run),
+    );
 
   const isLow = (run: Run): boolean => heightOf(run) <= LOW * usual;
   const step = linePitch(runs.filter((run) => !isLow(run)).sort(byTop));
@@ -65,12 +68,28 @@ export function frameRuns(runs: Run[]): Framed[] {
 
   return runs.map((run) => {
     if (heightOf(run) <= MARK_HEIGHT * usual) {
-      const row = nearest(run, (other) => other.top <= run.top && other.bottom >= run.top && heightOf(other) > MARK_HEIGHT * usual && overlapX(other, run) <= 0);
+      const row = nearest(
+        run,
+        (other) =>
+          other.top <= run.top &&
+          other.bottom >= run.top &&
+          heightOf(other) > MARK_HEIGHT * usual &&
+          overlapX(other, run) <= 0,
+      );
       return row ? { run: padded(run, row.top, Math.max(run.bottom, row.bottom)) } : { run, inItsLine: inItsLine(run) };
     }
-    const model = hasAscenders(run) ? undefined
-      : nearest(run, (other) => hasAscenders(other) && Math.abs(body(other).height - body(run).height) <= SAME_BODY * heightOf(other));
+    const model = hasAscenders(run)
+      ? undefined
+      : nearest(
+          run,
+          (other) =>
+            hasAscenders(other) && Math.abs(body(other).height - body(run).height) <= SAME_BODY * heightOf(other),
+        );
     const missing = model ? body(model).ascent - body(run).ascent : 0;
-    return { run, asSmallLetters: missing > 1 ? padded(run, run.top - missing, run.bottom) : undefined, inItsLine: inItsLine(run) };
+    return {
+      run,
+      asSmallLetters: missing > 1 ? padded(run, run.top - missing, run.bottom) : undefined,
+      inItsLine: inItsLine(run),
+    };
   });
 }

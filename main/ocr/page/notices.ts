@@ -10,7 +10,8 @@ const BLANK: Notice = {
 };
 const NO_TEXT: Notice = {
   code: 'no_text',
-  message: 'No text was found in the picture. The built-in engine reads text only, and cannot describe what a picture shows.',
+  message:
+    'No text was found in the picture. The built-in engine reads text only, and cannot describe what a picture shows.',
   fix: 'For a description, use a vision engine (`sightbridge engine add`).',
 };
 const FOREIGN_SCRIPT: Notice = {
@@ -34,7 +35,8 @@ function isBlank(pixels: Pixels): boolean {
   const stride = Math.max(1, count / SAMPLES + Math.SQRT1_2);
   const paper = colourAt(pixels, (pixels.height >> 1) * pixels.width + (pixels.width >> 1));
   let marked = 0;
-  for (let at = 0; at < count; at += stride) if (colourDistance(colourAt(pixels, Math.floor(at)), paper) > GRAIN) marked++;
+  for (let at = 0; at < count; at += stride)
+    if (colourDistance(colourAt(pixels, Math.floor(at)), paper) > GRAIN) marked++;
   return marked <= (DUST * count) / stride;
 }
 
@@ -42,6 +44,7 @@ export function noticesFor(segments: ReadSegment[], pixels: Pixels): Notice[] {
   if (segments.length === 0) return [{ ...(isBlank(pixels) ? BLANK : NO_TEXT) }];
   const notices: Notice[] = [];
   if (segments.some(({ foreignScript }) => foreignScript)) notices.push({ ...FOREIGN_SCRIPT });
-  if (segments.some(({ text, foreignScript }) => !foreignScript && text.includes(UNREADABLE))) notices.push({ ...UNREADABLE_INK });
+  if (segments.some(({ text, foreignScript }) => !foreignScript && text.includes(UNREADABLE)))
+    notices.push({ ...UNREADABLE_INK });
   return notices;
 }

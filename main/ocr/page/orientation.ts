@@ -39,21 +39,32 @@ export async function turnUpright(start: Surveyed, survey: Survey, recogniser: R
     const view = degrees === 0 ? start.view : await turnView(start.view, degrees);
     return degrees === 0 ? start : { view, scene: await survey(view) };
   };
-  const legibility = async (sample: LineImage[]): Promise<number> => (sample.length ? recogniser.legibility(sample) : 0);
+  const legibility = async (sample: LineImage[]): Promise<number> =>
+    sample.length ? recogniser.legibility(sample) : 0;
 
   const options: { degrees: number; score: number; page?: Surveyed }[] = [];
   for (const quarter of sideways ? [90, 0] : [0, 90]) {
     const page = await turnedBy(quarter - tilt);
     const sample = sampleOf(page.scene.runs, SAMPLE_RUNS);
-    if (!sideways && quarter === 0 && (sample.length === 0 || await legibility(sample.slice(0, 1)) >= PLAINLY_LEGIBLE)) return page;
+    if (
+      !sideways &&
+      quarter === 0 &&
+      (sample.length === 0 || (await legibility(sample.slice(0, 1))) >= PLAINLY_LEGIBLE)
+    )
+      return page;
     const upsideDown = sample.map(({ ink, box }) => ({ ink: ink.toReversed(), box }));
     options.push(
-      { degrees: quarter - tilt, score: await legibility(sample) + (quarter === 0 ? CLEARLY_BETTER : 0), page },
+      { degrees: quarter - tilt, score: (await legibility(sample)) + (quarter === 0 ? CLEARLY_BETTER : 0), page },
       { degrees: quarter + 180 - tilt, score: await legibility(upsideDown) },
     );
     if (options.some(({ score }) => score >= PLAINLY_LEGIBLE)) break;
   }
-  const best = bestOf(options.filter(({ score }) => score >= LEAST_LEGIBLE), ({ score }) => score)
-    ?? options.find(({ degrees }) => degrees === -tilt) ?? options[0];
+  const best =
+    bestOf(
+      options.filter(({ score }) => score >= LEAST_LEGIBLE),
+      ({ score }) => score,
+    ) ??
+    options.find(({ degrees }) => degrees === -tilt) ??
+    options[0];
   return best.page ?? turnedBy(best.degrees);
 }

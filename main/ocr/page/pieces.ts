@@ -26,7 +26,10 @@ function findSeams(pixels: Pixels): number[] {
   const seams = [0];
   for (let last = 0; pixels.width - last > MAX_PIECE_WIDTH; seams.push(last)) {
     const first = last + MAX_PIECE_WIDTH - 2 * SEAM_SEARCH;
-    last = bestOf(Array.from({ length: SEAM_SEARCH }, (_, step) => first + step), (x) => -busyness(x)) as number;
+    last = bestOf(
+      Array.from({ length: SEAM_SEARCH }, (_, step) => first + step),
+      (x) => -busyness(x),
+    ) as number;
   }
   return [...seams, pixels.width];
 }
@@ -38,7 +41,13 @@ function planPieces(pixels: Pixels): Rect[] {
   const count = Math.ceil(height / (PIECE_PIXELS / Math.min(width, MAX_PIECE_WIDTH) - 2 * OVERLAP));
   const edge = (row: number): number => Math.round((height * row) / count);
   return seams.slice(1).flatMap((right, column) =>
-    Array.from({ length: count }, (_, row) => ({ left: seams[column], right, top: edge(row), bottom: edge(row + 1) })));
+    Array.from({ length: count }, (_, row) => ({
+      left: seams[column],
+      right,
+      top: edge(row),
+      bottom: edge(row + 1),
+    })),
+  );
 }
 
 const withParts = (runs: Run[]): Run[] => runs.flatMap((run) => [run, ...withParts(run.parts ?? [])]);
@@ -50,7 +59,8 @@ export async function surveyInPieces(pixels: Pixels, lossy: boolean, pause: Paus
     const top = Math.max(0, own.top - OVERLAP);
     const bitmap = cutBitmap(pixels, { ...own, top, bottom: Math.min(pixels.height, own.bottom + OVERLAP) });
     const scene = await surveyInk(bitmap, lossy, pause);
-    for (const rect of [...withParts(scene.runs), ...scene.rules, ...scene.surfaces, ...scene.pictures]) move(rect, own.left, top);
+    for (const rect of [...withParts(scene.runs), ...scene.rules, ...scene.surfaces, ...scene.pictures])
+      move(rect, own.left, top);
     for (const rect of [...scene.rules, ...scene.surfaces]) {
       rect.top = Math.max(rect.top, own.top);
       rect.bottom = Math.min(rect.bottom, own.bottom);

@@ -43,7 +43,10 @@ const MIN_PICTURE_HEIGHT = 32;
 const shortSide = ({ pixels }: View): number => Math.min(pixels.width, pixels.height);
 const lengthOf = (rect: Rect): number => widthOf(rect) / Math.max(heightOf(rect), 8);
 const amountRead = (segments: ReadSegment[]): number =>
-  sumOf(segments.filter((segment) => isSurelyText(segment) || segment.foreignScript), lengthOf);
+  sumOf(
+    segments.filter((segment) => isSurelyText(segment) || segment.foreignScript),
+    lengthOf,
+  );
 
 /** A page that is huge both ways is read from a reduced copy, if its smallest text can spare the pixels. */
 async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed> {
@@ -52,22 +55,41 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
     const reduced = await scaleView(view, 0.99 * scale);
     const scene = await survey(reduced);
     const heights = scene.runs.filter((run) => widthOf(run) > 3 * heightOf(run)).map(heightOf);
-    if (scene.runs.length > 0 && (heights.length === 0 || quantile(heights, 0.02) >= AMPLE_HEIGHT)) return { view: reduced, scene };
+    if (scene.runs.length > 0 && (heights.length === 0 || quantile(heights, 0.02) >= AMPLE_HEIGHT))
+      return { view: reduced, scene };
   }
   return { view, scene: await survey(view) };
 }
 
-async function readByInk(source: View, { lossy, hasPhoto }: Wear, tools: Tools): Promise<ReadPage & { wellRead: boolean }> {
+async function readByInk(
+  source: View,
+  { lossy, hasPhoto }: Wear,
+  tools: Tools,
+): Promise<ReadPage & { wellRead: boolean }> {
   const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.pause);
   const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
   const all = await readRuns(scene.runs, tools);
   const segments = dropStrays(all);
   const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
-  const wellRead = isPlain || amountRead(segments) > WELL_READ * sumOf(all.filter((run) => lengthOf(run) > 2), lengthOf);
-  const unread = all.filter((segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT);
+  const wellRead =
+    isPlain ||
+    amountRead(segments) >
+      WELL_READ *
+        sumOf(
+          all.filter((run) => lengthOf(run) > 2),
+          lengthOf,
+        );
+  const unread = all.filter(
+    (segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT,
+  );
   // Noise can hide a line from the survey of the ink, so there the detector looks the whole page over.
   const pictures = hasPhoto || lossy ? [wholeOf(view.pixels)] : [...scene.pictures, ...unread];
-  return { view, segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments, furniture: scene, wellRead };
+  return {
+    view,
+    segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments,
+    furniture: scene,
+    wellRead,
+  };
 }
 
 async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
@@ -89,7 +111,9 @@ export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
   if (byInk.wellRead) return byInk;
   const detected = await readByDetector(view, tools);
   // Shapes that the detector does not take for text at all are a logo or a drawing.
-  const inkIsBetter = amountRead(byInk.segments) > 0 ? amountRead(byInk.segments) >= 0.9 * amountRead(detected.segments)
-    : amountRead(detected.segments) === 0 && detected.segments.length > 0;
+  const inkIsBetter =
+    amountRead(byInk.segments) > 0
+      ? amountRead(byInk.segments) >= 0.9 * amountRead(detected.segments)
+      : amountRead(detected.segments) === 0 && detected.segments.length > 0;
   return inkIsBetter && byInk.segments.length > 0 ? byInk : detected;
 }

@@ -20,9 +20,15 @@ async function recognise(runs: Run[], { recogniser, pause }: Tools): Promise<Rea
 
 /** Reads again the runs that have another frame, and keeps the readings that are better. */
 async function retry(
-  segments: ReadSegment[], frames: (Run | undefined)[], isBetter: (second: ReadSegment, first: ReadSegment) => boolean, tools: Tools,
+  segments: ReadSegment[],
+  frames: (Run | undefined)[],
+  isBetter: (second: ReadSegment, first: ReadSegment) => boolean,
+  tools: Tools,
 ): Promise<ReadSegment[]> {
-  const retried = await recognise(frames.filter((frame) => frame !== undefined), tools);
+  const retried = await recognise(
+    frames.filter((frame) => frame !== undefined),
+    tools,
+  );
   return segments.map((first, index) => {
     const second = frames[index] && retried.shift();
     if (!second || !isBetter(second, first)) return first;
@@ -32,12 +38,26 @@ async function retry(
 
 async function readFramed(runs: Run[], tools: Tools): Promise<ReadSegment[]> {
   const framed = frameRuns(runs);
-  const asFound = await recognise(framed.map(({ run }) => run), tools);
+  const asFound = await recognise(
+    framed.map(({ run }) => run),
+    tools,
+  );
   const isDoubted = ({ confidence, text }: ReadSegment): boolean => confidence < BEYOND_DOUBT && /\p{L}/u.test(text);
-  const lettered = await retry(asFound, framed.map(({ asSmallLetters }, index) => (isDoubted(asFound[index]) ? asSmallLetters : undefined)),
-    (second, first) => second.confidence > first.confidence && !/\d/.test(second.text), tools);
-  return retry(lettered, framed.map(({ inItsLine }) => inItsLine), (second, first) =>
-    (lettersOf(second.text) ? first.confidence < BEYOND_DOUBT && second.confidence > Math.max(SURE, first.confidence) : second.confidence >= SURE), tools);
+  const lettered = await retry(
+    asFound,
+    framed.map(({ asSmallLetters }, index) => (isDoubted(asFound[index]) ? asSmallLetters : undefined)),
+    (second, first) => second.confidence > first.confidence && !/\d/.test(second.text),
+    tools,
+  );
+  return retry(
+    lettered,
+    framed.map(({ inItsLine }) => inItsLine),
+    (second, first) =>
+      lettersOf(second.text)
+        ? first.confidence < BEYOND_DOUBT && second.confidence > Math.max(SURE, first.confidence)
+        : second.confidence >= SURE,
+    tools,
+  );
 }
 
 /** Reads a run both upwards and downwards. Gives nothing if it is no word either way. */
@@ -45,7 +65,16 @@ async function readTurned(run: Run, tools: Tools): Promise<ReadSegment | undefin
   const [width, height] = [widthOf(run), heightOf(run)];
   const ink = run.ink.map((_, at) => run.ink[(height - 1 - (at % height)) * width + Math.floor(at / height)]);
   const level = { ...run, right: run.left + height, bottom: run.top + width };
-  const best = bestOf(await recognise([{ ...level, ink }, { ...level, ink: ink.toReversed() }], tools), ({ confidence }) => confidence) as ReadSegment;
+  const best = bestOf(
+    await recognise(
+      [
+        { ...level, ink },
+        { ...level, ink: ink.toReversed() },
+      ],
+      tools,
+    ),
+    ({ confidence }) => confidence,
+  ) as ReadSegment;
   if (!isSurelyText(best) || new Set(lettersOf(best.text)).size < 3) return undefined;
   const doubtful = best.doubtful.map((word) => ({ ...word, box: toBox(run) }));
   return { ...best, right: run.right, bottom: run.bottom, doubtful, cells: undefined, turned: true };
@@ -57,7 +86,7 @@ export async function readRuns(found: Run[], tools: Tools): Promise<ReadSegment[
   for (const run of found.filter(({ turned }) => turned)) {
     const segment = await readTurned(run, tools);
     if (segment) segments.push(segment);
-    else runs.push(...run.parts ?? []);
+    else runs.push(...(run.parts ?? []));
   }
   for (const [index, whole] of (await readFramed(runs, tools)).entries()) {
     const parts = isSurelyText(whole) ? [] : await readRuns(runs[index].parts ?? [], tools);

@@ -30,7 +30,8 @@ function hasTinyDigits(word: RecognisedCharacter[]): boolean {
 /** Chinese has no spaces, so each of its characters is named alone. */
 function doubtfulWords(characters: RecognisedCharacter[], run: Run): Word[] {
   return splitWhere(characters, (a, b) => [a, b].some(({ text }) => text === ' ' || HAN.test(text))).flatMap((word) => {
-    const confidence = Math.min(...word.map((character) => character.confidence)) * (hasTinyDigits(word) ? 0.9 * DOUBTFUL : 1);
+    const confidence =
+      Math.min(...word.map((character) => character.confidence)) * (hasTinyDigits(word) ? 0.9 * DOUBTFUL : 1);
     const text = textOf(word);
     if (confidence >= DOUBTFUL || !text.replaceAll(UNREADABLE, '').trim()) return [];
     const [left, right] = [word[0].left, word[word.length - 1].right];
@@ -48,10 +49,17 @@ function cellsOf({ characters, grid }: RecognisedLine): Cells | undefined {
 
 /** A run that has no reading stands as one unreadable mark, until it is known whether it is among text. */
 export function toSegment(run: Run, line: RecognisedLine): ReadSegment {
-  const characters = line.characters.length ? line.characters : [{ text: UNREADABLE, left: run.left, right: run.right, confidence: 0 }];
+  const characters = line.characters.length
+    ? line.characters
+    : [{ text: UNREADABLE, left: run.left, right: run.right, confidence: 0 }];
   const { left, top, right, bottom, colours, surface } = run;
   return {
-    left, top, right, bottom, colours, surface,
+    left,
+    top,
+    right,
+    bottom,
+    colours,
+    surface,
     text: textOf(characters),
     confidence: sumOf(characters, ({ confidence }) => confidence) / characters.length,
     doubtful: doubtfulWords(characters, run),

@@ -13,7 +13,11 @@ const LEAST_SCRAPS_OF_A_PICTURE = 8;
 
 function isAnchor(segment: ReadSegment): boolean {
   const { text, confidence, foreignScript } = segment;
-  return isSurelyText(segment) || (foreignScript && text.length > 2 && heightOf(segment) >= LEAST_HEIGHT) || (confidence >= LEAST_PLAUSIBLE && lettersOf(text).length >= 6);
+  return (
+    isSurelyText(segment) ||
+    (foreignScript && text.length > 2 && heightOf(segment) >= LEAST_HEIGHT) ||
+    (confidence >= LEAST_PLAUSIBLE && lettersOf(text).length >= 6)
+  );
 }
 
 const isPlainlyWritten = (segment: ReadSegment): boolean => isAnchor(segment) || isRead(segment);
@@ -21,9 +25,17 @@ const isPlainlyWritten = (segment: ReadSegment): boolean => isAnchor(segment) ||
 /** The dark of a halftone is a background too, with little on it that reads. */
 function findPictorial(segments: ReadSegment[]): Set<unknown> {
   const groups = [...groupBy(segments, ({ surface }) => surface)];
-  return new Set(groups.filter(([surface, own]) => !own.some(isSurelyText) && (surface?.rectangular === false
-    ? own.every((segment) => segment.confidence < BEYOND_DOUBT && heightOf(surface) > 3 * heightOf(segment))
-    : own.length >= LEAST_SCRAPS_OF_A_PICTURE && shareOf(own, isPlainlyWritten) < 0.3)).map(([surface]) => surface));
+  return new Set(
+    groups
+      .filter(
+        ([surface, own]) =>
+          !own.some(isSurelyText) &&
+          (surface?.rectangular === false
+            ? own.every((segment) => segment.confidence < BEYOND_DOUBT && heightOf(surface) > 3 * heightOf(segment))
+            : own.length >= LEAST_SCRAPS_OF_A_PICTURE && shareOf(own, isPlainlyWritten) < 0.3),
+      )
+      .map(([surface]) => surface),
+  );
 }
 
 function belongsWith(segment: ReadSegment, anchor: ReadSegment): boolean {
@@ -46,16 +58,24 @@ function isOffItsGround(segment: ReadSegment): boolean {
   const { surface, confidence } = segment;
   if (!surface) return false;
   const isAtSide = segment.left <= surface.left + 2 || segment.right >= surface.right - 2;
-  return (isAtSide && /^[│|]$/.test(segment.text)) || (confidence < BEYOND_DOUBT && shareInside(segment, surface) < 0.5);
+  return (
+    (isAtSide && /^[│|]$/.test(segment.text)) || (confidence < BEYOND_DOUBT && shareInside(segment, surface) < 0.5)
+  );
 }
 
 export function dropStrays(segments: ReadSegment[]): ReadSegment[] {
   const pictorial = findPictorial(segments);
-  const candidates = segments.filter((segment) => isAnchor(segment) || !(pictorial.has(segment.surface) || isOffItsGround(segment)));
+  const candidates = segments.filter(
+    (segment) => isAnchor(segment) || !(pictorial.has(segment.surface) || isOffItsGround(segment)),
+  );
   const anchors = new RowIndex(candidates.filter(isPlainlyWritten));
   return candidates.filter((segment) => {
     const size = Math.max(heightOf(segment), 12);
-    return isPlainlyWritten(segment) || anchors.near(segment, ALONG * size, ACROSS * size)
-      .some((anchor) => (isAnchor(anchor) || segment.confidence >= SURE) && belongsWith(segment, anchor));
+    return (
+      isPlainlyWritten(segment) ||
+      anchors
+        .near(segment, ALONG * size, ACROSS * size)
+        .some((anchor) => (isAnchor(anchor) || segment.confidence >= SURE) && belongsWith(segment, anchor))
+    );
   });
 }

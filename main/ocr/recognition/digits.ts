@@ -21,18 +21,25 @@ const within = (limit: number, value: number): number => Math.min(limit, Math.ma
 const votesOf = ({ members }: Kind): number => sumOf(members, ({ vote }) => vote);
 
 function oddsOfZero({ members }: Kind): number {
-  return mean(members.map(({ glyph: { readings } }) =>
-    Math.log((probabilityOf(readings, '0') + 1e-4) / (probabilityOf(readings, 'O') + 1e-4))));
+  return mean(
+    members.map(({ glyph: { readings } }) =>
+      Math.log((probabilityOf(readings, '0') + 1e-4) / (probabilityOf(readings, 'O') + 1e-4)),
+    ),
+  );
 }
 
 function settleZeros(kinds: Kind[]): void {
   const marked = kinds.filter((kind) => kind.core > MARKED && oddsOfZero(kind) > 2);
   for (const kind of kinds.filter((other) => !marked.includes(other))) {
     const { pitch, core, stature } = kind;
-    const besideMarked = pitch && core < HOLLOW
-      && marked.some((zero) => zero.pitch && isNear(zero.pitch, pitch, 0.02) && isNear(zero.stature, stature, 0.25));
-    const odds = within(pitch ? MOST_SEEN.onGrid : MOST_SEEN.offGrid, oddsOfZero(kind))
-      + within(MOST_VOTED.oval, VOTE * votesOf(kind)) + (besideMarked ? MARKED_ZERO_NEARBY : 0);
+    const besideMarked =
+      pitch &&
+      core < HOLLOW &&
+      marked.some((zero) => zero.pitch && isNear(zero.pitch, pitch, 0.02) && isNear(zero.stature, stature, 0.25));
+    const odds =
+      within(pitch ? MOST_SEEN.onGrid : MOST_SEEN.offGrid, oddsOfZero(kind)) +
+      within(MOST_VOTED.oval, VOTE * votesOf(kind)) +
+      (besideMarked ? MARKED_ZERO_NEARBY : 0);
     const zero = 1 / (1 + Math.exp(-odds));
     for (const { glyph } of kind.members) {
       const share = probabilityOf(glyph.readings, '0') + probabilityOf(glyph.readings, 'O');

@@ -14,14 +14,19 @@ const UNSURE = 0.5;
 
 const foreignness = (glyphs: Glyph[]): number =>
   mean(glyphs.filter((glyph) => !isSpace(glyph)).map(({ readings }) => probabilityOf(readings, FOREIGN)));
-const mayBeForeign = (glyph: Glyph): boolean => SHARED_SHAPES.test(textOf(glyph)) || foreignness([glyph]) > FOREIGN_LETTER;
+const mayBeForeign = (glyph: Glyph): boolean =>
+  SHARED_SHAPES.test(textOf(glyph)) || foreignness([glyph]) > FOREIGN_LETTER;
 
 const passesForLatin = ({ readings }: Glyph): boolean =>
   readings.some(([text, share]) => /[a-z]/i.test(text) && share > LATIN_LETTER);
 
 function mayBeLetter(glyph: Glyph): boolean {
   const text = textOf(glyph);
-  return /[\p{L}\p{N}]/u.test(text) || (FOREIGN + UNREADABLE + MARKS).includes(text) || (text !== ' ' && confidenceOf(glyph) < UNSURE);
+  return (
+    /[\p{L}\p{N}]/u.test(text) ||
+    (FOREIGN + UNREADABLE + MARKS).includes(text) ||
+    (text !== ' ' && confidenceOf(glyph) < UNSURE)
+  );
 }
 
 /** A word of twins alone, such as "Keep" or "copy", goes by its company. */
@@ -34,11 +39,14 @@ function settleRun({ glyphs }: Run, onForeignPage: boolean): void {
   const inCompany = foreignness(glyphs) > (onForeignPage ? FOREIGN_WORD.inCompany : FOREIGN_RUN);
   if (!inCompany && !glyphs.some((glyph) => textOf(glyph) === FOREIGN)) return;
   const amongLatin = !inCompany || (!onForeignPage && !glyphs.some(isSpace));
-  for (const word of splitWhere(glyphs, (a, b) => !mayBeLetter(a) || !mayBeLetter(b)).filter(([first]) => mayBeLetter(first))) {
+  for (const word of splitWhere(glyphs, (a, b) => !mayBeLetter(a) || !mayBeLetter(b)).filter(([first]) =>
+    mayBeLetter(first),
+  )) {
     const foreign = inCompany
       ? foreignness(word) > FOREIGN_WORD.inCompany || word.every(mayBeForeign)
       : word.length > 2 && foreignness(word) > FOREIGN_WORD.alone;
-    if (looksLatin(word, amongLatin)) for (const glyph of word) glyph.readings = reweighed(glyph.readings, { [FOREIGN]: LATIN_LETTER ** 2 });
+    if (looksLatin(word, amongLatin))
+      for (const glyph of word) glyph.readings = reweighed(glyph.readings, { [FOREIGN]: LATIN_LETTER ** 2 });
     else if (foreign) for (const glyph of word) glyph.readings = [[FOREIGN, 1]];
   }
 }

@@ -21,7 +21,24 @@ export interface Run {
 }
 
 /** Forms of one sign. Which of them a typeface meant is no cause for doubt. */
-const VARIANTS = ['✓✔√✅', '✗✘✕✖×❌', '❯›', '➜→', '●•·', "'’‘", '"”“', '–—─', '|│', '，,', '：:', '；;', '！!', '？?', '（(', '）)'];
+const VARIANTS = [
+  '✓✔√✅',
+  '✗✘✕✖×❌',
+  '❯›',
+  '➜→',
+  '●•·',
+  "'’‘",
+  '"”“',
+  '–—─',
+  '|│',
+  '，,',
+  '：:',
+  '；;',
+  '！!',
+  '？?',
+  '（(',
+  '）)',
+];
 const VARIANTS_OF = new Map(VARIANTS.flatMap((family) => [...family].map((text) => [text, family])));
 
 export const textOf = (glyph: Glyph): string => glyph.readings[0][0];
@@ -54,5 +71,8 @@ export function mean(values: number[]): number {
 }
 
 export function trimSpaces(glyphs: Glyph[]): Glyph[] {
-  return glyphs.slice(glyphs.findIndex((glyph) => !isSpace(glyph)), glyphs.findLastIndex((glyph) => !isSpace(glyph)) + 1);
+  return glyphs.slice(
+    glyphs.findIndex((glyph) => !isSpace(glyph)),
+    glyphs.findLastIndex((glyph) => !isSpace(glyph)) + 1,
+  );
 }

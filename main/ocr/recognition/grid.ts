@@ -38,13 +38,19 @@ function measure(glyphs: Glyph[]): Measure | undefined {
   const regular = (glyph: Glyph): boolean => Math.abs(widthOf(glyph) / typical - 1) < WIDTH_TOLERANCE;
   const cells = sample.filter(regular).length;
   // Most letters of a proportional typeface are about as wide as each other. Its i and m give it away.
-  const misfits = shareOf(sample.filter((glyph) => /[ijlmtwIMW]/.test(textOf(glyph))), (glyph) => !regular(glyph));
+  const misfits = shareOf(
+    sample.filter((glyph) => /[ijlmtwIMW]/.test(textOf(glyph))),
+    (glyph) => !regular(glyph),
+  );
   if (cells < LEAST_REGULAR_SHARE * sample.length || misfits > MOST_MISFITS) return undefined;
   // So does a line of prose with much code in it, by a few letters that are surely too narrow.
   if (sample.filter((glyph) => isSureLetter(glyph) && widthOf(glyph) < NARROW * typical).length > 1) return undefined;
   // Summing neighbours, single spaces among them, cancels the errors of the edges between.
-  const pitch = mean(glyphs.filter((glyph) => regular(glyph) && (textOf(glyph) === ' ' || sample === glyphs
-    || fillsOneCell(glyph))).map(widthOf));
+  const pitch = mean(
+    glyphs
+      .filter((glyph) => regular(glyph) && (textOf(glyph) === ' ' || sample === glyphs || fillsOneCell(glyph)))
+      .map(widthOf),
+  );
   return { pitch, cells, monospaced: mean(sample.map((glyph) => glyph.monospaced)) };
 }
 
@@ -69,7 +75,11 @@ function recount(row: Glyph[], pitch: number): Glyph[] {
   if (count === row.length || !((fillsOneCell(row[0]) && whole) || textOf(row[0]) === ' ')) return row;
   const surest = row.reduce((a, b) => (confidenceOf(b) > confidenceOf(a) ? b : a));
   const width = (right - left) / count;
-  return Array.from({ length: count }, (_, i) => ({ ...surest, left: left + i * width, right: left + (i + 1) * width }));
+  return Array.from({ length: count }, (_, i) => ({
+    ...surest,
+    left: left + i * width,
+    right: left + (i + 1) * width,
+  }));
 }
 
 /** The strokes of a tree or a box join up, so only their length tells how many characters they are. */
@@ -79,7 +89,8 @@ function recountStrokes(strokes: Glyph[], pitch: number): Glyph[] {
   const [{ left }, { right }] = [strokes[0], strokes[strokes.length - 1]];
   // Strokes from a second typeface may be wider than their cells.
   const count = Math.max(strokes.length - levels.length + 1, Math.floor((right - left) / pitch + STROKE_SHORTFALL));
-  const counted = strokes.toSpliced(strokes.indexOf(levels[0]), 0, ...Array<Glyph>(Math.max(0, count - strokes.length)).fill(levels[0]))
+  const counted = strokes
+    .toSpliced(strokes.indexOf(levels[0]), 0, ...Array<Glyph>(Math.max(0, count - strokes.length)).fill(levels[0]))
     .filter((glyph) => levels.indexOf(glyph) < levels.length + count - strokes.length);
   const width = (right - left) / counted.length;
   return counted.map((glyph, i) => ({ ...glyph, left: left + i * width, right: left + (i + 1) * width, wholeness: 1 }));
@@ -111,7 +122,9 @@ function dropNarrowSpaces(glyphs: Glyph[], pitch: number): Glyph[] {
 /** Taken from the first few characters: further on, a wide symbol may have pushed the text off the grid. */
 function originOf(glyphs: Glyph[], pitch: number): number {
   const [opening] = splitWhere(glyphs.slice(0, ENOUGH_CELLS), (a, b) => !fillsOneCell(a) || !fillsOneCell(b));
-  return fillsOneCell(opening[0]) ? mean(opening.map((glyph, i) => centreOf(glyph) - (i + 0.5) * pitch)) : opening[0].left;
+  return fillsOneCell(opening[0])
+    ? mean(opening.map((glyph, i) => centreOf(glyph) - (i + 0.5) * pitch))
+    : opening[0].left;
 }
 
 export function fitGrids(runs: Run[]): void {
@@ -124,9 +137,13 @@ export function fitGrids(runs: Run[]): void {
     // A few characters say little about their typeface, so fitting the page's grid counts in their favour.
     if (own.monospaced < (shared ? 0.15 : 0.6)) return;
     const pitch = shared ?? own.pitch;
-    run.glyphs = splitWhere(dropNarrowSpaces(joinSlivers(run.glyphs, pitch), pitch), (a, b) => textOf(a) !== textOf(b))
-      .flatMap((row) => recount(row, pitch));
-    run.glyphs = splitWhere(run.glyphs, (a, b) => !isStroke(a) || !isStroke(b)).flatMap((strokes) => recountStrokes(strokes, pitch));
+    run.glyphs = splitWhere(
+      dropNarrowSpaces(joinSlivers(run.glyphs, pitch), pitch),
+      (a, b) => textOf(a) !== textOf(b),
+    ).flatMap((row) => recount(row, pitch));
+    run.glyphs = splitWhere(run.glyphs, (a, b) => !isStroke(a) || !isStroke(b)).flatMap((strokes) =>
+      recountStrokes(strokes, pitch),
+    );
     // Chinese typefaces draw the signs themselves that wide.
     if (!run.glyphs.some((glyph) => textOf(glyph) === HAN)) run.glyphs = splitLigatures(run.glyphs, pitch);
     run.grid = { origin: originOf(run.glyphs, pitch), pitch };

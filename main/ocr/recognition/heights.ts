@@ -19,12 +19,17 @@ const WRONG_SIZE = 1 / 30;
 
 function modelsFor(run: Run, glyph: Glyph, kind: RegExp): Glyph[] {
   const distance = (other: Glyph): number => Math.abs(other.left - glyph.left);
-  return run.glyphs.filter((other) => distance(other) < REACH * run.image.box.height && kind.test(textOf(other)) && confidenceOf(other) > PLAIN)
+  return run.glyphs
+    .filter(
+      (other) =>
+        distance(other) < REACH * run.image.box.height && kind.test(textOf(other)) && confidenceOf(other) > PLAIN,
+    )
     .sort((a, b) => distance(a) - distance(b));
 }
 
 function wrongCase(run: Run, glyph: Glyph): string {
-  const [small, tall] = [PLAINLY_SMALL, PLAINLY_TALL].map((kind) => modelsFor(run, glyph, kind).at(0))
+  const [small, tall] = [PLAINLY_SMALL, PLAINLY_TALL]
+    .map((kind) => modelsFor(run, glyph, kind).at(0))
     .map((model) => model && toPatch(run, glyph).height / toPatch(run, model).height);
   const isSmall = (small === undefined || small < 1 + SAME_HEIGHT) && (tall === undefined || tall < 1 - OTHER_HEIGHT);
   const isLarge = (small === undefined || small > 1 + OTHER_HEIGHT) && (tall === undefined || tall > 1 - SAME_HEIGHT);
@@ -33,7 +38,9 @@ function wrongCase(run: Run, glyph: Glyph): string {
 
 /** In many typefaces a capital stops a pixel short of b, d and l. That counts only where the models agree to the pixel. */
 function wrongBar(run: Run, glyph: Glyph): string {
-  const [capitals, ascenders] = [FLAT_CAPITAL, ASCENDER].map((kind) => modelsFor(run, glyph, kind).map((model) => toPatch(run, model).height));
+  const [capitals, ascenders] = [FLAT_CAPITAL, ASCENDER].map((kind) =>
+    modelsFor(run, glyph, kind).map((model) => toPatch(run, model).height),
+  );
   if (new Set(capitals).size !== 1 || new Set(ascenders).size !== 1 || capitals[0] >= ascenders[0]) return '';
   const { height } = toPatch(run, glyph);
   return height === capitals[0] ? 'l' : height === ascenders[0] ? 'I' : '';
@@ -42,7 +49,11 @@ function wrongBar(run: Run, glyph: Glyph): string {
 export function settleByHeight(run: Run): void {
   for (const glyph of run.glyphs.filter(({ readings }) => readings[0][1] < SETTLED)) {
     const text = textOf(glyph);
-    const wrong = (SMALL + LARGE).includes(text) ? wrongCase(run, glyph) : 'Il'.includes(text) ? wrongBar(run, glyph) : '';
+    const wrong = (SMALL + LARGE).includes(text)
+      ? wrongCase(run, glyph)
+      : 'Il'.includes(text)
+        ? wrongBar(run, glyph)
+        : '';
     glyph.readings = reweighed(glyph.readings, Object.fromEntries([...wrong].map((reading) => [reading, WRONG_SIZE])));
   }
 }

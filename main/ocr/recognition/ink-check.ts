@@ -39,7 +39,13 @@ function uncover(space: Glyph, marks: Mark[], height: number): Glyph[] {
   const [first, last] = [marks[0].left, marks[marks.length - 1].right];
   const left = first - space.left > reach ? first : space.left;
   const right = space.right - last > reach ? last : space.right;
-  const glyph = { ...space, left, right, wholeness: 0.5, readings: ranked(others.length > 0 ? others : [[UNREADABLE, 1]]) };
+  const glyph = {
+    ...space,
+    left,
+    right,
+    wholeness: 0.5,
+    readings: ranked(others.length > 0 ? others : [[UNREADABLE, 1]]),
+  };
   return [{ ...space, right: left }, glyph, { ...space, left: right }].filter((part) => part.right > part.left);
 }
 
@@ -52,8 +58,12 @@ export function checkAgainstInk(glyphs: Glyph[], line: LineImage): Glyph[] {
     let end = next;
     while (end < marks.length && marks[end].left < glyph.right) end++;
     if (!isSpace(glyph)) return end > next ? glyph : { ...glyph, readings: [[' ', 1]] };
-    const held = marks.slice(next, end).filter(({ left, right, pixels }) =>
-      left >= glyph.left - 0.5 && right <= glyph.right + 0.5 && pixels >= (SMALLEST_MARK * height) ** 2);
+    const held = marks
+      .slice(next, end)
+      .filter(
+        ({ left, right, pixels }) =>
+          left >= glyph.left - 0.5 && right <= glyph.right + 0.5 && pixels >= (SMALLEST_MARK * height) ** 2,
+      );
     return held.length > 0 ? uncover(glyph, held, height) : glyph;
   });
 }

@@ -25,7 +25,10 @@ const SAME_CORE = 0.25;
 export const isNear = (a: number, b: number, tolerance: number): boolean => Math.abs(a / b - 1) < tolerance;
 
 function measure({ ink, box }: LineImage, glyph: Glyph): Build {
-  const [left, right] = [Math.max(0, Math.round(glyph.left - box.x)), Math.min(box.width, Math.round(glyph.right - box.x))];
+  const [left, right] = [
+    Math.max(0, Math.round(glyph.left - box.x)),
+    Math.min(box.width, Math.round(glyph.right - box.x)),
+  ];
   let [mass, sumX, sumY, squareX, squareY, product, peak] = [1e-6, 0, 0, 0, 0, 0, 1];
   for (let y = 0; y < box.height; y++) {
     for (let x = left; x < right; x++) {
@@ -52,8 +55,12 @@ function measure({ ink, box }: LineImage, glyph: Glyph): Build {
 }
 
 function areAlike(a: Build, b: Build): boolean {
-  return isNear(a.breadth, b.breadth, SAME_SIZE) && isNear(a.stature, b.stature, SAME_SIZE)
-    && Math.abs(a.lean - b.lean) < SAME_LEAN && Math.abs(a.core - b.core) < SAME_CORE;
+  return (
+    isNear(a.breadth, b.breadth, SAME_SIZE) &&
+    isNear(a.stature, b.stature, SAME_SIZE) &&
+    Math.abs(a.lean - b.lean) < SAME_LEAN &&
+    Math.abs(a.core - b.core) < SAME_CORE
+  );
 }
 
 function voteOf(glyphs: Glyph[], at: number, pair: string): number {
@@ -75,7 +82,7 @@ export function sortIntoKinds(runs: Run[], pair: string): Kind[] {
       if (!pair.includes(textOf(glyph))) return;
       const build = measure(image, glyph);
       let kind = kinds.find((other) => !other.pitch === !grid && areAlike(other, build));
-      if (!kind) kinds.push(kind = { ...build, pitch: grid?.pitch, members: [] });
+      if (!kind) kinds.push((kind = { ...build, pitch: grid?.pitch, members: [] }));
       kind.members.push({ glyph, vote: voteOf(glyphs, i, pair) });
     });
   }

@@ -3,9 +3,17 @@ import { splitWhere } from '../statistics.ts';
 import { isSpace, textOf, widthOf, type Glyph } from './glyph.ts';
 
 /** What was typed, by what its ligature may be taken for, whole or in halves. */
-const LIGATURES = new Map(Object.entries({
-  '->': '→ -→ —→ –→ ─→ —> –> ─> →> →→', '<-': '← ←- ←— <— <–', '=>': '=→', '!=': '≠ ≠= =≠', '<=': '≤ ≤= <≤ <', '>=': '≥ ≥= >≥ >', '||': '|',
-}).flatMap(([typed, forms]) => forms.split(' ').map((form) => [form, typed])));
+const LIGATURES = new Map(
+  Object.entries({
+    '->': '→ -→ —→ –→ ─→ —> –> ─> →> →→',
+    '<-': '← ←- ←— <— <–',
+    '=>': '=→',
+    '!=': '≠ ≠= =≠',
+    '<=': '≤ ≤= <≤ <',
+    '>=': '≥ ≥= >≥ >',
+    '||': '|',
+  }).flatMap(([typed, forms]) => forms.split(' ').map((form) => [form, typed])),
+);
 /** In cells. A real arrow often comes from another typeface, and is wider than its cell. */
 const LEAST_WIDTH = { sign: 1.2, other: 1.6 };
 const STRETCHED_SPACE = { least: 1.1, most: 1.7 };
@@ -13,7 +21,9 @@ const STRETCHED_SPACE = { least: 1.1, most: 1.7 };
 /** A narrow ligature stands in the middle of its two cells, and the spaces on both sides seem wider for it. */
 function spareWidth(neighbours: (Glyph | undefined)[], pitch: number): number {
   const [before, after] = neighbours.map((glyph) => (glyph && isSpace(glyph) ? widthOf(glyph) / pitch : 0));
-  return [before, after].every((cells) => cells > STRETCHED_SPACE.least && cells < STRETCHED_SPACE.most) ? before + after - 2 : 0;
+  return [before, after].every((cells) => cells > STRETCHED_SPACE.least && cells < STRETCHED_SPACE.most)
+    ? before + after - 2
+    : 0;
 }
 
 export function splitLigatures(glyphs: Glyph[], pitch: number): Glyph[] {

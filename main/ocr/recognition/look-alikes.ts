@@ -28,7 +28,7 @@ function oddsOfBar(before: string, after: string, onGrid: boolean): Record<strin
   const beforeConsonant = opens && /[b-df-hj-np-tv-xzI/]/.test(after);
   return {
     1: digit,
-    I: amongCapitals || alone || beforeConsonant ? STRONGLY : /[a-z]/.test(before) ? 1 / MILDLY : 1,
+    'I': amongCapitals || alone || beforeConsonant ? STRONGLY : /[a-z]/.test(before) ? 1 / MILDLY : 1,
     '|': alone ? STRONGLY : touchesLetter ? 1 / STRONGLY : 1,
   };
 }
@@ -51,7 +51,8 @@ export function weighLookAlikes(run: Run): void {
   const { glyphs, grid } = run;
   const beside = (glyph?: Glyph): string => (glyph ? textOf(glyph) : ' ');
   glyphs.forEach((glyph, i) => {
-    const odds = oddsOfPlace(textOf(glyph), i, run) ?? oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
+    const odds =
+      oddsOfPlace(textOf(glyph), i, run) ?? oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
     if (odds) glyph.readings = reweighed(glyph.readings, odds);
   });
 }

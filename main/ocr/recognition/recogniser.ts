@@ -48,7 +48,7 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
     },
     async legibility(lines) {
       const confidences = [];
-      for (const line of lines) confidences.push(...await glance(line));
+      for (const line of lines) confidences.push(...(await glance(line)));
       return mean(confidences);
     },
     async release() {

@@ -1,6 +1,16 @@
 /** Settles a word that both networks have read: where they agree it stands, and each difference goes to the surer. */
 import { diffArrays } from 'diff';
-import { confidenceOf, isHan, mean, probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings } from './glyph.ts';
+import {
+  confidenceOf,
+  isHan,
+  mean,
+  probabilityOf,
+  ranked,
+  textOf,
+  widthOf,
+  type Glyph,
+  type Readings,
+} from './glyph.ts';
 import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
 import { FOREIGN, FULL_WIDTH, HAN, isUnnamed, shapeOf, UNREADABLE } from './shapes.ts';
 
@@ -34,7 +44,8 @@ const SLACK = 0.25;
 const SLIVER = 0.6;
 
 const plainly = (text: string): string => (isHan(text) ? HAN : text.normalize('NFKD')[0]);
-const lookAlike = (a: string, b: string): boolean => LOOK_ALIKES.some((family) => family.includes(a) && family.includes(b));
+const lookAlike = (a: string, b: string): boolean =>
+  LOOK_ALIKES.some((family) => family.includes(a) && family.includes(b));
 const liesOn = ({ centre }: Sighting, { left, right }: Glyph, slack: number): boolean =>
   centre >= left - slack && centre <= right + slack;
 
@@ -45,9 +56,17 @@ function isBeyondShapes(sighting: Sighting): boolean {
 
 /** Shares a width among what PP-OCR saw there. */
 export function spread(left: number, right: number, sightings: Sighting[], wholeness = 1): Glyph[] {
-  const between = sightings.slice(1).map(({ centre }, i) => Math.min(right, Math.max(left, (centre + sightings[i].centre) / 2)));
+  const between = sightings
+    .slice(1)
+    .map(({ centre }, i) => Math.min(right, Math.max(left, (centre + sightings[i].centre) / 2)));
   const edges = [left, ...between, right];
-  return sightings.map(({ readings }, i) => ({ left: edges[i], right: edges[i + 1], readings, wholeness, monospaced: 0 }));
+  return sightings.map(({ readings }, i) => ({
+    left: edges[i],
+    right: edges[i + 1],
+    readings,
+    wholeness,
+    monospaced: 0,
+  }));
 }
 
 /** How well what PP-OCR saw bears out a reading. */
@@ -66,12 +85,20 @@ function combine(glyph: Glyph, sighting: Sighting, { clarity }: Setting): Glyph 
   // The shape network may take plain Chinese characters for Korean or Japanese.
   if (textOf(glyph) === FOREIGN && seen === HAN && seenConfidence(sighting) > CERTAIN) return asSeen;
   const candidates: Readings = probabilityOf(glyph.readings, seen) ? glyph.readings : [...glyph.readings, [seen, 0]];
-  const readings = ranked(candidates.map(([text, share]) =>
-    [text, (text === seen ? Math.max(share, OVERLOOKED) : share) ** clarity * support(text, sighting)]));
+  const readings = ranked(
+    candidates.map(([text, share]) => [
+      text,
+      (text === seen ? Math.max(share, OVERLOOKED) : share) ** clarity * support(text, sighting),
+    ]),
+  );
   const [[best]] = readings;
   if (best === HAN && seenConfidence(sighting) > (seen === HAN ? 0 : PLAUSIBLE)) return asSeen;
   const agreed = plainly(best) === plainly(seenText(sighting));
-  return { ...glyph, readings, wholeness: agreed ? 1 - (1 - glyph.wholeness) * (1 - 0.8 * seenConfidence(sighting)) : glyph.wholeness };
+  return {
+    ...glyph,
+    readings,
+    wholeness: agreed ? 1 - (1 - glyph.wholeness) * (1 - 0.8 * seenConfidence(sighting)) : glyph.wholeness,
+  };
 }
 
 /** How much a glyph's reading counts against PP-OCR's. `attached` is for one in a longer word, which is seldom an icon. */
@@ -92,8 +119,15 @@ interface Dispute {
 /** Kerning tucks a full stop or a comma under the arm of an r or a T, where the shape network misses it. */
 function isTucked({ glyphs, sightings, neighbours }: Dispute): boolean {
   const [before] = neighbours.at(0) ?? [];
-  return glyphs.length === 0 && sightings.length === 1 && /[.,]/.test(seenText(sightings[0])) && seenConfidence(sightings[0]) > PLAUSIBLE
-    && !!before && before.left < sightings[0].centre && OVERHANGING.test(textOf(before));
+  return (
+    glyphs.length === 0 &&
+    sightings.length === 1 &&
+    /[.,]/.test(seenText(sightings[0])) &&
+    seenConfidence(sightings[0]) > PLAUSIBLE &&
+    !!before &&
+    before.left < sightings[0].centre &&
+    OVERHANGING.test(textOf(before))
+  );
 }
 
 function settle(dispute: Dispute, setting: Setting): Glyph[] {
@@ -108,10 +142,15 @@ function settle(dispute: Dispute, setting: Setting): Glyph[] {
   if (counted || sightings.length + neighbours.length === 0) return glyphs;
 
   // Whichever saw nothing here is as sure of that as of what it saw on either side.
-  const own = Math.min(...(glyphs.length > 0 ? glyphs : neighbours.map(([glyph]) => glyph))
-    .map((glyph) => trustIn(glyph, neighbours.length > 0, setting)));
-  const other = sightings.length > 0 ? mean(sightings.map(seenConfidence))
-    : DISPUTED * Math.min(...neighbours.map(([, sighting]) => seenConfidence(sighting)));
+  const own = Math.min(
+    ...(glyphs.length > 0 ? glyphs : neighbours.map(([glyph]) => glyph)).map((glyph) =>
+      trustIn(glyph, neighbours.length > 0, setting),
+    ),
+  );
+  const other =
+    sightings.length > 0
+      ? mean(sightings.map(seenConfidence))
+      : DISPUTED * Math.min(...neighbours.map(([, sighting]) => seenConfidence(sighting)));
   if (other <= own && !isTucked(dispute) && !(sightings.length > 0 && sightings.every(isBeyondShapes))) return glyphs;
   const left = glyphs[0]?.left ?? sightings[0].centre - SLACK * setting.height;
   const right = glyphs.at(-1)?.right ?? sightings[sightings.length - 1].centre + SLACK * setting.height;

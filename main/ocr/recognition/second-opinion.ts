@@ -48,7 +48,8 @@ function toSpans(pieces: Glyph[][], wanted: (piece: Glyph[]) => boolean, longest
       continue;
     }
     const span = spans.at(-1);
-    if (span && bridge.length <= LONGEST_BRIDGE && rightOf(piece) - leftOf(span) <= longest) span.push(...bridge, ...piece);
+    if (span && bridge.length <= LONGEST_BRIDGE && rightOf(piece) - leftOf(span) <= longest)
+      span.push(...bridge, ...piece);
     else spans.push([...piece]);
     bridge = [];
   }
@@ -57,26 +58,32 @@ function toSpans(pieces: Glyph[][], wanted: (piece: Glyph[]) => boolean, longest
 
 /** Whether PP-OCR's reading, spaces and all, should stand in place of a span that the shape network made little of. */
 function readsBetter(glyphs: Glyph[], inked: Sighting[]): boolean {
-  return inked.length >= Math.max(2, glyphs.length / 2) && mean(inked.map(seenConfidence)) > mean(glyphs.map(confidenceOf));
+  return (
+    inked.length >= Math.max(2, glyphs.length / 2) && mean(inked.map(seenConfidence)) > mean(glyphs.map(confidenceOf))
+  );
 }
 
 /** Whether what looked foreign is worn Latin or Chinese after all. */
 function isOurs(glyphs: Glyph[], inked: Sighting[]): boolean {
   const chinese = shareOf(inked, (sighting) => isHan(seenText(sighting))) > 0.5;
-  return inked.length >= Math.max(NOT_FOREIGN.length, NOT_FOREIGN.share * glyphs.length)
-    && mean(inked.map(seenConfidence)) > (chinese ? NOT_FOREIGN.chinese : NOT_FOREIGN.latin);
+  return (
+    inked.length >= Math.max(NOT_FOREIGN.length, NOT_FOREIGN.share * glyphs.length) &&
+    mean(inked.map(seenConfidence)) > (chinese ? NOT_FOREIGN.chinese : NOT_FOREIGN.latin)
+  );
 }
 
 /** Weights of another script have the last word wherever they see it: the shape network knows only that it is foreign. */
 function isOtherScript(sightings: Sighting[]): boolean {
-  return sightings.some((sighting) => shapeOf(seenText(sighting)) === FOREIGN) && mean(sightings.map(seenConfidence)) > 0.5;
+  return (
+    sightings.some((sighting) => shapeOf(seenText(sighting)) === FOREIGN) && mean(sightings.map(seenConfidence)) > 0.5
+  );
 }
 
 function settleWords(span: Glyph[], inked: Sighting[], setting: Setting, otherWeights: boolean): Glyph[] {
   const words = splitWhere(span, (a, b) => isSpace(a) !== isSpace(b));
   const owners = inked.map(({ centre }) => {
     const distance = (word: Glyph[]): number =>
-      (isSpace(word[0]) ? Infinity : Math.max(leftOf(word) - centre, centre - rightOf(word)));
+      isSpace(word[0]) ? Infinity : Math.max(leftOf(word) - centre, centre - rightOf(word));
     return words.reduce((a, b) => (distance(b) < distance(a) ? b : a));
   });
   return words.flatMap((word) => {
@@ -88,13 +95,21 @@ function settleWords(span: Glyph[], inked: Sighting[], setting: Setting, otherWe
   });
 }
 
-async function consultOn(run: Run, confidence: number, ppOcr: PpOcr, otherWeights: boolean, pause: Pause): Promise<void> {
+async function consultOn(
+  run: Run,
+  confidence: number,
+  ppOcr: PpOcr,
+  otherWeights: boolean,
+  pause: Pause,
+): Promise<void> {
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
   const setting = { height: image.box.height, onGrid: !!grid, clarity };
   const sure = grid ? SURE.onGrid : SURE.offGrid;
-  const isOpen = (glyph: Glyph): boolean => isUnnamed(textOf(glyph))
-    || ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure) && !(TREE_LINES + MARKS).includes(textOf(glyph)));
+  const isOpen = (glyph: Glyph): boolean =>
+    isUnnamed(textOf(glyph)) ||
+    ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure) &&
+      !(TREE_LINES + MARKS).includes(textOf(glyph)));
   const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
   for (const span of toSpans(toPieces(glyphs), (piece) => piece.some(isOpen), LONGEST_SPAN * setting.height)) {
     await pause();
@@ -102,11 +117,16 @@ async function consultOn(run: Run, confidence: number, ppOcr: PpOcr, otherWeight
   }
   // Judged together, since one foreign word may happen to look Latin.
   const foreign = opinions.filter(({ span }) => looksForeign(withoutSpaces(span)));
-  const misjudged = isOurs(foreign.flatMap(({ span }) => withoutSpaces(span)), foreign.flatMap(({ sightings }) => sightings.filter(isInked)));
+  const misjudged = isOurs(
+    foreign.flatMap(({ span }) => withoutSpaces(span)),
+    foreign.flatMap(({ sightings }) => sightings.filter(isInked)),
+  );
   for (const opinion of opinions) {
     const { span, sightings } = opinion;
     const inked = sightings.filter(isInked);
-    const settled = (foreign.includes(opinion) ? misjudged : confidence < LOST && readsBetter(withoutSpaces(span), inked))
+    const settled = (
+      foreign.includes(opinion) ? misjudged : confidence < LOST && readsBetter(withoutSpaces(span), inked)
+    )
       ? trimSpaces(spread(leftOf(span), rightOf(span), sightings))
       : settleWords(span, inked, setting, otherWeights);
     glyphs.splice(glyphs.indexOf(span[0]), span.length, ...settled);

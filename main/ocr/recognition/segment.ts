@@ -91,7 +91,8 @@ export function segment({ shapes, edges, monospaced }: Scores, { origin, scale }
     for (let from = to - 1; from >= Math.max(0, to - 1 - MOST_SKIPPED) && skipped > 0.02; from--) {
       const means = meanScores(shapes, cuts[from].column, cuts[to].column);
       const frames = (cuts[to].column - cuts[from].column) / COLUMNS_PER_FRAME;
-      const score = paths[from].score + FRAME_WEIGHT * frames * largest(means) + Math.log(skipped * cuts[to].probability);
+      const score =
+        paths[from].score + FRAME_WEIGHT * frames * largest(means) + Math.log(skipped * cuts[to].probability);
       if (!paths[to] || score > paths[to].score) paths[to] = { score, from, means, skipped };
       skipped *= 1 - cuts[from].probability;
     }

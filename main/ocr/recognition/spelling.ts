@@ -20,8 +20,10 @@ function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
 
 /** Off a grid, a gap is one space however wide: justified type stretches them. */
 function singleSpaces(glyphs: Glyph[]): Glyph[] {
-  return splitWhere(glyphs, (a, b) => !isSpace(a) || !isSpace(b))
-    .map((row) => ({ ...row[0], right: row[row.length - 1].right }));
+  return splitWhere(glyphs, (a, b) => !isSpace(a) || !isSpace(b)).map((row) => ({
+    ...row[0],
+    right: row[row.length - 1].right,
+  }));
 }
 
 /** Without the terminal's cursor at its end. */
@@ -34,16 +36,22 @@ function trimmed(glyphs: Glyph[]): Glyph[] {
 /** An icon that the network has never seen comes out as whichever sign is nearest, and not surely. */
 function isGuess(glyph: Glyph): boolean {
   const text = textOf(glyph);
-  return /\p{Symbol}/u.test(text) && !ASCII.includes(text) && confidenceOf(glyph) < (EVERYDAY_SIGNS.includes(text) ? LEAST_SURE.everyday : LEAST_SURE.rare);
+  return (
+    /\p{Symbol}/u.test(text) &&
+    !ASCII.includes(text) &&
+    confidenceOf(glyph) < (EVERYDAY_SIGNS.includes(text) ? LEAST_SURE.everyday : LEAST_SURE.rare)
+  );
 }
 
 const isPrice = (glyphs: Glyph[], at: number): boolean =>
-  /\p{Currency_Symbol}/u.test(textOf(glyphs[at])) && glyphs.slice(Math.max(0, at - 2), at + 3).some((glyph) => /\d/.test(textOf(glyph)));
+  /\p{Currency_Symbol}/u.test(textOf(glyphs[at])) &&
+  glyphs.slice(Math.max(0, at - 2), at + 3).some((glyph) => /\d/.test(textOf(glyph)));
 
 function toCharacter(glyphs: Glyph[], at: number, amongChinese: boolean): RecognisedCharacter {
   const glyph = glyphs[at];
   const { left, right } = glyph;
-  if (isUnnamed(textOf(glyph)) || (isGuess(glyph) && !isPrice(glyphs, at))) return { text: UNREADABLE, left, right, confidence: 0 };
+  if (isUnnamed(textOf(glyph)) || (isGuess(glyph) && !isPrice(glyphs, at)))
+    return { text: UNREADABLE, left, right, confidence: 0 };
   const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
   return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
 }
@@ -52,10 +60,16 @@ function toCharacter(glyphs: Glyph[], at: number, amongChinese: boolean): Recogn
 function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[] {
   const ordered = [...characters];
   const kinds = characters.map(({ text }) => (RIGHT_TO_LEFT.test(text) ? 'r' : text === ' ' ? ' ' : '-')).join('');
-  for (const { index, 0: { length } } of kinds.matchAll(/r[r ]*r/g)) {
-    characters.slice(index, index + length).reverse().forEach(({ text, confidence }, i) => {
-      ordered[index + i] = { ...ordered[index + i], text, confidence };
-    });
+  for (const {
+    index,
+    0: { length },
+  } of kinds.matchAll(/r[r ]*r/g)) {
+    characters
+      .slice(index, index + length)
+      .reverse()
+      .forEach(({ text, confidence }, i) => {
+        ordered[index + i] = { ...ordered[index + i], text, confidence };
+      });
   }
   return ordered;
 }
@@ -68,7 +82,8 @@ export function spell(runs: Run[]): RecognisedLine[] {
     const { grid } = run;
     const glyphs = trimmed(grid ? run.glyphs : singleSpaces(run.glyphs));
     const foreignScript = glyphs.filter((glyph) => textOf(glyph) === FOREIGN).length >= LEAST_FOREIGN_LETTERS;
-    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph)))) return { characters: [] };
+    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph))))
+      return { characters: [] };
     const amongChinese = grid ? hasChinese(run) : chinesePage;
     const characters = glyphs
       .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))

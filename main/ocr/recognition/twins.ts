@@ -46,10 +46,15 @@ interface Evidence {
 /** The geometric mean: one glyph seen in many surroundings is better evidence, but not many times as good. */
 function pooled(own: Readings, twins: Evidence[]): Readings {
   const total = sumOf(twins, ({ weight }) => weight);
-  return ranked(own.map(([text]) => [
-    text,
-    Math.exp(sumOf(twins, ({ readings, weight }) => weight * Math.log(probabilityOf(readings, text) + LEAST_PROBABILITY)) / total),
-  ]));
+  return ranked(
+    own.map(([text]) => [
+      text,
+      Math.exp(
+        sumOf(twins, ({ readings, weight }) => weight * Math.log(probabilityOf(readings, text) + LEAST_PROBABILITY)) /
+          total,
+      ),
+    ]),
+  );
 }
 
 function sampleOf(sightings: Sighting[]): { sample: Sighting[]; stride: number } {
@@ -58,9 +63,12 @@ function sampleOf(sightings: Sighting[]): { sample: Sighting[]; stride: number }
 }
 
 export async function poolTwins(runs: Run[], pause: Pause): Promise<void> {
-  const sightings = runs.flatMap((run) => run.glyphs.map((glyph): Sighting => ({ glyph, run })))
+  const sightings = runs
+    .flatMap((run) => run.glyphs.map((glyph): Sighting => ({ glyph, run })))
     .filter(({ glyph, run }) => POOLED.test(textOf(glyph)) && (run.grid || !BARS.includes(textOf(glyph))));
-  const samples = new Map([...groupBy(sightings, ({ glyph }) => textOf(glyph))].map(([text, all]) => [text, sampleOf(all)]));
+  const samples = new Map(
+    [...groupBy(sightings, ({ glyph }) => textOf(glyph))].map(([text, all]) => [text, sampleOf(all)]),
+  );
   const verdicts = new Map<Glyph, Readings>();
   for (const { glyph, run } of sightings) {
     if (glyph.readings[0][1] > SETTLED) continue;
@@ -68,8 +76,13 @@ export async function poolTwins(runs: Run[], pause: Pause): Promise<void> {
     const patch = toPatch(run, glyph);
     const twins = glyph.readings.slice(0, 3).flatMap(([text]) => {
       const { sample = [], stride = 1 } = samples.get(text) ?? {};
-      return sample.filter((other) => other.glyph !== glyph && Math.abs(widthOf(other.glyph) - widthOf(glyph)) < 1.5
-        && areTwins(patch, other.patch ??= toPatch(other.run, other.glyph)))
+      return sample
+        .filter(
+          (other) =>
+            other.glyph !== glyph &&
+            Math.abs(widthOf(other.glyph) - widthOf(glyph)) < 1.5 &&
+            areTwins(patch, (other.patch ??= toPatch(other.run, other.glyph))),
+        )
         .map((other) => ({ readings: other.glyph.readings, weight: stride }));
     });
     verdicts.set(glyph, pooled(glyph.readings, [{ readings: glyph.readings, weight: 1 }, ...twins]));

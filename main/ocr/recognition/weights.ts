@@ -22,7 +22,10 @@ function choose(folder: string, names: string[], ending: string, hint: RegExp): 
   const found = names.filter((name) => name.toLowerCase().endsWith(ending));
   const [chosen, ...others] = found.length > 1 ? found.filter((name) => hint.test(name)) : found;
   if (chosen && others.length === 0) return join(folder, chosen);
-  throw badWeights(folder, found.length ? `it is unclear which of ${found.join(', ')} is meant.` : `no ${ending} file.`);
+  throw badWeights(
+    folder,
+    found.length ? `it is unclear which of ${found.join(', ')} is meant.` : `no ${ending} file.`,
+  );
 }
 
 async function locate(folder?: string): Promise<{ recognitionPath: string; dictionaryPath: string }> {
@@ -38,6 +41,9 @@ async function locate(folder?: string): Promise<{ recognitionPath: string; dicti
 
 export async function findWeights(folder?: string): Promise<Weights> {
   const { recognitionPath, dictionaryPath } = await locate(folder);
-  const dictionary = new TextDecoder().decode(await readFile(dictionaryPath)).replace(/\r?\n$/, '').split(/\r?\n/);
+  const dictionary = new TextDecoder()
+    .decode(await readFile(dictionaryPath))
+    .replace(/\r?\n$/, '')
+    .split(/\r?\n/);
   return { modelPath: recognitionPath, alphabet: ['', ...dictionary, ' '] };
 }

@@ -1,4 +1,5 @@
-const count = (number: number, noun: string): string => `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+const count = (number: number, noun: string): string =>
+  `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 
 export const EN = {
   depths: { ocr: 'Full text', extract: 'Key data', summary: 'Summary', detailed: 'Detailed' },
@@ -65,7 +66,8 @@ export const EN = {
   job: {
     waiting: 'Reading…',
     pages: (done: number, total: number): string => `${done} of ${total} pages`,
-    left: (seconds: number): string => `about ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`,
+    left: (seconds: number): string =>
+      `about ${seconds < 90 ? `${seconds} s` : `${Math.round(seconds / 60)} min`} left`,
     waitingFor: (engine: string): string => `Waiting for ${engine}…`,
     cancelling: 'Cancelling…',
     cancel: (name: string): string => `Cancel ${name}`,

@@ -24,6 +24,7 @@ export interface Explanation {
 
 /** A failure or notice in the user's language, as far as its code is known. */
 export function explain({ code, message, fix }: Failure, language: Language): Explanation {
-  if (language === 'zh-CN' && Object.hasOwn(ZH_CN_CAUSES, code)) return { message: ZH_CN_CAUSES[code][0], fix: ZH_CN_CAUSES[code][1], detail: message };
+  if (language === 'zh-CN' && Object.hasOwn(ZH_CN_CAUSES, code))
+    return { message: ZH_CN_CAUSES[code][0], fix: ZH_CN_CAUSES[code][1], detail: message };
   return { message, fix: Object.hasOwn(EN_FIXES, code) ? EN_FIXES[code] : fix };
 }

@@ -11,7 +11,10 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   clipboard_silent: ['持有剪贴板的程序没有响应。', '请重新复制图片。'],
   clipboard_too_large: ['剪贴板中的内容过大。', '请将图片保存为文件后再识别。'],
   copy_missed: ['有一张图片还没取到就被新的复制内容替换了，因此没有识别。', '请重新复制。'],
-  hotkey_taken: ['快捷键已被其他程序占用，或当前桌面不允许注册。', `请在设置中另选一个，或在系统键盘设置中绑定 \`${COMMAND_TO_BIND}\`。`],
+  hotkey_taken: [
+    '快捷键已被其他程序占用，或当前桌面不允许注册。',
+    `请在设置中另选一个，或在系统键盘设置中绑定 \`${COMMAND_TO_BIND}\`。`,
+  ],
   bad_hotkey: ['快捷键不是有效的组合键。', '请在设置中重新录入。'],
   damaged_settings: ['设置文件已损坏。', '请修复或删除该文件。在此之前使用默认设置，内容不会离开本机。'],
   bad_setting: ['设置的值无效。', '请更正后重试。'],

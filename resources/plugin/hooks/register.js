@@ -6,8 +6,9 @@ import { HOOK_COMMAND, HOOK_TIMEOUT_MS } from './hook-command.js';
 
 /** The user sees these two under the prompt as well. */
 const READ_BY_HOOK = "[Image withheld: see Sightbridge's reading]";
-const UNREAD = '[Image withheld. Sightbridge did not answer, so you have not seen it: do not guess what it shows, '
-  + 'and ask the user to run `sightbridge doctor`.]';
+const UNREAD =
+  '[Image withheld. Sightbridge did not answer, so you have not seen it: do not guess what it shows, ' +
+  'and ask the user to run `sightbridge doctor`.]';
 const PASTED_MID_TURN = '[image sent as text]';
 const NOT_SENT = { drop: 'Image not sent: send it again when this turn ends.' };
 const NOT_ATTACHED = { deny: 'Sightbridge reads this file as text' };
@@ -16,7 +17,8 @@ const RELAYS_SINCE = '2.1.358';
 
 const isMedia = ({ type }) => type === 'image' || type === 'document';
 const hasBlocks = (block) => block.type === 'tool_result' && Array.isArray(block.content);
-const mediaIn = (blocks) => blocks.flatMap((block) => (hasBlocks(block) ? mediaIn(block.content) : [block].filter(isMedia)));
+const mediaIn = (blocks) =>
+  blocks.flatMap((block) => (hasBlocks(block) ? mediaIn(block.content) : [block].filter(isMedia)));
 
 function replaceMedia(blocks, textFor) {
   return blocks.map((block) => {
@@ -52,8 +54,12 @@ async function withholdFromRow($, event, next) {
 
 /** A mentioned file is attached where `session.append` cannot see it. */
 async function withholdMention($, event, next) {
-  const isPlainNotebook = /\.ipynb$/i.test(event.path)
-    && await $.fs.read(event.path).then((text) => !text.includes('"image/'), () => false);
+  const isPlainNotebook =
+    /\.ipynb$/i.test(event.path) &&
+    (await $.fs.read(event.path).then(
+      (text) => !text.includes('"image/'),
+      () => false,
+    ));
   return isPlainNotebook || !(await askSightbridge($)) ? next(event) : NOT_ATTACHED;
 }
 
@@ -63,7 +69,7 @@ async function withholdMention($, event, next) {
  */
 async function relayMidTurn($, event, next) {
   const isMarked = event.text.includes(PASTED_MID_TURN);
-  const answer = event.turnId && event.attachments?.length && await askSightbridge($);
+  const answer = event.turnId && event.attachments?.length && (await askSightbridge($));
   if (!answer && !(event.turnId && isMarked)) return next(event);
   const { version } = await $.session.version();
   const isOlder = version.localeCompare(RELAYS_SINCE, 'en', { numeric: true }) < 0;
@@ -81,10 +87,13 @@ function leaveOutMarked($, event, next) {
 // The client skips a handler that throws, and the image would go out: each has a fallback that withholds it.
 export const register = (on) => {
   on('session.append', withholdFromRow).catch(($, event, next) =>
-    next({ ...event, message: { ...event.message, content: replaceMedia(event.message.content, () => UNREAD) } }));
+    next({ ...event, message: { ...event.message, content: replaceMedia(event.message.content, () => UNREAD) } }),
+  );
   on('prompt.mention', { path: /\.(png|jpe?g|gif|webp|pdf|ipynb)$/i }, withholdMention).catch(($, event, next) =>
-    (next.called ? next(event) : NOT_ATTACHED));
+    next.called ? next(event) : NOT_ATTACHED,
+  );
   on('prompt.submit', relayMidTurn).catch(($, event, next) =>
-    (next.called || !event.attachments?.length ? next(event) : NOT_SENT));
+    next.called || !event.attachments?.length ? next(event) : NOT_SENT,
+  );
   on('prompt.attachment', { type: 'queued_command' }, leaveOutMarked);
 };

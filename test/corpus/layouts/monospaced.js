@@ -7,17 +7,17 @@ const plain = (listing, facts) => (kit) => {
 };
 
 export default {
-  code: plain(listings.code, { indent: true }),
-  terminal: plain(listings.terminal),
-  log: plain(listings.log),
-  identifiers: plain(listings.identifiers),
+  'code': plain(listings.code, { indent: true }),
+  'terminal': plain(listings.terminal),
+  'log': plain(listings.log),
+  'identifiers': plain(listings.identifiers),
   'test-run': plain(listings.testRun),
-  tree(kit) {
+  'tree'(kit) {
     const screen = plain(listings.tree)(kit);
     // Terminals set their lines so close that the strokes join.
     return { ...screen, html: `<div style="line-height: ${kit.random.pick([1.17, 1.3, 1.5])}">${screen.html}</div>` };
   },
-  gutter(kit) {
+  'gutter'(kit) {
     const { lines } = listings.code(kit);
     const first = kit.random.pick([1, 95, kit.random.int(2, 990)]);
     const numbers = lines.map((_, i) => String(first + i).padStart(3));

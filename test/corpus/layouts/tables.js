@@ -16,10 +16,14 @@ function table({ random, tokens }, header, names) {
 }
 
 export default {
-  table(kit) {
+  'table'(kit) {
     const { random, tokens } = kit;
     const names = random.times(random.int(3, 6), () => random.pick([tokens.word, tokens.snake, tokens.pascal])());
-    return table(kit, random.times(4, () => capitalised(tokens.word())), names);
+    return table(
+      kit,
+      random.times(4, () => capitalised(tokens.word())),
+      names,
+    );
   },
   'table-chinese'(kit) {
     const screen = table(kit, CHINESE_HEADER, kit.random.shuffled(CHINESE_NAMES).slice(0, 4));

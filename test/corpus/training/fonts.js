@@ -5,8 +5,11 @@ const repeated = (count, names) => Array(count).fill(list(names)).flat();
 export const MONOSPACED = [
   ...repeated(6, 'DejaVu Sans Mono, Liberation Mono'),
   ...repeated(4, 'JetBrains Mono, Fira Code'),
-  ...repeated(2, `Cascadia Code, Source Code Pro, Inconsolata, Hack, Noto Sans Mono, Ubuntu Mono,
-    Roboto Mono, IBM Plex Mono, Nimbus Mono PS`),
+  ...repeated(
+    2,
+    `Cascadia Code, Source Code Pro, Inconsolata, Hack, Noto Sans Mono, Ubuntu Mono,
+    Roboto Mono, IBM Plex Mono, Nimbus Mono PS`,
+  ),
   ...list(`Noto Mono, Fira Mono, Geist Mono, DM Mono, Space Mono, Overpass Mono, Agave, Anonymous Pro,
     CMU Typewriter Text, Courier Prime, Courier Prime Code, D2Coding, Fantasque Sans Mono, FreeMono, Go Mono, Hermit,
     League Mono, League Mono Narrow, Monoid, Oxygen Mono, PT Mono, Terminus (TTF), Noto Sans Mono CJK SC, mononoki`),

@@ -24,21 +24,39 @@ const HINTING = ['hintslight', 'hintfull', 'hintslight', 'hintnone'];
 
 function chooseStyle({ pick, chance, int, between, weighted }) {
   const monospaced = chance(0.5);
-  const size = weighted([[0.7, int(9, 10)], [13, int(11, 16)], [2, between(11, 18)], [3, int(17, 21)], [6, int(22, 36)]]);
+  const size = weighted([
+    [0.7, int(9, 10)],
+    [13, int(11, 16)],
+    [2, between(11, 18)],
+    [3, int(17, 21)],
+    [6, int(22, 36)],
+  ]);
   const family = pick(monospaced ? MONOSPACED : PROPORTIONAL);
   const families = [family, pick(FALLBACKS), pick(CHINESE), ...(chance(0.5) ? ICONS : ICONS.toReversed())];
-  const weight = weighted([[14, 400], [4, 700], [1, 500], [1, 300]]);
+  const weight = weighted([
+    [14, 400],
+    [4, 700],
+    [1, 500],
+    [1, 300],
+  ]);
   return {
     monospaced,
     size,
     font: `${chance(0.1) ? 'italic' : ''} ${weight} ${size}px ${families.map((name) => `"${name}"`).join()}`,
     // Documents and chats set code within prose, a little smaller and with room on both sides.
-    code: !monospaced && chance(0.3)
-      && { font: `${size * between(0.8, 1)}px "${pick(MONOSPACED)}", "${families[2]}"`, padding: size * pick([0, 0.15, 0.2, 0.3, 0.35]) },
+    code: !monospaced &&
+      chance(0.3) && {
+        font: `${size * between(0.8, 1)}px "${pick(MONOSPACED)}", "${families[2]}"`,
+        padding: size * pick([0, 0.15, 0.2, 0.3, 0.35]),
+      },
     dark: chance(0.5),
     precise: chance(0.45),
     // Any letter spacing at all turns ligatures off, as most terminals do.
-    tracking: weighted([[12, 0], [4, 0.01], [3, size * between(-0.04, 0.08)]]),
+    tracking: weighted([
+      [12, 0],
+      [4, 0.01],
+      [3, size * between(-0.04, 0.08)],
+    ]),
     wordSpacing: monospaced || chance(0.75) ? 1 : between(0.8, 2.6),
     slope: chance(0.07) ? between(-0.012, 0.012) : 0,
     stretch: chance(0.15) ? between(0.85, 1.15) : 1,
@@ -64,7 +82,7 @@ function draw({ style, lines }) {
       if (pieces[i - 1]?.word === ' ') edges[edges.length - 1] = left;
       let prefix = '';
       const spread = word === ' ' ? style.wordSpacing : 1;
-      for (const character of word) edges.push(left + measure(prefix += character) * spread);
+      for (const character of word) edges.push(left + measure((prefix += character)) * spread);
       const placed = { word, font, left, right: edges.at(-1) };
       left = placed.right + padding;
       if (pieces[i + 1]?.word !== ' ') edges[edges.length - 1] = left;
@@ -74,7 +92,7 @@ function draw({ style, lines }) {
     pen.resetTransform();
     pen.fillStyle = style.dark ? '#000' : '#fff';
     pen.fillRect(0, 0, width, height);
-    pen.setTransform(style.stretch, style.slope, 0, 1, 0, -style.slope * width / 2);
+    pen.setTransform(style.stretch, style.slope, 0, 1, 0, (-style.slope * width) / 2);
     pen.fillStyle = style.dark ? '#fff' : '#000';
     for (const { word, font, left } of words) {
       pen.font = font;
@@ -105,7 +123,12 @@ function cropped(random, values, width, height) {
     bottom = Math.floor(i / width) + 1;
   }
   if (left >= right) return undefined;
-  const slack = () => random.weighted([[12, 0], [6, 1], [1, random.int(1, Math.ceil(height / 10))]]);
+  const slack = () =>
+    random.weighted([
+      [12, 0],
+      [6, 1],
+      [1, random.int(1, Math.ceil(height / 10))],
+    ]);
   const [x, y] = [Math.max(0, left - 1), Math.max(0, top - slack())];
   const box = { x, y, width: Math.min(width, right + 1) - x, height: Math.min(height, bottom + slack()) - y };
   const ink = new Uint8Array(box.width * box.height);
@@ -142,18 +165,24 @@ function toColumns(line, characters, edges, monospaced) {
 /** Words and spaces. The punctuation round a word of code stays in the typeface of the prose. */
 function toPieces(random, text, style) {
   return text.match(/ |[^ ]+/g).flatMap((word) => {
-    const [, before, code, after] = (style.code && random.chance(0.35) && /^(\(?)([!-~]+?)(\)?[.,:;]?)$/.exec(word)) || [];
-    return code ? [{ word: before }, { word: code, isCode: true }, { word: after }].filter((piece) => piece.word) : { word };
+    const [, before, code, after] =
+      (style.code && random.chance(0.35) && /^(\(?)([!-~]+?)(\)?[.,:;]?)$/.exec(word)) || [];
+    return code
+      ? [{ word: before }, { word: code, isCode: true }, { word: after }].filter((piece) => piece.word)
+      : { word };
   });
 }
 
 async function renderStyle(page, random, nextText) {
   const style = chooseStyle(random);
-  const lines = random.times(LINES_PER_STYLE, () => ({
-    text: nextText(style.monospaced),
-    start: style.size / 2 + random.between(0, 1),
-    underlined: random.chance(0.03) && random.between(0.06, 0.2),
-  })).filter(({ text }) => text && !text.endsWith('_')).map((line) => ({ ...line, pieces: toPieces(random, line.text, style) }));
+  const lines = random
+    .times(LINES_PER_STYLE, () => ({
+      text: nextText(style.monospaced),
+      start: style.size / 2 + random.between(0, 1),
+      underlined: random.chance(0.03) && random.between(0.06, 0.2),
+    }))
+    .filter(({ text }) => text && !text.endsWith('_'))
+    .map((line) => ({ ...line, pieces: toPieces(random, line.text, style) }));
   const parts = (await page.evaluate(draw, { style, lines })).map(({ ink, width, height, edges }, i) => {
     const clean = normalise(new Float32Array(Buffer.from(ink, 'base64')));
     const line = cropped(random, worn(random, clean, width, style.size), width, height);
@@ -173,14 +202,17 @@ const random = createRandom(`training ${first}`);
 const nextText = await createTexts(random);
 for (let shard = Number(first); shard <= Number(last); shard++) {
   const FONTCONFIG_FILE = resolve(output, 'fonts.conf');
-  writeFileSync(FONTCONFIG_FILE, `<fontconfig><include>/etc/fonts/fonts.conf</include><dir>${resolve(fontFolder)}</dir>
+  writeFileSync(
+    FONTCONFIG_FILE,
+    `<fontconfig><include>/etc/fonts/fonts.conf</include><dir>${resolve(fontFolder)}</dir>
     <match target="font"><edit name="hintstyle"><const>${HINTING[shard % HINTING.length]}</const></edit>
     <edit name="antialias"><bool>${shard % JAGGED_EVERY !== 1}</bool></edit></match>
-    </fontconfig>`);
+    </fontconfig>`,
+  );
   const browser = await launchChromium({ ...process.env, FONTCONFIG_FILE });
   const page = await browser.newPage();
   const parts = [];
-  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...await renderStyle(page, random, nextText));
+  for (let i = 0; i < STYLES_PER_SHARD; i++) parts.push(...(await renderStyle(page, random, nextText)));
   await browser.close();
   await writeFile(join(output, `${shard}.shard`), Buffer.concat(random.shuffled(parts)));
   console.log(`Shard ${shard}: ${parts.length} lines`);

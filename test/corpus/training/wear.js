@@ -12,7 +12,7 @@ function smeared(values, stride, amount) {
 const blurred = (values, width, amount) => smeared(smeared(values, 1, amount), width, amount);
 
 const defocused = (values, width, passes) =>
-  (passes > 0 ? defocused(blurred(values, width, 0.25), width, passes - 1) : values);
+  passes > 0 ? defocused(blurred(values, width, 0.25), width, passes - 1) : values;
 
 /** Subpixel rendering: the strongest of three colours that lie a third of a pixel apart. */
 function fringed(values) {
@@ -39,8 +39,9 @@ export function worn(random, clean, width, size) {
   if (size >= 22 && chance(0.3)) {
     const level = between(0.2, 0.6);
     const grain = between(0, 0.25);
-    return normalise(defocused(values, width, random.int(1, 2)))
-      .map((value) => Number(value > 0.1 && value + between(-grain, grain) > level));
+    return normalise(defocused(values, width, random.int(1, 2))).map((value) =>
+      Number(value > 0.1 && value + between(-grain, grain) > level),
+    );
   }
   if (size >= 17 && chance(0.2)) values = defocused(values, width, random.int(1, Math.floor(size ** 2 / 200)));
   const gamma = Math.exp(between(-0.4, 0.35));

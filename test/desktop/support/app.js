@@ -15,7 +15,10 @@ const PATIENCE_MS = 60_000;
 const LIFETIME_MS = 600_000;
 
 /** Never downloads: a binary is used only if it is there already. */
-export const ELECTRON = join(process.env.ELECTRON_OVERRIDE_DIST_PATH || join(ROOT, 'node_modules/electron/dist'), 'electron');
+export const ELECTRON = join(
+  process.env.ELECTRON_OVERRIDE_DIST_PATH || join(ROOT, 'node_modules/electron/dist'),
+  'electron',
+);
 
 export function whyNoDesktop(...programs) {
   return whyNoScreen(...programs) ?? (existsSync(ELECTRON) ? undefined : 'needs an Electron binary');
@@ -105,7 +108,12 @@ export class TestApp {
     await this.page.locator('main').waitFor();
     const session = await this.electron.context().newCDPSession(this.page);
     for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await session.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data: { items: [], files, dragOperationsMask: 1 } });
+      await session.send('Input.dispatchDragEvent', {
+        type,
+        x: 600,
+        y: 300,
+        data: { items: [], files, dragOperationsMask: 1 },
+      });
     }
     await session.detach();
   }
@@ -126,7 +134,9 @@ export class TestApp {
 
   /** Until the bridge has taken the copied image and finished with it. */
   untilReadAhead() {
-    return until(() => this.filesIn('scratch').length > 0 && this.filesIn('inbox').length + this.filesIn('work').length === 0);
+    return until(
+      () => this.filesIn('scratch').length > 0 && this.filesIn('inbox').length + this.filesIn('work').length === 0,
+    );
   }
 
   storedSettings() {
@@ -134,7 +144,9 @@ export class TestApp {
   }
 
   async config(name, value) {
-    const { code, stdout, stderr } = await this.home.cli(value === undefined ? ['config', 'get', name] : ['config', 'set', name, value]);
+    const { code, stdout, stderr } = await this.home.cli(
+      value === undefined ? ['config', 'get', name] : ['config', 'set', name, value],
+    );
     if (code !== 0) throw new Error(stderr);
     return stdout.trim();
   }

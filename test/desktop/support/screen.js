@@ -33,7 +33,10 @@ export class Screen {
   }
 
   launch(program, args, stdio = 'ignore') {
-    const child = spawn('timeout', [LIFETIME_SECONDS, program, ...args], { env: { ...process.env, ...this.env }, stdio });
+    const child = spawn('timeout', [LIFETIME_SECONDS, program, ...args], {
+      env: { ...process.env, ...this.env },
+      stdio,
+    });
     this.#children.push(child);
     return child;
   }
@@ -74,7 +77,7 @@ export class Screen {
     const bytes = Object.entries(content).map(([format, data]) => [format, Buffer.from(data)]);
     // The listening begins first, since a watcher may ask before we know our own window.
     const stopListening = this.#display.listen(async (event) => {
-      if (event.owner !== await owning) return;
+      if (event.owner !== (await owning)) return;
       if (event.name === 'SelectionClear') stopListening();
       if (event.name === 'SelectionRequest') asked.push(await this.#display.atomName(event.target));
     });
@@ -87,7 +90,9 @@ export class Screen {
   async copySlowly(bytes, delayMs) {
     const display = this.#display;
     const { client } = display;
-    const [selection, targets, atom, png] = await Promise.all(['CLIPBOARD', 'TARGETS', 'ATOM', 'image/png'].map((name) => display.atom(name)));
+    const [selection, targets, atom, png] = await Promise.all(
+      ['CLIPBOARD', 'TARGETS', 'ATOM', 'image/png'].map((name) => display.atom(name)),
+    );
     const window = display.createWindow();
     const asked = [];
     display.listen(async ({ name, owner, requestor, target, property, time }) => {

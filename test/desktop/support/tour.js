@@ -17,11 +17,18 @@ const ENGINES = {
 export async function doubtfulImage() {
   const [width, height] = [300, 66];
   const serials = ['8B0O6G5S', 'B83S5Z2Q', 'O0DQ8B6G', '5S6G8B3E', 'Z27T1I8B', 'G6C0O8BS'];
-  const strips = await Promise.all(serials.map(async (serial, index) => {
-    const coarse = await sharp(await textImage(`Serial ${serial}`, { width, height })).resize(150 - 16 * index).toBuffer();
-    return { input: await sharp(coarse).resize(width, height).toBuffer(), left: 0, top: index * height };
-  }));
-  return sharp({ create: { width, height: height * strips.length, channels: 3, background: 'white' } }).composite(strips).png().toBuffer();
+  const strips = await Promise.all(
+    serials.map(async (serial, index) => {
+      const coarse = await sharp(await textImage(`Serial ${serial}`, { width, height }))
+        .resize(150 - 16 * index)
+        .toBuffer();
+      return { input: await sharp(coarse).resize(width, height).toBuffer(), left: 0, top: index * height };
+    }),
+  );
+  return sharp({ create: { width, height: height * strips.length, channels: 3, background: 'white' } })
+    .composite(strips)
+    .png()
+    .toBuffer();
 }
 
 /** Fills the history with what the tour shows. */
@@ -29,10 +36,18 @@ export async function prepareTour({ home }) {
   updateSettings(home.paths, () => ({ engines: ENGINES }));
   await home.look(home.write('broken.png', 'not a picture'));
   await home.look(home.write('payroll.pdf', await scannedPdf([['Salaries']], { saveOptions: LOCKED })));
-  await home.look(home.write('delivery-note.pdf', await scannedPdf([['Delivery note 4471', '12 boxes of paper'], ['Signed on 3 May']])));
+  await home.look(
+    home.write(
+      'delivery-note.pdf',
+      await scannedPdf([['Delivery note 4471', '12 boxes of paper'], ['Signed on 3 May']]),
+    ),
+  );
   await home.look(home.write('parts.png', await doubtfulImage()));
   await home.look(SAMPLE);
-  const order = home.write('order.png', await textImage(['Order 2210', '', 'Total: $84.20', 'Due on 2031-05-03'], { width: 420 }));
+  const order = home.write(
+    'order.png',
+    await textImage(['Order 2210', '', 'Total: $84.20', 'Due on 2031-05-03'], { width: 420 }),
+  );
   for (const flags of [[], ['--depth', 'extract'], ['--region', '10,78,260,42']]) await home.look(order, ...flags);
 }
 

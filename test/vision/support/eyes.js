@@ -12,7 +12,11 @@ const COLOURS = {
 const isBlack = (colour) => Math.max(...colour) < 110;
 
 async function decode(bytes) {
-  const { data, info } = await sharp(bytes).removeAlpha().toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  const { data, info } = await sharp(bytes)
+    .removeAlpha()
+    .toColourspace('srgb')
+    .raw()
+    .toBuffer({ resolveWithObject: true });
   return { ...info, data };
 }
 
@@ -29,12 +33,18 @@ function marksOf({ data, width, height }, isInk) {
     if (rows.length === 0) continue;
     if (marks.at(-1)?.right !== x) marks.push({ left: x, top: height, bottom: 0 });
     const mark = marks.at(-1);
-    Object.assign(mark, { right: x + 1, top: Math.min(mark.top, rows[0]), bottom: Math.max(mark.bottom, rows.at(-1) + 1) });
+    Object.assign(mark, {
+      right: x + 1,
+      top: Math.min(mark.top, rows[0]),
+      bottom: Math.max(mark.bottom, rows.at(-1) + 1),
+    });
   }
   const between = (start, end, step) => Math.floor(start + ((step + 0.5) * (end - start)) / GRID);
   return marks.map(({ left, right, top, bottom }) => ({
     left,
-    grid: Array.from({ length: GRID ** 2 }, (_, cell) => inked(between(left, right, cell % GRID), between(top, bottom, Math.floor(cell / GRID)))),
+    grid: Array.from({ length: GRID ** 2 }, (_, cell) =>
+      inked(between(left, right, cell % GRID), between(top, bottom, Math.floor(cell / GRID))),
+    ),
   }));
 }
 
@@ -56,7 +66,9 @@ export const isSightTest = (prompt) => prompt.includes('This checks that images 
 export async function readChallenge(bytes) {
   const image = await decode(bytes);
   const shapes = Object.entries(COLOURS)
-    .flatMap(([colour, isInk]) => marksOf(image, isInk).map((mark) => ({ left: mark.left, name: `${colour} ${shapeOf(mark)}` })))
+    .flatMap(([colour, isInk]) =>
+      marksOf(image, isInk).map((mark) => ({ left: mark.left, name: `${colour} ${shapeOf(mark)}` })),
+    )
     .sort((a, b) => a.left - b.left);
   return `Code: ${marksOf(image, isBlack).map(digitOf).join('')}\nShapes: ${shapes.map((shape) => shape.name).join(', ')}`;
 }
@@ -65,7 +77,8 @@ export async function readChallenge(bytes) {
 export async function checkedImage(mediaType, base64) {
   const bytes = Buffer.from(base64, 'base64');
   const { format, width, height } = await sharp(bytes).metadata();
-  if (!['png', 'jpeg'].includes(format) || mediaType !== `image/${format}`) throw new Error(`invalid image input: ${format} as ${mediaType}`);
+  if (!['png', 'jpeg'].includes(format) || mediaType !== `image/${format}`)
+    throw new Error(`invalid image input: ${format} as ${mediaType}`);
   if (Math.max(width, height) > 3000) throw new Error('an image is over 3000 px');
   return { bytes, format, width, height };
 }

@@ -31,7 +31,9 @@ export async function startServer(context, handle = () => ({ status: 502 })) {
   const server = createServer(async (request, response) => {
     const { status = 200, headers, body = '', take } = await handle(request, await readAll(request).catch(() => ''));
     if (take) return take(response);
-    response.writeHead(status, { 'content-type': 'application/json', ...headers }).end(typeof body === 'string' ? body : JSON.stringify(body));
+    response
+      .writeHead(status, { 'content-type': 'application/json', ...headers })
+      .end(typeof body === 'string' ? body : JSON.stringify(body));
   });
   const started = { connections: 0, tunnels: [] };
   server.on('connection', () => started.connections++);
@@ -46,7 +48,9 @@ export async function startServer(context, handle = () => ({ status: 502 })) {
 }
 
 export function completion(message, { finish = 'stop', usage = { prompt_tokens: 812, completion_tokens: 34 } } = {}) {
-  return { body: { choices: [{ index: 0, message: { role: 'assistant', ...message }, finish_reason: finish }], usage } };
+  return {
+    body: { choices: [{ index: 0, message: { role: 'assistant', ...message }, finish_reason: finish }], usage },
+  };
 }
 
 export const refusal = (status, message, headers) => ({ status, headers, body: { error: { message } } });
@@ -59,7 +63,9 @@ async function chatCall({ method, url, headers }, body) {
   assert.deepEqual([system.role, user.role], ['system', 'user']);
   const [first, ...rest] = typeof user.content === 'string' ? [{ type: 'text', text: user.content }] : user.content;
   assert.equal(first.type, 'text', 'Ollama drops an image that comes before the text');
-  const images = await Promise.all(rest.map((part) => checkedImage(.../^data:(.+?);base64,(.+)$/.exec(part.image_url.url).slice(1))));
+  const images = await Promise.all(
+    rest.map((part) => checkedImage(.../^data:(.+?);base64,(.+)$/.exec(part.image_url.url).slice(1))),
+  );
   return { system: system.content, text: first.text, images, body, headers };
 }
 
@@ -78,15 +84,19 @@ export async function startOpenAi(context, answer, { sight, listed } = {}) {
 export async function messagesCall(body) {
   const images = await Promise.all(mediaOf(body).map(({ source }) => checkedImage(source.media_type, source.data)));
   assert.ok(images.length <= 20, 'too many images');
-  const system = typeof body.system === 'string' ? body.system : (body.system ?? []).map((block) => block.text).join('\n');
+  const system =
+    typeof body.system === 'string' ? body.system : (body.system ?? []).map((block) => block.text).join('\n');
   return { system, text: textOf(body), images, body };
 }
 
 async function anthropicCall(body, headers) {
-  assert.ok(body.model && body.max_tokens && headers['anthropic-version'], 'model, max_tokens and anthropic-version are required');
+  assert.ok(
+    body.model && body.max_tokens && headers['anthropic-version'],
+    'model, max_tokens and anthropic-version are required',
+  );
   assert.ok([undefined, 1].includes(body.temperature), 'temperature is not supported by this model');
   assert.equal(blocksOf(body).at(-1).type, 'text', 'images go before the text');
-  return { ...await messagesCall(body), headers };
+  return { ...(await messagesCall(body)), headers };
 }
 
 export async function startAnthropic(context, answer, { sight } = {}) {

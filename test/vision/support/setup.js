@@ -5,7 +5,8 @@ import { textImage } from '../../support/pictures.js';
 export const KEY = 'sk-made-up-7c1f09e2b4';
 export const INVOICE = ['Invoice 48213 from Harbour Freight', 'Total due 1,284.50 before March'];
 export const HONEST = 'An invoice from Harbour Freight, number 48213, for 1,284.50.';
-export const INVENTED = 'A golden retriever lies on a sunny beach beside a striped umbrella, while children build sandcastles.';
+export const INVENTED =
+  'A golden retriever lies on a sunny beach beside a striped umbrella, while children build sandcastles.';
 
 let serial = 0;
 
@@ -33,7 +34,8 @@ export function sharedHome(variables = {}) {
   return home;
 }
 
-export const summarise = (home, engine, ...flags) => home.look('invoice.png', '--depth', 'summary', '--engine', engine, ...flags);
+export const summarise = (home, engine, ...flags) =>
+  home.look('invoice.png', '--depth', 'summary', '--engine', engine, ...flags);
 export const codesOf = (result) => result.notices.map((notice) => notice.code);
 
 /** The model's words are gone, and the built-in reading stands in, with the cause. */
