@@ -1,14 +1,14 @@
 /** A request to its answer. */
-import { weightsIdentity, withOcr } from '../engines/builtin/warm-ocr.ts';
+import { weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 import type { AnalysisContext, Source } from './context.ts';
 import { answerAtDepth } from './depths.ts';
-import { OpenSource } from './open-source.ts';
+import { OpenSource } from '../reading/open-source.ts';
 import { outlineOf } from './outline.ts';
-import { pagesToRead, readSource, toSourceReading, type StoredReading } from './read-source.ts';
+import { pagesToRead, readSource, toSourceReading, type StoredReading } from '../reading/read-source.ts';
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));

@@ -5,7 +5,7 @@ import { BUILTIN_ENGINE, engineForDepth } from '../protocol/settings.ts';
 import { instructionNotices } from './checks/instructions.ts';
 import type { AnalysisContext } from './context.ts';
 import { offlineAnswer } from './offline/offline-answer.ts';
-import type { SourceReading } from './source-reading.ts';
+import type { SourceReading } from '../reading/source-reading.ts';
 import { verbatimAnswer } from './verbatim-answer.ts';
 
 async function answerFor(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {

@@ -1,15 +1,15 @@
 /** What a document holds and where, found without OCR, so that an agent can ask for only the pages that it needs. */
-import { wholeOf } from '../documents/boxes.ts';
+import { wholeOf } from '../page/box.ts';
 import type { Document, LayerSpan, Page } from '../documents/document.ts';
-import { isScan } from '../engines/builtin/page-plan.ts';
+import { isScan } from '../reading/page-plan.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
 import type { AnalysisContext } from './context.ts';
-import type { OpenSource } from './open-source.ts';
+import type { OpenSource } from '../reading/open-source.ts';
 import { describeOutline, findMatches, type PageGlance } from './outline-text.ts';
-import type { ReadPage } from './page-steps.ts';
-import type { StoredReading } from './read-source.ts';
+import type { ReadPage } from '../reading/page-steps.ts';
+import type { StoredReading } from '../reading/read-source.ts';
 
 const PAGES_PER_TURN = 25;
 

@@ -3,7 +3,7 @@ import type { Failure } from '../protocol/errors.ts';
 import { formatPages } from '../protocol/page-ranges.ts';
 import type { Answer, PageResult } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
-import type { SourceReading } from './source-reading.ts';
+import type { SourceReading } from '../reading/source-reading.ts';
 
 function bodyOf({ method, text }: PageResult): string {
   if (method === 'failed') return '[This page could not be read.]';

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { renderPreview } from '../analysis/preview.ts';
+import { renderPreview } from '../reading/preview.ts';
 import { attempt, readText, remove, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { BEGUN, listWishes, previewFile, type PreviewWish, wishFile } from '../exchange/previews.ts';

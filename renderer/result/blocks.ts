@@ -1,4 +1,4 @@
-import { unescapeCell } from '../../main/protocol/markdown-table.ts';
+import { unescapeCell } from '../../main/writers/markdown-table.ts';
 import type { Piece } from './doubts.ts';
 
 export type Block = { line: Piece[] } | { rows: Piece[][][] };

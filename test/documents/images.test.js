@@ -1,6 +1,6 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
-import { renderPreview } from '../../main/analysis/preview.ts';
+import { renderPreview } from '../../main/reading/preview.ts';
 import { textImage } from '../support/pictures.js';
 import { codesOf, fixture, methodsOf, read } from './analysis.js';
 import { buildPdf, show } from './pdfs.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sumOf } from '../../main/ocr/statistics.ts';
+import { sumOf } from '../../main/page/statistics.ts';
 import { renderCorpus } from '../corpus/corpus.js';
 import { needProgram } from '../support/needs.js';
 import { APPS } from './apps.js';

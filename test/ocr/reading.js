@@ -3,7 +3,7 @@ import { distance } from 'fastest-levenshtein';
 import sharp from 'sharp';
 import { afterAll, beforeAll } from 'vitest';
 import { toPixels } from '../../main/documents/images/pixels.ts';
-import { createOcr } from '../../main/ocr/ocr.ts';
+import { createOcr } from '../../main/perception/ocr.ts';
 import { renderScreens } from '../corpus/corpus.js';
 import { THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';

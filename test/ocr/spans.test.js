@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { layOutSpans } from '../../main/ocr/layout/spans.ts';
+import { layOutSpans } from '../../main/perception/layout/spans.ts';
 import { ORDERS, PYTHON } from './screens.js';
 
 const span = (text, x, line, monospaced = false) => ({

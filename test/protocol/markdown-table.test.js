@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { markdownTable } from '../../main/protocol/markdown-table.ts';
+import { markdownTable } from '../../main/writers/markdown-table.ts';
 import { arrange } from '../../renderer/result/blocks.ts';
 
 test('the window shows each cell as it was, whatever bars and backslashes it has', () => {

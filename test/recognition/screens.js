@@ -1,7 +1,7 @@
 /** Renders a few lines in a given typeface, and reads them with the built-in engine. */
 import sharp from 'sharp';
 import { afterAll } from 'vitest';
-import { createOcr } from '../../main/ocr/ocr.ts';
+import { createOcr } from '../../main/perception/ocr.ts';
 import { renderScreens } from '../corpus/corpus.js';
 import { codeHtml, escaped, THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';

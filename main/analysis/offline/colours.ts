@@ -1,6 +1,6 @@
 /** Colours as 0xrrggbb: reading them from pixels, and naming them. */
 import type { Box, Pixels } from '../../protocol/reading.ts';
-import { backdropOf } from '../page-picture.ts';
+import { backdropOf } from '../../reading/page-picture.ts';
 
 export type ColourAt = (x: number, y: number) => number;
 

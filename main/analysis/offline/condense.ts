@@ -1,7 +1,7 @@
 /** The two depths that say less than the text does. They need no pixels, so another thread can make them. */
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
-import type { SourceReading } from '../source-reading.ts';
+import type { SourceReading } from '../../reading/source-reading.ts';
 import { extract } from './extract.ts';
 import { formatSummary, summarise } from './summary.ts';
 import { linesOf } from './text-lines.ts';

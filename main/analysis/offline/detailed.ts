@@ -2,8 +2,8 @@
 import { formatRegion } from '../../protocol/field-values.ts';
 import type { Pixels } from '../../protocol/reading.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
-import { backdropOf, type PagePicture } from '../page-picture.ts';
-import type { PageReading } from '../source-reading.ts';
+import { backdropOf, type PagePicture } from '../../reading/page-picture.ts';
+import type { PageReading } from '../../reading/source-reading.ts';
 import { joinPages } from '../verbatim-answer.ts';
 import { describeColour, isMostlyClear, nameOf } from './colours.ts';
 import { type Region, regionsOf } from './regions.ts';

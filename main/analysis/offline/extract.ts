@@ -1,5 +1,5 @@
 /** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
-import { markdownTable } from '../../protocol/markdown-table.ts';
+import { markdownTable } from '../../writers/markdown-table.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { Focus } from './focus.ts';
 import { type Item, type ItemKind, itemsOf } from './items.ts';

@@ -2,15 +2,15 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { areaOf } from '../../documents/boxes.ts';
+import { areaOf } from '../../page/box.ts';
 import type { Failure } from '../../protocol/errors.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
 import type { AnalysisContext } from '../context.ts';
-import { areaOfPage, type PagePicture, placePicture } from '../page-picture.ts';
-import type { PageReading, SourceReading } from '../source-reading.ts';
+import { areaOfPage, type PagePicture, placePicture } from '../../reading/page-picture.ts';
+import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
 import { joinPages, verbatimAnswer } from '../verbatim-answer.ts';
 import type { Condensing } from './condense.ts';
 import type { Layout } from './detailed.ts';

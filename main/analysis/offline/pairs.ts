@@ -1,6 +1,6 @@
 /** Labels and values that only the layout ties together. */
 import type { Block } from '../../protocol/reading.ts';
-import type { PageReading } from '../source-reading.ts';
+import type { PageReading } from '../../reading/source-reading.ts';
 import { valuesIn } from './values.ts';
 
 export type Pair = [label: string, value: string];

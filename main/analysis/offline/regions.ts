@@ -1,8 +1,8 @@
 /** A page as regions: where each is, what it says and what colour it is. */
-import { holdsCentreOf, padded, scaled, union, wholeOf } from '../../documents/boxes.ts';
+import { holdsCentreOf, padded, scaled, union, wholeOf } from '../../page/box.ts';
 import type { Block, Box, Line } from '../../protocol/reading.ts';
-import type { PagePicture } from '../page-picture.ts';
-import type { PageReading } from '../source-reading.ts';
+import type { PagePicture } from '../../reading/page-picture.ts';
+import type { PageReading } from '../../reading/source-reading.ts';
 import {
   apart,
   type ColourAt,
@@ -15,7 +15,7 @@ import {
   samplesOf,
 } from './colours.ts';
 import { rolesOf } from './line-roles.ts';
-import { qrCodesIn } from './qr-codes.ts';
+import { qrCodesIn } from '../../perception/findings/qr-codes.ts';
 import type { Survey } from './survey.ts';
 
 /** Ink is what lies at least this far towards the strongest contrast, which leaves out anti-aliased edges. */

@@ -1,7 +1,7 @@
 /** Finds what a picture holds besides text, on a coarse grid: photos, charts, drawings and codes. */
-import { areaOf, intersection, overlaps, padded, union, wholeOf } from '../../documents/boxes.ts';
+import { areaOf, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
 import type { Box } from '../../protocol/reading.ts';
-import type { PagePicture } from '../page-picture.ts';
+import type { PagePicture } from '../../reading/page-picture.ts';
 import { apart, type ColourAt, colourReader, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 
 const CELLS_ACROSS = 96;

@@ -1,6 +1,6 @@
 /** A page as the lines and tables that the offline depths work from. */
 import type { Block, Line } from '../../protocol/reading.ts';
-import type { PageReading } from '../source-reading.ts';
+import type { PageReading } from '../../reading/source-reading.ts';
 import { piecesOf } from './line-pieces.ts';
 import { type Role, rolesOf } from './line-roles.ts';
 import { type Pair, pairsIn, valuesBeside } from './pairs.ts';

@@ -7,11 +7,11 @@ import { engineIdentity } from '../../protocol/settings.ts';
 import { BadReply } from '../checks/replies.ts';
 import { isUnrelated } from '../checks/unrelated.ts';
 import type { AnalysisContext } from '../context.ts';
-import type { PageReading, SourceReading } from '../source-reading.ts';
+import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
 import type { Consultation } from './consultation.ts';
 import { readingPrompt } from './prompts.ts';
 import { requireSight, testSight, withdrawPassIfBlind } from './sight-test.ts';
-import { type View, viewsOf } from './views.ts';
+import { type View, viewsOf } from '../../reading/model-views.ts';
 
 const DEFAULT_MAX_SIDE = 1568;
 /** In base64. An agent CLI takes at most 10 MB on stdin. */

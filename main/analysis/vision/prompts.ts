@@ -4,7 +4,7 @@ import type { Prompt } from '../../engines/vision-engine.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { AnalysisRequest, OutputFormat } from '../../protocol/request.ts';
 import type { Settings } from '../../protocol/settings.ts';
-import type { View } from './views.ts';
+import type { View } from '../../reading/model-views.ts';
 
 const FORMATS: Record<OutputFormat, string | undefined> = {
   auto: undefined,

@@ -4,7 +4,7 @@ import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer, PageResult } from '../../protocol/result.ts';
 import { crossCheck } from '../checks/cross-check.ts';
 import type { AnalysisContext } from '../context.ts';
-import type { PageReading, SourceReading } from '../source-reading.ts';
+import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
 import { verbatimAnswer } from '../verbatim-answer.ts';
 import { closingSummary } from './closing-summary.ts';
 import { Consultation } from './consultation.ts';

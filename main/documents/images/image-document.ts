@@ -1,7 +1,7 @@
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
 import type { Notice } from '../../protocol/notice.ts';
 import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, scaled } from '../boxes.ts';
+import { areaOf, scaled } from '../../page/box.ts';
 import type { Page, PagedDocument, View } from '../document.ts';
 import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';

@@ -1,6 +1,6 @@
 import type { PDFPage, StructuredText } from 'mupdf';
 import type { Box } from '../../protocol/reading.ts';
-import { holdsCentreOf, scaled } from '../boxes.ts';
+import { holdsCentreOf, scaled } from '../../page/box.ts';
 import type { Layer, LayerSpan } from '../document.ts';
 import { formValues } from './form-fields.ts';
 import { mupdf, PIXELS_PER_POINT, toBox, withObjects, type Own } from './library.ts';

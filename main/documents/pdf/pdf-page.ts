@@ -1,7 +1,7 @@
 import type { PDFDocument, PDFPage } from 'mupdf';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
 import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, scaled, wholeOf } from '../boxes.ts';
+import { areaOf, scaled, wholeOf } from '../../page/box.ts';
 import type { Layer, Page, View } from '../document.ts';
 import { WORKING_PIXELS } from '../limits.ts';
 import { readLayer } from './layer.ts';

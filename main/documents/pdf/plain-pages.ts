@@ -1,7 +1,7 @@
 /** Recognises a page of dark text and nothing else, on which nothing can be hidden. Surveying it would double its cost. */
 import type { PDFObject, PDFPage } from 'mupdf';
 import type { Box } from '../../protocol/reading.ts';
-import { areaOf, intersection } from '../boxes.ts';
+import { areaOf, intersection } from '../../page/box.ts';
 import { withObjects, type Own } from './library.ts';
 import type { TextLine } from './text-lines.ts';
 

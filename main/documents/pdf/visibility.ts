@@ -1,6 +1,6 @@
 /** Tells the text that a person sees on a page from text that is only in the file. */
 import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, holdsCentreOf, intersection, overlaps, padded, scaled, union, wholeOf } from '../boxes.ts';
+import { areaOf, holdsCentreOf, intersection, overlaps, padded, scaled, union, wholeOf } from '../../page/box.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import { renderView, type Drawing } from './render.ts';
 import { surveyPage, type Paint, type Survey, type TextRun } from './survey.ts';

@@ -1,0 +1,105 @@
+/** Opaque pixels as one number each, so that equal colours compare in one step. */
+import type { Pixels } from '../../protocol/reading.ts';
+import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+
+export interface Bitmap {
+  /** As 0xrrggbb. */
+  colours: Int32Array;
+  width: number;
+  height: number;
+}
+
+export const red = (colour: number): number => colour >> 16;
+export const green = (colour: number): number => (colour >> 8) & 255;
+export const blue = (colour: number): number => colour & 255;
+
+/** From 0 to 255, and in proportion to coverage where one colour is drawn over the other. */
+export function colourDistance(a: number, b: number): number {
+  return (3 * Math.abs(red(a) - red(b)) + 3 * Math.abs(green(a) - green(b)) + 2 * Math.abs(blue(a) - blue(b))) >> 3;
+}
+
+export function colourAt({ data, channels }: Pixels, index: number): number {
+  const at = index * channels;
+  return channels === 1 ? data[at] * 0x010101 : (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
+}
+
+export function toHex(colour: number): string {
+  return `#${colour.toString(16).padStart(6, '0')}`;
+}
+
+export function wholeOf({ width, height }: { width: number; height: number }): Rect {
+  return { left: 0, top: 0, right: width, bottom: height };
+}
+
+export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
+  const width = widthOf(rect);
+  const height = heightOf(rect);
+  const colours = new Int32Array(width * height);
+  for (let y = 0; y < height; y++) {
+    const start = (rect.top + y) * pixels.width + rect.left;
+    for (let x = 0; x < width; x++) colours[y * width + x] = colourAt(pixels, start + x);
+  }
+  return { colours, width, height };
+}
+
+const GRAIN_SAMPLES = 200_000;
+const GRAIN_STEP = 4;
+const RIPPLE_STEP = 24;
+const SHARP_STEP = 40;
+const EDGE_REACH = 4;
+/** Longer than the blocks that compression makes even. */
+const EVEN_STRETCH = 40;
+
+export interface Grain {
+  /** The share of pixels that equal the next. Most do on a screen. */
+  equal: number;
+  /** The share that begin a long stretch of one colour. */
+  even: number;
+  /** The share that differ only slightly from the next, through noise or in a gradient. */
+  slight: number;
+  /** The same share among the pixels near a sharp edge, where compression and resizing leave their noise. */
+  ringing: number;
+  /** The share that are a faint peak or trough in their row, which heavy compression leaves and clean type hardly does. */
+  ripples: number;
+}
+
+function isRipple(before: number, here: number, next: number): boolean {
+  const [rise, fall] = [green(here) - green(before), green(here) - green(next)];
+  return rise * fall > 0 && Math.max(Math.abs(rise), Math.abs(fall)) <= RIPPLE_STEP;
+}
+
+export function measureGrain(pixels: Pixels): Grain {
+  const count = pixels.width * pixels.height - 1;
+  // A fractional stride keeps the samples from lining up in a few columns.
+  const stride = Math.max(1, count / GRAIN_SAMPLES + Math.SQRT1_2);
+  let [samples, equal, even, slight, nearEdge, ringing, ripples] = [0, 0, 0, 0, 0, 0, 0];
+  for (let place = 0; place < count; place += stride, samples++) {
+    const at = Math.floor(place);
+    const here = colourAt(pixels, at);
+    const next = colourAt(pixels, at + 1);
+    const isSlight = here !== next && colourDistance(here, next) <= GRAIN_STEP;
+    if (here === next) equal++;
+    if (isSlight) slight++;
+    if (isRipple(colourAt(pixels, Math.max(0, at - 1)), here, next)) ripples++;
+    if (colourDistance(here, colourAt(pixels, Math.min(count, at + EDGE_REACH))) > SHARP_STEP) {
+      nearEdge++;
+      if (isSlight) ringing++;
+    }
+    let length = 1;
+    while (
+      samples % EVEN_STRETCH === 0 &&
+      length < EVEN_STRETCH &&
+      colourAt(pixels, Math.min(count, at + length)) === here
+    )
+      length++;
+    if (length === EVEN_STRETCH) even += EVEN_STRETCH;
+  }
+  if (samples === 0) return { equal: 1, even: 1, slight: 0, ringing: 0, ripples: 0 };
+  return {
+    equal: equal / samples,
+    even: even / samples,
+    slight: slight / samples,
+    ringing: ringing / Math.max(1, nearEdge),
+    ripples: ripples / samples,
+  };
+}

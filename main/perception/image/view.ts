@@ -1,0 +1,117 @@
+/** The page as it is analysed (opaque, perhaps reduced and turned), and the way back to the pixels given. */
+import sharp, { type Sharp } from 'sharp';
+import type { Box, Pixels } from '../../protocol/reading.ts';
+import { boundsOf, heightOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
+import { bestOf, median, sumOf } from '../../page/statistics.ts';
+import { blue, colourAt, colourDistance, green, red, toHex } from './bitmap.ts';
+
+export interface View {
+  pixels: Pixels;
+  toSource(x: number, y: number): [number, number];
+}
+
+const BACKDROPS = [0xffffff, 0x000000, 0x808080];
+const AMPLE_CONTRAST = 100;
+const HALF_OPAQUE = 128;
+const BORDER_SAMPLES = 64;
+
+function open({ data, width, height, channels }: Pixels): Sharp {
+  return sharp(data, { raw: { width, height, channels }, limitInputPixels: false });
+}
+
+async function toPixels(image: Sharp, grey: boolean): Promise<Pixels> {
+  const { data, info } = await image
+    .removeAlpha()
+    .toColourspace(grey ? 'b-w' : 'srgb')
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height, channels: grey ? 1 : 3 };
+}
+
+/** The backdrop against which the outlines of the visible parts stand out best. None if all is opaque. */
+function chooseBackdrop(pixels: Pixels): number | undefined {
+  if (pixels.channels !== 4) return undefined;
+  const { data } = pixels;
+  const outline = new Map<number, number>();
+  let translucent = data[3] < 255;
+  for (let at = 7; at < data.length; at += 4) {
+    if (data[at] < 255) translucent = true;
+    const rises = data[at - 4] < HALF_OPAQUE ? data[at] >= HALF_OPAQUE || data[at] > data[at - 4] + 32 : false;
+    if (!rises) continue;
+    const colour = colourAt(pixels, at >> 2) & 0xf0f0f0;
+    outline.set(colour, (outline.get(colour) ?? 0) + 1);
+  }
+  if (!translucent) return undefined;
+  return bestOf(BACKDROPS, (backdrop) =>
+    sumOf([...outline], ([colour, count]) => count * Math.min(AMPLE_CONTRAST, colourDistance(colour, backdrop))),
+  );
+}
+
+export async function opaqueView(pixels: Pixels): Promise<View> {
+  const backdrop = chooseBackdrop(pixels);
+  return {
+    pixels:
+      backdrop === undefined ? pixels : await toPixels(open(pixels).flatten({ background: toHex(backdrop) }), false),
+    toSource: (x, y) => [x, y],
+  };
+}
+
+/** A part of the pixels, stretched to a size, as RGB. */
+export function resample(pixels: Pixels, part: Rect, width: number, height: number): Promise<Pixels> {
+  const area = { left: part.left, top: part.top, width: widthOf(part), height: heightOf(part) };
+  return toPixels(open(pixels).extract(area).resize(width, height, { fit: 'fill' }), false);
+}
+
+export async function scaleView({ pixels, toSource }: View, scale: number): Promise<View> {
+  const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
+  const [stepX, stepY] = [pixels.width / width, pixels.height / height];
+  return {
+    pixels: await toPixels(
+      open(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }),
+      pixels.channels === 1,
+    ),
+    toSource: (x, y) => toSource(x * stepX, y * stepY),
+  };
+}
+
+function borderColour(pixels: Pixels): { r: number; g: number; b: number } {
+  const { width, height } = pixels;
+  const colours = Array.from({ length: BORDER_SAMPLES }, (_, step) => {
+    const [x, y] = [width, height].map((side) => Math.floor((side * step) / BORDER_SAMPLES));
+    return [x, (height - 1) * width + x, y * width, y * width + width - 1].map((index) => colourAt(pixels, index));
+  }).flat();
+  return { r: median(colours.map(red)), g: median(colours.map(green)), b: median(colours.map(blue)) };
+}
+
+/** Turns clockwise about the centre, on a canvas that grows to hold the corners. */
+export async function turnView({ pixels, toSource }: View, degrees: number): Promise<View> {
+  const turned = await toPixels(
+    open(pixels).rotate(degrees, { background: borderColour(pixels) }),
+    pixels.channels === 1,
+  );
+  const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
+  const [centreX, centreY] = [pixels.width / 2, pixels.height / 2];
+  return {
+    pixels: turned,
+    toSource(x, y) {
+      const [across, down] = [x - turned.width / 2, y - turned.height / 2];
+      return toSource(centreX + across * cos + down * sin, centreY - across * sin + down * cos);
+    },
+  };
+}
+
+/** The upright box, in whole pixels of the source, round a box of the view. */
+export function sourceBox(view: View, { x, y, width, height }: Box, source: Pixels): Box {
+  const corners = [
+    [x, y],
+    [x + width, y],
+    [x, y + height],
+    [x + width, y + height],
+  ].map(([cornerX, cornerY]) => {
+    const [across, down] = view.toSource(cornerX, cornerY);
+    const left = Math.min(source.width, Math.max(0, Math.round(across)));
+    const top = Math.min(source.height, Math.max(0, Math.round(down)));
+    return { left, top, right: left, bottom: top };
+  });
+  return toBox(boundsOf(corners));
+}

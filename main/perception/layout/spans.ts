@@ -1,0 +1,54 @@
+/** Lays out a PDF's text layer as a picture of it would be. Loads neither the weights nor sharp. */
+import type { Reading, Span } from '../../protocol/reading.ts';
+import { extend, heightOf } from '../../page/rect.ts';
+import { arrange } from './arrange.ts';
+import { joinBlocks } from './block.ts';
+import { cellCount, type Segment, toRows } from './segment.ts';
+
+/** A span's box is that of its font. Its ink, by which the layout judges distances, stops short of both edges. */
+const LEADING = 0.08;
+/** In line heights: a change of font or size parts spans that are one phrase. */
+const SAME_PHRASE = 0.6;
+const SAME_WORD = 0.14;
+
+function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
+  const text = untrimmed.trim();
+  const pitch = box.width / cellCount(untrimmed);
+  const left = box.x + (monospaced ? pitch * untrimmed.indexOf(text) : 0);
+  const right = monospaced ? left + pitch * cellCount(text) : box.x + box.width;
+  return {
+    left,
+    right,
+    top: box.y + LEADING * box.height,
+    bottom: box.y + (1 - LEADING) * box.height,
+    text,
+    confidence: 1,
+    doubtful: [],
+    cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
+  };
+}
+
+function joinPhrases(segments: Segment[]): Segment[] {
+  const phrases: Segment[] = [];
+  for (const segment of segments) {
+    const last = phrases.at(-1);
+    const gap = last ? (segment.left - last.right) / Math.max(heightOf(last), heightOf(segment)) : Infinity;
+    if (!last || gap > SAME_PHRASE || gap < -1 || (last.cells && segment.cells)) {
+      phrases.push(segment);
+      continue;
+    }
+    last.text += (gap > SAME_WORD ? ' ' : '') + segment.text;
+    last.cells = undefined;
+    extend(last, segment);
+  }
+  return phrases;
+}
+
+export function layOutSpans(spans: Span[], width: number, height: number): Reading {
+  const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
+  const blocks = arrange(
+    toRows(segments).flatMap((row) => joinPhrases(row.segments)),
+    { rules: [], surfaces: [] },
+  );
+  return { width, height, text: joinBlocks(blocks), blocks, notices: [] };
+}

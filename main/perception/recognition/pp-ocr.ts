@@ -1,0 +1,109 @@
+/** Runs the PP-OCR recognition weights, which know thousands of Chinese characters and cope with worn print. */
+import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import { messageOf } from '../../protocol/errors.ts';
+import type { LineImage } from '../contract.ts';
+import { isHan, type Readings } from './glyph.ts';
+import { openSession } from '../../models/session.ts';
+import { FULL_WIDTH } from './shapes.ts';
+import { toStrip, type Strip, type StripShape } from './strip.ts';
+import { badWeights, findWeights, type Weights } from './weights.ts';
+
+/** A character as PP-OCR sees it. It tells roughly where one is, but not how wide. */
+export interface Sighting {
+  centre: number;
+  readings: Readings;
+}
+
+export const seenText = (sighting: Sighting): string => sighting.readings[0][0];
+export const seenConfidence = (sighting: Sighting): number => sighting.readings[0][1];
+
+export interface PpOcr {
+  /** Reads the part of a run between two places on the page. */
+  read(line: LineImage, left: number, right: number): Promise<Sighting[]>;
+  release(): Promise<void>;
+}
+
+const USUAL_HEIGHT = 48;
+const CHANNELS = 3;
+const BLANK = 0;
+const FAINTEST_READING = 0.001;
+/** The weights learnt mostly from Chinese, so they are shy of spaces. */
+const FAINTEST_SPACE = 0.1;
+/** They leave a gap where they are unsure of a rare Chinese character. A doubtful reading is of more use. */
+const FAINTEST_HAN = 0.25;
+
+/** Full-width letters and digits are a habit of the weights, not something that they see. */
+function narrowed(text: string): string {
+  return /[\u3000\uff01-\uff5d]/.test(text) && !FULL_WIDTH.includes(text) ? text.normalize('NFKC') : text;
+}
+
+function stripShape(session: InferenceSession): StripShape {
+  const [input] = session.inputMetadata;
+  const fixed = input.isTensor ? input.shape[2] : undefined;
+  const height = typeof fixed === 'number' && fixed > 0 ? fixed : USUAL_HEIGHT;
+  return { height, border: height / 8, margin: height / 6, step: 8 };
+}
+
+async function run(session: InferenceSession, { values, width }: Pick<Strip, 'values' | 'width'>): Promise<Tensor> {
+  const input = new Float32Array(CHANNELS * values.length);
+  for (let i = 0; i < values.length; i++) input[i] = 1 - 2 * values[i];
+  for (let channel = 1; channel < CHANNELS; channel++) input.copyWithin(channel * values.length, 0, values.length);
+  const tensor = new Tensor(input, [1, CHANNELS, values.length / width, width]);
+  return (await session.run({ [session.inputNames[0]]: tensor }))[session.outputNames[0]];
+}
+
+/** Greedy CTC decoding: a character is a stretch of steps with the same likeliest output, other than the blank. */
+function decode(output: Tensor, alphabet: string[], strip: Strip): Sighting[] {
+  const [, steps, classes] = output.dims;
+  const scores = output.data as Float32Array;
+  const sightings: Sighting[] = [];
+  let previous = '';
+  for (let step = 0; step < steps; step++) {
+    const row = scores.subarray(step * classes, (step + 1) * classes);
+    const readings: Readings = [];
+    // Most steps are plainly blank, and need no search of the dictionary.
+    for (let i = row[BLANK] > 1 - FAINTEST_SPACE ? classes : BLANK + 1; i < classes; i++) {
+      if (row[i] > FAINTEST_READING) readings.push([alphabet[i], row[i]]);
+    }
+    const [likeliest, probability] = readings.sort((a, b) => b[1] - a[1])[0] ?? ['', 0];
+    const least = likeliest === ' ' ? FAINTEST_SPACE : Math.min(row[BLANK], isHan(likeliest) ? FAINTEST_HAN : 1);
+    const text = probability > least ? likeliest : '';
+    const centre = strip.origin + ((step + 0.5) * strip.width) / steps / strip.scale;
+    const last = sightings[sightings.length - 1];
+    if (text && text !== previous) sightings.push({ centre, readings });
+    else if (text && probability > last.readings[0][1]) Object.assign(last, { centre, readings });
+    previous = text;
+  }
+  return sightings;
+}
+
+/** Tries someone's own weights at once, so that a wrong file is named before it garbles a page. */
+async function openChecked(folder: string, { modelPath, alphabet }: Weights): Promise<InferenceSession> {
+  let session: InferenceSession | undefined;
+  try {
+    session = await openSession(modelPath);
+    const { height } = stripShape(session);
+    const { dims } = await run(session, { values: new Float32Array(height * height), width: height });
+    if (dims.length !== 3) throw new Error('the model is not a recognition model.');
+    // Some weights have no output for the space.
+    if (dims[2] === alphabet.length || dims[2] === alphabet.length - 1) return session;
+    throw new Error(`the model knows ${dims[2] - 2} characters, but the dictionary has ${alphabet.length - 2}.`);
+  } catch (error) {
+    await session?.release();
+    throw badWeights(folder, messageOf(error));
+  }
+}
+
+export async function openPpOcr(folder?: string): Promise<PpOcr> {
+  const weights = await findWeights(folder);
+  const session = await (folder ? openChecked(folder, weights) : openSession(weights.modelPath));
+  const shape = stripShape(session);
+  const alphabet = weights.alphabet.map(narrowed);
+  return {
+    async read(line, left, right) {
+      const strip = toStrip(line, shape, left, right);
+      return decode(await run(session, strip), alphabet, strip);
+    },
+    release: () => session.release(),
+  };
+}

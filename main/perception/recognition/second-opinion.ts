@@ -1,0 +1,143 @@
+/** Chooses the parts of a run that PP-OCR should read too, and hands each word its share of what PP-OCR saw. */
+import { shareOf, splitWhere } from '../../page/statistics.ts';
+import { confidenceOf, isHan, isSpace, mean, textOf, trimSpaces, type Glyph, type Run } from './glyph.ts';
+import { seenConfidence, seenText, type PpOcr, type Sighting } from './pp-ocr.ts';
+import { reconcile, spread, type Setting } from './reconcile.ts';
+import type { Pause } from '../contract.ts';
+import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
+
+/** The shape network is left alone with words that it is this sure of. */
+const SURE = { onGrid: 0.85, offGrid: 0.93 };
+/** Its mean confidence in crisp type, in type so worn that no word of it is left alone, and where it is lost. */
+const CRISP = 0.97;
+const WORN = 0.9;
+const LOST = 0.75;
+const LEAST_CLARITY = 0.35;
+/** In line heights. PP-OCR is slower and less exact on anything longer. */
+const LONGEST_SPAN = 24;
+const LONGEST_PIECE = 20;
+/** Sure glyphs between two doubtful pieces are read along with them, if there are no more than this. */
+const LONGEST_BRIDGE = 3;
+/** A short run says little about its wear, so this many glyphs like the rest of the page are counted with it. */
+const PAGE_WEIGHT = 6;
+/** PP-OCR reads Cyrillic as Latin look-alikes and Korean as Chinese, but not this surely and completely. */
+const NOT_FOREIGN = { latin: 0.96, chinese: 0.75, share: 0.8, length: 8 };
+
+const leftOf = (glyphs: Glyph[]): number => glyphs[0].left;
+const rightOf = (glyphs: Glyph[]): number => glyphs[glyphs.length - 1].right;
+const looksForeign = (glyphs: Glyph[]): boolean => shareOf(glyphs, (glyph) => textOf(glyph) === FOREIGN) >= 0.4;
+const withoutSpaces = (glyphs: Glyph[]): Glyph[] => glyphs.filter((glyph) => !isSpace(glyph));
+const isInked = (sighting: Sighting): boolean => seenText(sighting) !== ' ';
+
+/** Cuts at spaces and where Chinese meets other writing, and cuts what is long into equal parts. */
+function toPieces(glyphs: Glyph[]): Glyph[][] {
+  const kind = (glyph: Glyph): unknown => (isSpace(glyph) ? ' ' : textOf(glyph) === HAN);
+  return splitWhere(glyphs, (a, b) => kind(a) !== kind(b)).flatMap((piece) => {
+    const size = Math.ceil(piece.length / Math.ceil(piece.length / LONGEST_PIECE));
+    return Array.from({ length: Math.ceil(piece.length / size) }, (_, i) => piece.slice(i * size, (i + 1) * size));
+  });
+}
+
+/** Groups the wanted pieces, and short gaps between them, into spans that are each read in one go. */
+function toSpans(pieces: Glyph[][], wanted: (piece: Glyph[]) => boolean, longest: number): Glyph[][] {
+  const spans: Glyph[][] = [];
+  let bridge: Glyph[] = [];
+  for (const piece of pieces) {
+    if (isSpace(piece[0]) || !wanted(piece)) {
+      bridge.push(...piece);
+      continue;
+    }
+    const span = spans.at(-1);
+    if (span && bridge.length <= LONGEST_BRIDGE && rightOf(piece) - leftOf(span) <= longest)
+      span.push(...bridge, ...piece);
+    else spans.push([...piece]);
+    bridge = [];
+  }
+  return spans;
+}
+
+/** Whether PP-OCR's reading, spaces and all, should stand in place of a span that the shape network made little of. */
+function readsBetter(glyphs: Glyph[], inked: Sighting[]): boolean {
+  return (
+    inked.length >= Math.max(2, glyphs.length / 2) && mean(inked.map(seenConfidence)) > mean(glyphs.map(confidenceOf))
+  );
+}
+
+/** Whether what looked foreign is worn Latin or Chinese after all. */
+function isOurs(glyphs: Glyph[], inked: Sighting[]): boolean {
+  const chinese = shareOf(inked, (sighting) => isHan(seenText(sighting))) > 0.5;
+  return (
+    inked.length >= Math.max(NOT_FOREIGN.length, NOT_FOREIGN.share * glyphs.length) &&
+    mean(inked.map(seenConfidence)) > (chinese ? NOT_FOREIGN.chinese : NOT_FOREIGN.latin)
+  );
+}
+
+/** Weights of another script have the last word wherever they see it: the shape network knows only that it is foreign. */
+function isOtherScript(sightings: Sighting[]): boolean {
+  return (
+    sightings.some((sighting) => shapeOf(seenText(sighting)) === FOREIGN) && mean(sightings.map(seenConfidence)) > 0.5
+  );
+}
+
+function settleWords(span: Glyph[], inked: Sighting[], setting: Setting, otherWeights: boolean): Glyph[] {
+  const words = splitWhere(span, (a, b) => isSpace(a) !== isSpace(b));
+  const owners = inked.map(({ centre }) => {
+    const distance = (word: Glyph[]): number =>
+      isSpace(word[0]) ? Infinity : Math.max(leftOf(word) - centre, centre - rightOf(word));
+    return words.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+  });
+  return words.flatMap((word) => {
+    const own = inked.filter((_, i) => owners[i] === word);
+    if (isSpace(word[0])) return word;
+    if (otherWeights && isOtherScript(own)) return spread(leftOf(word), rightOf(word), own);
+    const chinese = own.some((sighting) => isHan(seenText(sighting)) && seenConfidence(sighting) > NOT_FOREIGN.latin);
+    return word.length > 1 && looksForeign(word) && !chinese ? word : reconcile(word, own, setting);
+  });
+}
+
+async function consultOn(
+  run: Run,
+  confidence: number,
+  ppOcr: PpOcr,
+  otherWeights: boolean,
+  pause: Pause,
+): Promise<void> {
+  const { image, glyphs, grid } = run;
+  const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
+  const setting = { height: image.box.height, onGrid: !!grid, clarity };
+  const sure = grid ? SURE.onGrid : SURE.offGrid;
+  const isOpen = (glyph: Glyph): boolean =>
+    isUnnamed(textOf(glyph)) ||
+    ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure) &&
+      !(TREE_LINES + MARKS).includes(textOf(glyph)));
+  const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
+  for (const span of toSpans(toPieces(glyphs), (piece) => piece.some(isOpen), LONGEST_SPAN * setting.height)) {
+    await pause();
+    opinions.push({ span, sightings: await ppOcr.read(image, leftOf(span), rightOf(span)) });
+  }
+  // Judged together, since one foreign word may happen to look Latin.
+  const foreign = opinions.filter(({ span }) => looksForeign(withoutSpaces(span)));
+  const misjudged = isOurs(
+    foreign.flatMap(({ span }) => withoutSpaces(span)),
+    foreign.flatMap(({ sightings }) => sightings.filter(isInked)),
+  );
+  for (const opinion of opinions) {
+    const { span, sightings } = opinion;
+    const inked = sightings.filter(isInked);
+    const settled = (
+      foreign.includes(opinion) ? misjudged : confidence < LOST && readsBetter(withoutSpaces(span), inked)
+    )
+      ? trimSpaces(spread(leftOf(span), rightOf(span), sightings))
+      : settleWords(span, inked, setting, otherWeights);
+    glyphs.splice(glyphs.indexOf(span[0]), span.length, ...settled);
+  }
+}
+
+/** Other weights may know letters that the shape network does not, so they read every word. */
+export async function consult(runs: Run[], ppOcr: PpOcr, otherWeights: boolean, pause: Pause): Promise<void> {
+  const confidences = runs.map(({ glyphs }) => withoutSpaces(glyphs).map(confidenceOf));
+  const likeThePage = Array<number>(PAGE_WEIGHT).fill(mean(confidences.flat()));
+  for (const [i, run] of runs.entries()) {
+    await consultOn(run, mean([...confidences[i], ...likeThePage]), ppOcr, otherWeights, pause);
+  }
+}

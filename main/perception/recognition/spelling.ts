@@ -1,0 +1,93 @@
+/** Writes settled glyphs out as characters: spaces, the width of punctuation, and ink that has no reading. */
+import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import { splitWhere } from '../../page/statistics.ts';
+import { confidenceOf, isHan, isSpace, textOf, trimSpaces, widthOf, type Glyph, type Run } from './glyph.ts';
+import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES, UNREADABLE } from './shapes.ts';
+
+const CURSOR = '█';
+const RIGHT_TO_LEFT = /(?=\p{Letter})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
+const EVERYDAY_SIGNS = `✓✔✗✘✕✖×❯●€£¥${TREE_LINES}`;
+const LEAST_SURE = { everyday: 0.3, rare: 0.65 };
+const LEAST_FOREIGN_LETTERS = 2;
+/** In line heights. A narrower gap beside Chinese punctuation, or in spaced-out Chinese, is part of the type. */
+const CHINESE_GAP = 0.7;
+
+function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
+  const [before, after] = [textOf(glyphs[at - 1]), textOf(glyphs[at + 1])];
+  const chinese = (isHan(before) && isHan(after)) || FULL_WIDTH.includes(before) || FULL_WIDTH.includes(after);
+  return chinese && widthOf(glyphs[at]) < CHINESE_GAP * height;
+}
+
+/** Off a grid, a gap is one space however wide: justified type stretches them. */
+function singleSpaces(glyphs: Glyph[]): Glyph[] {
+  return splitWhere(glyphs, (a, b) => !isSpace(a) || !isSpace(b)).map((row) => ({
+    ...row[0],
+    right: row[row.length - 1].right,
+  }));
+}
+
+/** Without the terminal's cursor at its end. */
+function trimmed(glyphs: Glyph[]): Glyph[] {
+  const [last, before] = [glyphs.at(-1), glyphs.at(-2)];
+  const cursor = last && textOf(last) === CURSOR && !(before && textOf(before) === CURSOR);
+  return trimSpaces(cursor ? glyphs.slice(0, -1) : glyphs);
+}
+
+/** An icon that the network has never seen comes out as whichever sign is nearest, and not surely. */
+function isGuess(glyph: Glyph): boolean {
+  const text = textOf(glyph);
+  return (
+    /\p{Symbol}/u.test(text) &&
+    !ASCII.includes(text) &&
+    confidenceOf(glyph) < (EVERYDAY_SIGNS.includes(text) ? LEAST_SURE.everyday : LEAST_SURE.rare)
+  );
+}
+
+const isPrice = (glyphs: Glyph[], at: number): boolean =>
+  /\p{Currency_Symbol}/u.test(textOf(glyphs[at])) &&
+  glyphs.slice(Math.max(0, at - 2), at + 3).some((glyph) => /\d/.test(textOf(glyph)));
+
+function toCharacter(glyphs: Glyph[], at: number, amongChinese: boolean): RecognisedCharacter {
+  const glyph = glyphs[at];
+  const { left, right } = glyph;
+  if (isUnnamed(textOf(glyph)) || (isGuess(glyph) && !isPrice(glyphs, at)))
+    return { text: UNREADABLE, left, right, confidence: 0 };
+  const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
+  return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
+}
+
+/** The weights read from left to right, so the letters and words of Arabic and Hebrew arrive last first. */
+function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[] {
+  const ordered = [...characters];
+  const kinds = characters.map(({ text }) => (RIGHT_TO_LEFT.test(text) ? 'r' : text === ' ' ? ' ' : '-')).join('');
+  for (const {
+    index,
+    0: { length },
+  } of kinds.matchAll(/r[r ]*r/g)) {
+    characters
+      .slice(index, index + length)
+      .reverse()
+      .forEach(({ text, confidence }, i) => {
+        ordered[index + i] = { ...ordered[index + i], text, confidence };
+      });
+  }
+  return ordered;
+}
+
+const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
+
+export function spell(runs: Run[]): RecognisedLine[] {
+  const chinesePage = runs.some(hasChinese);
+  return runs.map((run) => {
+    const { grid } = run;
+    const glyphs = trimmed(grid ? run.glyphs : singleSpaces(run.glyphs));
+    const foreignScript = glyphs.filter((glyph) => textOf(glyph) === FOREIGN).length >= LEAST_FOREIGN_LETTERS;
+    if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph))))
+      return { characters: [] };
+    const amongChinese = grid ? hasChinese(run) : chinesePage;
+    const characters = glyphs
+      .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
+      .map((_, at, kept) => toCharacter(kept, at, amongChinese));
+    return { characters: inReadingOrder(characters), ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
+  });
+}

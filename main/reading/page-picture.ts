@@ -1,0 +1,47 @@
+/** A page's picture, together with where its text is in it. */
+import { intersection, wholeOf } from '../page/box.ts';
+import type { Box, Pixels, Word } from '../protocol/reading.ts';
+import type { PageReading } from './source-reading.ts';
+
+export interface PagePicture {
+  pixels: Pixels;
+  /** In the picture's pixels. */
+  lines: Pick<Word, 'text' | 'box'>[];
+  /** From the page's coordinates, which results use, to the picture's, and back. */
+  toPicture(box: Box): Box;
+  toPage(box: Box): Box;
+}
+
+/** What was read of the page. */
+export function areaOfPage({ width = 0, height = 0 }: PageReading, region?: Box): Box {
+  const whole = wholeOf({ width, height });
+  return region ? intersection(region, whole) : whole;
+}
+
+/** A notebook's pictures have no place on its page, so their lines are not known. */
+export function placePicture(pixels: Pixels, page: PageReading, region?: Box): PagePicture {
+  const placed = page.method !== 'notebook';
+  const area = placed ? areaOfPage(page, region) : wholeOf(pixels);
+  const zoom = pixels.width / area.width;
+  const toPicture = ({ x, y, width, height }: Box): Box => ({
+    x: (x - area.x) * zoom,
+    y: (y - area.y) * zoom,
+    width: width * zoom,
+    height: height * zoom,
+  });
+  const toPage = ({ x, y, width, height }: Box): Box => ({
+    x: x / zoom + area.x,
+    y: y / zoom + area.y,
+    width: width / zoom,
+    height: height / zoom,
+  });
+  const lines = placed ? page.blocks.flatMap((block) => block.lines) : [];
+  return { pixels, lines: lines.map(({ text, box }) => ({ text, box: toPicture(box) })), toPicture, toPage };
+}
+
+/** The grey that shows what is drawn on a clear background: black behind light drawing, white behind dark. */
+export function backdropOf({ data, channels }: Pixels): 0 | 255 {
+  let balance = 0;
+  for (let at = 0; channels === 4 && at < data.length; at += 4) balance += (data[at + 1] - 160) * data[at + 3];
+  return balance > 0 ? 0 : 255;
+}

@@ -1,0 +1,159 @@
+/** The built-in engine: reads each page from its text layer, by OCR, or both. */
+import { padded } from '../page/box.ts';
+import type { Layer, LayerSpan, Page } from '../documents/document.ts';
+import { SightbridgeError } from '../protocol/errors.ts';
+import type { Box } from '../protocol/reading.ts';
+import type { PageMethod } from '../protocol/result.ts';
+import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
+import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
+import * as notice from './page-notices.ts';
+import { areaToRead, isFilledBy, isScan, layerWithin, zoomToRead } from './page-plan.ts';
+import { contentOf, hasNotice, recogniseView, type Content, type Recognise } from './page-parts.ts';
+
+export interface PageContent extends Content {
+  method: PageMethod;
+}
+
+interface ReadOptions {
+  region?: Box;
+  forceOcr: boolean;
+}
+
+/** A page, or the region of it that was asked for. */
+interface Subject {
+  page: Page;
+  area: Box;
+  layer: Layer;
+}
+
+/** With more garbled spans than this, reading the whole page is quicker than reading each. */
+const MOST_SPANS_REREAD = 6;
+const SPAN_MARGIN = 4;
+
+const fromOcr = (content: Content): PageContent => ({
+  ...content,
+  method: hasNotice(content, 'blank') ? 'blank' : 'ocr',
+});
+
+function fromLayer(spans: LayerSpan[], page: Page): PageContent {
+  if (spans.length === 0) return { ...contentOf([], [notice.BLANK]), method: 'blank' };
+  const content = layOutLayer(spans, page);
+  return { ...content, notices: hasUnmapped(content.text) ? [notice.UNMAPPED_CHARACTERS] : [], method: 'text-layer' };
+}
+
+function readWhole({ page, area, layer }: Subject, recognise: Recognise): Promise<Content> {
+  return recogniseView(page, { box: area, zoom: zoomToRead(layer, area) }, recognise);
+}
+
+function readSpan({ page }: Subject, { box }: LayerSpan, recognise: Recognise): Promise<Content> {
+  return recogniseView(page, { box: padded(box, SPAN_MARGIN), zoom: 1 }, recognise);
+}
+
+/** The pixels are always read. Text stored with them is used only where it adds to that reading. */
+async function readScan(subject: Subject, recognise: Recognise): Promise<PageContent> {
+  const { page, area, layer } = subject;
+  const ours = await readWhole(subject, recognise);
+  const stored = isFilledBy(layer.pictures, area) ? [...layer.visible, ...layer.hidden] : [];
+  if (stored.length === 0 || stored.some(isUnmapped)) return fromOcr(ours);
+  const earlier = layOutLayer(stored, page);
+  const blocks = confirmed(earlier, ours);
+  if (blocks) return { text: earlier.text, blocks, notices: [], method: 'text-layer' };
+  if (!hasNotice(ours, 'foreign_script') || !/[^\0-\u024f\p{P}\p{S}]{3}/u.test(earlier.text)) return fromOcr(ours);
+  return { ...earlier, notices: layer.hidden.length > 0 ? [notice.EARLIER_OCR] : ours.notices, method: 'text-layer' };
+}
+
+/** Sound text as it is stored, and by OCR the pictures and the few spans that are garbled. */
+async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Recognise): Promise<PageContent> {
+  const { page, area, layer } = subject;
+  const parts: Content[] = [];
+  for (const picture of layer.pictures)
+    parts.push(await recogniseView(page, { ...picture, withoutText: true }, recognise));
+  const wordless = parts.some((part) => hasNotice(part, 'no_text'));
+  const replaced: LayerSpan[] = [];
+  for (const span of garbled) {
+    const part = await readSpan(subject, span, recognise);
+    if (part.text) replaced.push(span);
+    parts.push(part);
+  }
+  const stored = fromLayer(
+    layer.visible.filter((span) => !replaced.includes(span)),
+    page,
+  );
+  if (wordless) stored.notices.push(notice.WORDLESS_PICTURE);
+  if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
+  const found = parts.filter((part) => part.blocks.length > 0);
+  if (found.length === 0) return stored;
+  const isOnlyStamped = isScan(layer, area) && lengthOf(found) > stored.text.length;
+  return { ...withPictures(stored, found), method: isOnlyStamped ? 'ocr' : 'text-layer+ocr' };
+}
+
+function withWarnings(content: PageContent, subject: Subject): PageContent {
+  const damage = subject.page.damage?.();
+  // A picture that cannot be decoded is drawn as nothing, which must not pass for an empty page.
+  if (damage && !content.text) {
+    throw new SightbridgeError('damaged_page', `The page is damaged (${damage}).`, notice.PARTLY_DAMAGED.fix);
+  }
+  const notices = [...content.notices];
+  if (damage) notices.push(notice.PARTLY_DAMAGED);
+  if (hidesText(subject.layer, content)) notices.push(notice.INVISIBLE_TEXT);
+  if (subject.layer.cropped.length > 0) notices.push(notice.CROPPED_TEXT);
+  return { ...content, notices };
+}
+
+/** Reads the pages of one document. */
+export class PageReader {
+  readonly #options: ReadOptions;
+  /** For each font whose text looked odd, whether OCR found it garbled. One look serves the whole document. */
+  readonly #garbledFonts = new Map<string, boolean>();
+
+  constructor(options: ReadOptions) {
+    this.#options = options;
+  }
+
+  /** Undefined where the page needs OCR. */
+  readQuickly(page: Page): PageContent | undefined {
+    const subject = this.#options.forceOcr ? undefined : this.#subjectOf(page);
+    if (!subject) return undefined;
+    const { layer, area } = subject;
+    if (layer.pictures.length > 0 || isScan(layer, area)) return undefined;
+    if (this.#garbled(layer).length > 0 || this.#unjudged(layer).length > 0) return undefined;
+    return withWarnings(fromLayer(layer.visible, page), subject);
+  }
+
+  async read(page: Page, recognise: Recognise): Promise<PageContent> {
+    const subject = this.#subjectOf(page);
+    if (subject) return withWarnings(await this.#readPdfPage(subject, recognise), subject);
+    return fromOcr(await recogniseView(page, { box: areaToRead(page, this.#options.region), zoom: 1 }, recognise));
+  }
+
+  async #readPdfPage(subject: Subject, recognise: Recognise): Promise<PageContent> {
+    const { layer, area } = subject;
+    if (this.#options.forceOcr) return fromOcr(await readWhole(subject, recognise));
+    // A few words on a page-sized picture may be a slide's whole text, so they are kept as stored.
+    if (isScan(layer, area) && (layer.visible.length === 0 || layer.hidden.length > 0))
+      return readScan(subject, recognise);
+    for (const sample of this.#unjudged(layer)) {
+      this.#garbledFonts.set(sample.font, contradicts(await readSpan(subject, sample, recognise), sample));
+    }
+    const garbled = this.#garbled(layer);
+    if (garbled.length <= MOST_SPANS_REREAD && lengthOf(garbled) <= lengthOf(layer.visible) / 2) {
+      return readMixed(subject, garbled, recognise);
+    }
+    const content = await readWhole(subject, recognise);
+    return fromOcr({ ...content, notices: [...content.notices, notice.GARBLED_LAYER] });
+  }
+
+  #subjectOf(page: Page): Subject | undefined {
+    const { region } = this.#options;
+    const [area, layer] = [areaToRead(page, region), page.layer?.()];
+    return layer && { page, area, layer: region ? layerWithin(layer, area) : layer };
+  }
+
+  #garbled({ visible }: Layer): LayerSpan[] {
+    return visible.filter((span) => this.#garbledFonts.get(span.font) || isUnmapped(span));
+  }
+
+  #unjudged({ visible }: Layer): LayerSpan[] {
+    return oddSamples(visible.filter((span) => !this.#garbledFonts.has(span.font)));
+  }
+}

@@ -1,0 +1,86 @@
+/** Makes the built-in reading of a source, from the cache where it can. */
+import { SightbridgeError } from '../protocol/errors.ts';
+import type { Notice } from '../protocol/notice.ts';
+import { choosePages } from '../protocol/page-ranges.ts';
+import type { AnalysisRequest } from '../protocol/request.ts';
+import type { AnalysisContext } from '../analysis/context.ts';
+import { readNotebook } from './notebook-reading.ts';
+import type { OpenSource } from './open-source.ts';
+import { readPages } from './page-loop.ts';
+import { PageSteps, type ReadPage } from './page-steps.ts';
+import type { PageReading, SourceReading } from './source-reading.ts';
+
+export interface StoredReading extends Pick<SourceReading, 'format' | 'pageCount' | 'notices'> {
+  pages: ReadPage[];
+}
+
+/** Says each thing once, with the pages that it is true of. */
+function noticesOf({ pages, pageCount, notices }: StoredReading): Notice[] {
+  const merged = new Map<string, Notice & { pages: number[] }>();
+  for (const page of pages) {
+    for (const notice of page.method === 'failed' && page.error ? [page.error] : page.notices) {
+      const entry = merged.get(notice.message) ?? { ...notice, pages: [] };
+      if (entry.pages.at(-1) !== page.number) entry.pages.push(page.number);
+      merged.set(notice.message, entry);
+    }
+  }
+  return [
+    ...notices,
+    ...[...merged.values()].map((notice) => (pageCount > 1 ? notice : { ...notice, pages: undefined })),
+  ];
+}
+
+function toPageReading({ notices: _notices, ...page }: ReadPage): PageReading {
+  return { ...page, lines: page.blocks.flatMap((block) => block.lines) };
+}
+
+export function toSourceReading(stored: StoredReading, source: OpenSource, cached: boolean): SourceReading {
+  return {
+    format: stored.format,
+    fingerprint: source.fingerprint,
+    pageCount: stored.pageCount,
+    pages: stored.pages.map(toPageReading),
+    notices: noticesOf(stored),
+    cached,
+    pictures: (pageNumber) => source.pictures(pageNumber),
+  };
+}
+
+export function pagesToRead({ pages, maxPages = Infinity }: AnalysisRequest, pageCount: number): number[] {
+  const numbers = choosePages(pages, pageCount);
+  if (numbers.length <= maxPages) return numbers;
+  throw new SightbridgeError(
+    'too_many_pages',
+    `That is ${numbers.length} pages, and at most ${maxPages} are read at a time.`,
+    `Choose fewer pages, such as ${numbers[0]}-${numbers[0] + maxPages - 1}.`,
+  );
+}
+
+export async function readSource(
+  request: AnalysisRequest,
+  source: OpenSource,
+  context: AnalysisContext,
+): Promise<SourceReading> {
+  const document = await source.document();
+  const { format, pageCount, notices } = document;
+  const numbers = pagesToRead(request, pageCount);
+  if (format === 'notebook' && request.region) {
+    throw new SightbridgeError('bad_request', 'A notebook has no regions.', 'Leave the region out.');
+  }
+  const steps = new PageSteps(source, request, context);
+  const done =
+    format === 'notebook'
+      ? await readNotebook(document, steps, context)
+      : await readPages(document, numbers, steps, context);
+
+  const pages = done.map((step) => step.page);
+  const cancelled = context.signal.aborted && (pages.length < numbers.length || format === 'notebook');
+  const failure = pages.find((page) => page.error)?.error;
+  if (failure && !cancelled && pages.every((page) => page.method === 'failed')) {
+    throw new SightbridgeError(failure.code, failure.message, failure.fix);
+  }
+  const stored: StoredReading = { format, pageCount, notices, pages };
+  if (!failure && !cancelled) await context.cache.set(source.keyOf('reading', request.pages), stored);
+  const cached = !cancelled && done.every((step) => step.origin === 'cache');
+  return { ...toSourceReading(stored, source, cached), cancelled };
+}
