@@ -1,14 +1,16 @@
 /** A request to its answer. */
-import { weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
-import type { AnalysisContext, Source } from './context.ts';
-import { answerAtDepth } from './depths.ts';
+import type { OnPages, Source } from '../reading/context.ts';
 import { OpenSource } from '../reading/open-source.ts';
+import { pagesToRead, readSource, type StoredReading, toSourceReading } from '../reading/read-source.ts';
+import { weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
+import { writePages } from '../writers/pages.ts';
+import type { AnalysisContext } from './context.ts';
+import { answerAtDepth } from './depths.ts';
 import { outlineOf } from './outline.ts';
-import { pagesToRead, readSource, toSourceReading, type StoredReading } from '../reading/read-source.ts';
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
@@ -16,7 +18,9 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   const tooLong = request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
   if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
   pagesToRead(request, pageCount);
-  const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context);
+  const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
+    context.onProgress({ ...progress, text: () => writePages(pages, count) });
+  const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context, onPages);
   return answerAtDepth(request, reading, context);
 }
 

@@ -2,10 +2,11 @@
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, engineForDepth } from '../protocol/settings.ts';
+import type { SourceReading } from '../reading/source-reading.ts';
+import { writePage } from '../writers/page-text.ts';
 import { instructionNotices } from './checks/instructions.ts';
 import type { AnalysisContext } from './context.ts';
 import { offlineAnswer } from './offline/offline-answer.ts';
-import type { SourceReading } from '../reading/source-reading.ts';
 import { verbatimAnswer } from './verbatim-answer.ts';
 
 async function answerFor(request: AnalysisRequest, reading: SourceReading, context: AnalysisContext): Promise<Answer> {
@@ -24,5 +25,6 @@ export async function answerAtDepth(
   context: AnalysisContext,
 ): Promise<Answer> {
   const answer = await answerFor(request, reading, context);
-  return { ...answer, notices: [...instructionNotices(reading.pages, answer), ...answer.notices] };
+  const pages = reading.pages.map((page) => ({ number: page.number, text: writePage(page) }));
+  return { ...answer, notices: [...instructionNotices(pages, answer), ...answer.notices] };
 }

@@ -2,15 +2,7 @@
 import { formatPages } from '../protocol/page-ranges.ts';
 import { plainForms } from '../protocol/plain-forms.ts';
 import type { Outline } from '../protocol/result.ts';
-
-export interface PageGlance {
-  number: number;
-  kind: 'text' | 'scan' | 'damaged';
-  /** Absent where only OCR could tell. */
-  text?: string;
-  /** A scan's stamp or earlier OCR. It is searched but never quoted, since nothing has checked it. */
-  stored?: string;
-}
+import type { PageGlance } from '../reading/glance.ts';
 
 interface Matches {
   /** No page has every word, so these are the pages with most of them. */

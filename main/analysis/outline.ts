@@ -1,45 +1,14 @@
 /** What a document holds and where, found without OCR, so that an agent can ask for only the pages that it needs. */
-import { wholeOf } from '../page/box.ts';
-import type { Document, LayerSpan, Page } from '../documents/document.ts';
-import { isScan } from '../reading/page-plan.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
-import type { AnalysisContext } from './context.ts';
+import { glanceThrough, type PageGlance } from '../reading/glance.ts';
 import type { OpenSource } from '../reading/open-source.ts';
-import { describeOutline, findMatches, type PageGlance } from './outline-text.ts';
-import type { ReadPage } from '../reading/page-steps.ts';
 import type { StoredReading } from '../reading/read-source.ts';
-
-const PAGES_PER_TURN = 25;
-
-function glanceAt(number: number, page: Page): PageGlance {
-  const layer = page.layer?.();
-  if (!layer) return { number, kind: 'scan' };
-  const textOf = (spans: LayerSpan[]): string => spans.map((span) => span.text).join('\n');
-  return isScan(layer, wholeOf(page))
-    ? { number, kind: 'scan', stored: textOf([...layer.visible, ...layer.hidden]) }
-    : { number, kind: 'text', text: textOf(layer.visible) };
-}
-
-async function glanceThrough(document: Document, context: AnalysisContext): Promise<PageGlance[]> {
-  if (document.format === 'notebook') {
-    return [{ number: 1, kind: 'text', text: document.parts.filter((part) => typeof part === 'string').join('\n') }];
-  }
-  const pages: PageGlance[] = [];
-  document.expect?.(Array.from({ length: document.pageCount }, (_, index) => index + 1));
-  while (pages.length < document.pageCount) {
-    context.signal.throwIfAborted();
-    const last = Math.min(pages.length + PAGES_PER_TURN, document.pageCount);
-    await context.turn(`outline to page ${last}`, async () => {
-      for (let number = pages.length + 1; number <= last; number++) {
-        const damaged: PageGlance = { number, kind: 'damaged' };
-        pages.push(await document.withPage(number, async (page) => glanceAt(number, page)).catch(() => damaged));
-      }
-    });
-  }
-  return pages;
-}
+import { writePage } from '../writers/page-text.ts';
+import type { AnalysisContext } from './context.ts';
+import { describeOutline, findMatches } from './outline-text.ts';
 
 /** A page that was read before has its text in the cache, with that of its pictures. */
 async function withEarlierReadings(
@@ -53,7 +22,7 @@ async function withEarlierReadings(
     const read =
       whole?.pages[page.number - 1] ??
       (page.kind === 'scan' ? await cache.get<ReadPage>(source.keyOf('page', page.number)) : undefined);
-    known.push({ ...page, text: read?.text ?? page.text });
+    known.push({ ...page, text: read ? writePage(read) : page.text });
   }
   return known;
 }

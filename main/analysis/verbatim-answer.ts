@@ -1,21 +1,11 @@
 /** The built-in answer at depth `ocr`. */
 import type { Failure } from '../protocol/errors.ts';
 import { formatPages } from '../protocol/page-ranges.ts';
-import type { Answer, PageResult } from '../protocol/result.ts';
+import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
-
-function bodyOf({ method, text }: PageResult): string {
-  if (method === 'failed') return '[This page could not be read.]';
-  if (method === 'blank') return '[This page is blank.]';
-  return text || '[No text was found on this page.]';
-}
-
-/** One page is just its text, and several get headings. A part of a longer document, still being read, gets one too. */
-export function joinPages(pages: PageResult[], pagesChosen: number = pages.length): string {
-  if (pagesChosen === 1) return pages[0]?.text ?? '';
-  return pages.map((page) => `## Page ${page.number}\n\n${bodyOf(page)}`).join('\n\n');
-}
+import { toPageResult } from '../writers/page-json.ts';
+import { joinPages } from '../writers/pages.ts';
 
 function failureOf({ pages, cancelled, format }: SourceReading): Failure | undefined {
   if (cancelled) {
@@ -37,7 +27,7 @@ function failureOf({ pages, cancelled, format }: SourceReading): Failure | undef
 
 export function verbatimAnswer(reading: SourceReading): Answer {
   const error = failureOf(reading);
-  const pages = reading.pages.map(({ blocks: _blocks, ...page }): PageResult => page);
+  const pages = reading.pages.map(toPageResult);
   return {
     status: error ? 'partial' : 'done',
     engine: BUILTIN_ENGINE,

@@ -3,7 +3,6 @@ import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Source } from '../analysis/context.ts';
 import { attempt, makeFolder, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { fetchKey } from '../exchange/keychain.ts';
@@ -12,6 +11,7 @@ import { SourceIndex } from '../exchange/source-index.ts';
 import { resolveSourcePath } from '../exchange/source-path.ts';
 import { checkSourceFile, copySource, placeForSource, removeSource, savedSource } from '../exchange/sources.ts';
 import type { Settings } from '../protocol/settings.ts';
+import type { Source } from '../reading/context.ts';
 
 const PASSWORD_POLL_MS = 100;
 const MOST_BYTES_IN_MEMORY = 8 * 1024 * 1024;

@@ -1,13 +1,14 @@
 /** Where a request may keep what it reads. Passwords and reading ahead must leave nothing on the disk. */
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { AnalysisContext, Store } from '../analysis/context.ts';
+import type { AnalysisContext } from '../analysis/context.ts';
 import { noteCacheUse } from '../exchange/cache-use.ts';
 import { DiskStore } from '../exchange/disk-store.ts';
 import { remove } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { isReadAheadFile } from '../exchange/scratch.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
+import type { Store } from '../reading/context.ts';
 
 const READ_AHEAD_LIFE_MS = 180_000;
 const FORGETFUL: Store = { get: async () => undefined, set: async () => {} };
@@ -73,7 +74,7 @@ export function storesFor(
     set: (key, value) => disk.set(key, value),
   };
   return {
-    cache: request.noCache ? FORGETFUL : cache,
+    cache: request.noCache || request.trace ? FORGETFUL : cache,
     checkpoints: new DiskStore(join(home.workFolder(id), 'checkpoints')),
     sightTests,
   };

@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { loadSettings } from '../exchange/settings-file.ts';
@@ -33,6 +34,7 @@ interface LookOptions extends OutputForm, Pick<Submission, PassedOn> {
   timeout?: number;
   clipboard?: boolean;
   copy?: boolean;
+  trace?: string;
 }
 
 const EXAMPLES = `
@@ -60,6 +62,7 @@ function toSubmission(source: SubmittedSource, options: LookOptions): Submission
     imageType: options.type,
     kind: options.outline ? 'outline' : undefined,
     noCache: !options.cache || undefined,
+    trace: options.trace && resolve(options.trace),
   };
 }
 
@@ -155,6 +158,7 @@ export function addLookCommand(program: Command): void {
     .option('--engine <name>', 'builtin, or a vision engine from `engine list`')
     .option('--timeout <seconds>', 'how long to wait; the work goes on afterwards (default: 90)', parseSeconds)
     .option('--no-cache', 'read again, and keep nothing in the cache')
+    .option('--trace <folder>', 'write a numbered picture of each stage of OCR there')
     .option('--copy', 'also put the answer on the clipboard')
     .addOption(new Option('--plain', 'print all the text and nothing else').conflicts('json'))
     .option('--json', 'print the result as JSON; for several files, an array')

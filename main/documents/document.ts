@@ -1,6 +1,8 @@
 /** What an opened file offers. Boxes are in the pixels of a page's `width` and `height`. */
-import type { Notice } from '../protocol/notice.ts';
-import type { Box, Pixels, Span } from '../protocol/reading.ts';
+import type { Box } from '../page/box.ts';
+import type { Notice } from '../page/notice.ts';
+import type { Pixels } from '../page/pixels.ts';
+import type { Span } from '../page/span.ts';
 import type { Outline } from '../protocol/result.ts';
 
 /** A file's bytes, in memory or read as they are asked for. A long scan need never be in memory whole. */
@@ -46,7 +48,7 @@ export interface View {
   withoutText?: boolean;
 }
 
-export interface Page {
+export interface SourcePage {
   width: number;
   height: number;
   /** Absent for an image. */
@@ -70,7 +72,7 @@ export interface PagedDocument extends OpenFile {
   /** Says that the text layers of these pages will be wanted, so that work on them can begin. */
   expect?(numbers: number[]): void;
   /** The page is valid until `work` ends. */
-  withPage<Value>(number: number, work: (page: Page) => Promise<Value>): Promise<Value>;
+  withPage<Value>(number: number, work: (page: SourcePage) => Promise<Value>): Promise<Value>;
 }
 
 export interface NotebookImage {

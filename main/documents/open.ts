@@ -1,5 +1,5 @@
 /** Opens a file by its content. Each decoder is loaded only when a file needs it. */
-import type { Document, FileBytes, Page } from './document.ts';
+import type { Document, FileBytes, SourcePage } from './document.ts';
 import { allOf, detectFormat, unsupported } from './format.ts';
 
 export async function openDocument(bytes: FileBytes, password?: string): Promise<Document> {
@@ -10,7 +10,7 @@ export async function openDocument(bytes: FileBytes, password?: string): Promise
 }
 
 /** For an image inside another file. */
-export async function withImage<Value>(bytes: Uint8Array, work: (page: Page) => Promise<Value>): Promise<Value> {
+export async function withImage<Value>(bytes: Uint8Array, work: (page: SourcePage) => Promise<Value>): Promise<Value> {
   const document = await openDocument(bytes);
   try {
     if (document.format === 'notebook') throw unsupported('JSON');

@@ -1,18 +1,12 @@
 /** The one interface behind which every vision model stands. */
+import type { EncodedPicture } from '../page/pixels.ts';
 import { type Failure, SightbridgeError } from '../protocol/errors.ts';
-
-export interface Picture {
-  mediaType: 'image/png' | 'image/jpeg';
-  base64: string;
-  width: number;
-  height: number;
-}
 
 export interface Prompt {
   /** The same bytes from one request to the next, so that a server can reuse its work on them. */
   system: string;
   text: string;
-  pictures: Picture[];
+  pictures: EncodedPicture[];
   /** The last reply was useless, so ask in a way that makes another one likely. */
   secondTry?: boolean;
 }

@@ -1,4 +1,11 @@
-import type { Box } from '../protocol/reading.ts';
+/** Rectangles by their corner and size, as the model and results have them. */
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
 
 type Size = Pick<Box, 'width' | 'height'>;
 

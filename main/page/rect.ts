@@ -1,5 +1,5 @@
 /** Rectangles by their edges, which is how page analysis compares them. Right and bottom are exclusive. */
-import type { Box } from '../protocol/reading.ts';
+import type { Box } from './box.ts';
 
 export interface Rect {
   left: number;
@@ -51,6 +51,10 @@ export function move(rect: Rect, x: number, y: number): void {
 
 export function toBox(rect: Rect): Box {
   return { x: rect.left, y: rect.top, width: widthOf(rect), height: heightOf(rect) };
+}
+
+export function toRect({ x, y, width, height }: Box): Rect {
+  return { left: x, top: y, right: x + width, bottom: y + height };
 }
 
 /** Finds the rectangles near a height on the page without visiting all of them. */

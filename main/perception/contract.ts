@@ -1,5 +1,8 @@
 /** The seams of the built-in engine: what it offers, and what page analysis asks of line recognition. */
-import type { Box, Pixels, Reading } from '../protocol/reading.ts';
+import type { Box } from '../page/box.ts';
+import type { Page } from '../page/elements.ts';
+import type { Pixels } from '../page/pixels.ts';
+import type { Trace } from './trace.ts';
 
 export interface OcrOptions {
   /** A folder with other PP-OCR weights and their dictionary. */
@@ -10,7 +13,7 @@ export interface OcrOptions {
 export type Pause = () => Promise<void>;
 
 export interface Ocr {
-  read(pixels: Pixels, pause?: Pause): Promise<Reading>;
+  read(pixels: Pixels, pause?: Pause, trace?: Trace): Promise<Page>;
   release(): Promise<void>;
 }
 

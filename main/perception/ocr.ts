@@ -1,47 +1,57 @@
-/** The built-in engine: pixels to lines to layout. */
+/** The built-in engine: pixels to a page model. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { Block, Box, Line } from '../protocol/reading.ts';
+import { toBox } from '../page/rect.ts';
+import { flatten, moved } from '../page/tree.ts';
 import type { Ocr, OcrOptions } from './contract.ts';
 import { createDetector } from './detection/detector.ts';
+import { findAll } from './findings/findings.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
 import { arrange } from './layout/arrange.ts';
-import { joinBlocks } from './layout/block.ts';
-import { writeFlow } from './layout/flow.ts';
-import { toRows } from './layout/segment.ts';
+import { createRecogniser } from './recognition/recogniser.ts';
 import { doubtCutLines } from './text/edges.ts';
 import { noticesFor } from './text/notices.ts';
-import { readPage } from './text/reader.ts';
-import { createRecogniser } from './recognition/recogniser.ts';
-
-function placeBlock(block: Block, place: (box: Box) => Box): Block {
-  const placeLine = (line: Line): Line => ({
-    ...line,
-    box: place(line.box),
-    doubtful: line.doubtful.map((word) => ({ ...word, box: place(word.box) })),
-  });
-  return { ...block, box: place(block.box), lines: block.lines.map(placeLine) };
-}
+import { readLevelText, readPage } from './text/reader.ts';
 
 export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
   const recogniser = await createRecogniser(options);
   const detector = createDetector();
   return {
-    async read(pixels, pause = yieldToEventLoop) {
+    async read(pixels, pause = yieldToEventLoop, trace = undefined) {
       await pause();
+      const tools = { recogniser, detector, pause, trace };
       const opaque = await opaqueView(pixels);
-      const { view, segments: found, furniture } = await readPage(opaque, { recogniser, detector, pause });
+      await trace?.('source', opaque.pixels);
+      const { view, segments: read, furniture } = await readPage(opaque, tools);
+      await trace?.(
+        'text',
+        view.pixels,
+        read.map((segment) => ({
+          box: toBox(segment),
+          label: segment.text,
+          colour: segment.words?.some(({ doubtful }) => doubtful) ? 'red' : 'green',
+        })),
+      );
+      const notices = noticesFor(read, opaque.pixels);
+      const { rules, surfaces } = furniture;
+      const { found, segments } = await findAll({
+        rules,
+        surfaces,
+        notices,
+        pause,
+        trace,
+        pixels: view.pixels,
+        segments: doubtCutLines(read, view.pixels.height),
+        read: (other) => readLevelText(other, { ...tools, trace: undefined }),
+      });
       await pause();
-      const segments = doubtCutLines(found, view.pixels.height);
-      const labels = segments.filter(({ turned }) => turned).flatMap((label) => writeFlow(toRows([label])));
-      const blocks = [
-        ...arrange(
-          segments.filter(({ turned }) => !turned),
-          furniture,
-        ),
-        ...labels,
-      ].map((block) => placeBlock(block, (box) => sourceBox(view, box, pixels)));
+      const elements = [...arrange(segments, furniture), ...found];
+      await trace?.(
+        'elements',
+        view.pixels,
+        flatten(elements).map(({ box, kind }, index) => ({ box, label: `${index + 1} ${kind}`, colour: 'blue' })),
+      );
       const { width, height } = pixels;
-      return { width, height, text: joinBlocks(blocks), blocks, notices: noticesFor(segments, opaque.pixels) };
+      return { width, height, elements: moved(elements, (box) => sourceBox(view, box, pixels), view.step), notices };
     },
     async release() {
       await Promise.all([recogniser.release(), detector.release()]);

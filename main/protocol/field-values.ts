@@ -1,7 +1,7 @@
 /** Reads the values of a request's fields, wherever they were typed: a file, a flag or a tool call. */
+import type { Box } from '../page/box.ts';
 import { SightbridgeError } from './errors.ts';
 import { plainForms } from './plain-forms.ts';
-import type { Box } from './reading.ts';
 
 function badValue(text: string, expected: string): SightbridgeError {
   return new SightbridgeError('bad_request', `"${text}" is not ${expected}.`, `Write ${expected}.`);

@@ -1,7 +1,8 @@
 /** What the app tells its window. */
 import type { Failure } from './errors.ts';
 import type { Language } from './messages/messages.ts';
-import type { PageResult, Progress, Result } from './result.ts';
+import type { PageResult } from './page-result.ts';
+import type { Progress, Result } from './result.ts';
 import type { Settings } from './settings.ts';
 
 export interface BridgeState {

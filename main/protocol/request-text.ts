@@ -31,6 +31,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   priority: (text) => parseChoice(text, PRIORITIES),
   outlineOver: parseCount,
   maxPages: parseCount,
+  trace: verbatim,
 };
 const FIELD_NAMES = Object.keys(READERS) as FieldName[];
 

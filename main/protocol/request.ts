@@ -1,4 +1,4 @@
-import type { Box } from './reading.ts';
+import type { Box } from '../page/box.ts';
 
 export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
 export const IMAGE_TYPES = ['auto', 'screenshot', 'photo', 'document', 'chart', 'handwriting'] as const;
@@ -41,6 +41,8 @@ export interface RequestFields {
   outlineOver?: number;
   /** Refuse to read more pages than this. */
   maxPages?: number;
+  /** The full path of a folder for a picture of each stage of perception. */
+  trace?: string;
 }
 
 type Defaulted = 'kind' | 'imageType' | 'depth' | 'outputFormat' | 'forceOcr' | 'noCache' | 'priority';

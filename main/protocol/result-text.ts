@@ -1,10 +1,11 @@
 /** What an agent receives: the fenced text, then a status block that says what to do about it. */
+import type { Notice } from '../page/notice.ts';
 import type { Failure } from './errors.ts';
 import { defuse, fence, statusBlock } from './fence.ts';
 import { formatRegion } from './field-values.ts';
-import type { Notice } from './notice.ts';
 import { formatPages } from './page-ranges.ts';
-import type { PageMethod, Progress, Result } from './result.ts';
+import type { PageMethod } from './page-result.ts';
+import type { Progress, Result } from './result.ts';
 import { BUILTIN_ENGINE } from './settings.ts';
 
 const MOST_DOUBTS_NAMED = 12;

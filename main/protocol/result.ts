@@ -1,25 +1,14 @@
+import type { Box } from '../page/box.ts';
+import type { Notice } from '../page/notice.ts';
 import type { Failure } from './errors.ts';
-import type { Notice } from './notice.ts';
 import { formatPages } from './page-ranges.ts';
-import type { Box, Line } from './reading.ts';
+import type { PageResult } from './page-result.ts';
 import type { Depth, Kind } from './request.ts';
 import { BUILTIN_ENGINE } from './settings.ts';
 
 export const RESULT_VERSION = 1;
 
 export type Status = 'done' | 'partial' | 'failed';
-export type PageMethod = 'ocr' | 'text-layer' | 'text-layer+ocr' | 'notebook' | 'vision' | 'blank' | 'failed';
-
-export interface PageResult {
-  number: number;
-  method: PageMethod;
-  text: string;
-  /** The size in pixels that boxes and regions refer to. */
-  width?: number;
-  height?: number;
-  lines?: Line[];
-  error?: Failure;
-}
 
 export interface Outline {
   pageCount: number;

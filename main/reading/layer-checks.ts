@@ -1,9 +1,12 @@
 /** Judges whether a text layer says what the page shows. */
-import { holdsCentreOf } from '../page/box.ts';
 import type { Layer, LayerSpan } from '../documents/document.ts';
+import { holdsCentreOf } from '../page/box.ts';
+import { isHan } from '../page/characters.ts';
+import type { Content, Element } from '../page/elements.ts';
+import { wordsOf } from '../page/text.ts';
+import { linesOf, plainTextOf } from '../page/tree.ts';
 import { plainForms } from '../protocol/plain-forms.ts';
-import type { Block } from '../protocol/reading.ts';
-import { hasNotice, type Content } from './page-parts.ts';
+import { hasNotice } from './page-parts.ts';
 
 /** What a font without a usable mapping leaves behind. */
 const UNMAPPED = /[\ufffd\p{Co}\p{Cn}\0-\x08\x0e-\x1f\x7f-\x9f]/gu;
@@ -101,48 +104,49 @@ function pairsOf(text: string): string[] {
 
 /** OCR must be sure of something else. Where it cannot read the span, the layer stands. */
 export function contradicts(seen: Content, span: LayerSpan): boolean {
-  const lines = seen.blocks.flatMap((block) => block.lines);
-  if (hasNotice(seen, 'foreign_script') || skeletonOf(seen.text).length < 2) return false;
+  const lines = linesOf(seen);
+  if (hasNotice(seen, 'foreign_script') || skeletonOf(plainTextOf(seen)).length < 2) return false;
   if (lines.reduce((sum, line) => sum + line.confidence, 0) < SURE * lines.length) return false;
-  const [read, stored] = [new Set(pairsOf(seen.text)), pairsOf(span.text)];
+  const [read, stored] = [new Set(pairsOf(plainTextOf(seen))), pairsOf(span.text)];
   return stored.filter((pair) => read.has(pair)).length < LEAST_AGREEMENT * stored.length;
 }
 
 /**
- * The blocks of an earlier OCR, if ours bears them out: every number and line, and nearly every word. They then add
+ * The elements of an earlier OCR, if ours bears them out: every number and line, and nearly every word. They then add
  * the accents and signs that our weights lack. A word that ours does not confirm is marked as doubtful.
  */
-export function confirmed(earlier: Content, ours: Content): Block[] | undefined {
-  const [theirs, known] = [skeletonOf(earlier.text), skeletonOf(ours.text)];
+export function confirmed(earlier: Content, ours: Content): Element[] | undefined {
+  const [theirs, known] = [skeletonOf(plainTextOf(earlier)), skeletonOf(plainTextOf(ours))];
   const unknownIn = (text: string): string[] => text.split(/\s+/).filter((word) => !known.includes(skeletonOf(word)));
   const numbersOf = (text: string): string => (text.match(/\d+(?:[.,:]\d+)*/g) ?? []).sort().join();
   const allowance = MOST_UNCONFIRMED * known.length;
-  const lines = earlier.blocks.flatMap((block) => block.lines);
+  const lines = linesOf(earlier);
   const sound =
     Math.abs(theirs.length - known.length) <= allowance &&
-    unknownIn(earlier.text).join('').length <= allowance &&
-    numbersOf(earlier.text) === numbersOf(ours.text) &&
+    unknownIn(plainTextOf(earlier)).join('').length <= allowance &&
+    numbersOf(plainTextOf(earlier)) === numbersOf(plainTextOf(ours)) &&
     lines.every(({ text }) => unknownIn(text).length <= 1);
   if (!sound) return undefined;
-  return earlier.blocks.map((block) => ({
-    ...block,
-    lines: block.lines.map((line) => ({
-      ...line,
-      doubtful: unknownIn(line.text).map((text) => ({ text, box: line.box, confidence: UNCONFIRMED_CONFIDENCE })),
-    })),
-  }));
+  for (const line of lines) {
+    const unknown = unknownIn(line.text);
+    if (unknown.length === 0) continue;
+    line.words = wordsOf(line).map((word) =>
+      unknown[0].includes(word.text) && !known.includes(skeletonOf(isHan(word.text) ? unknown[0] : word.text))
+        ? { ...word, confidence: UNCONFIRMED_CONFIDENCE, doubtful: true }
+        : word,
+    );
+  }
+  return earlier.elements;
 }
 
 /** Invisible text that repeats what is shown, or is a scanner's own OCR of a picture, is harmless. */
 export function hidesText({ visible, hidden, pictures }: Layer, shown: Content): boolean {
   if (hidden.length === 0) return false;
   const joined = (parts: { text: string }[]): string => skeletonOf(parts.map(({ text }) => text).join(''));
-  const [known, stored] = [skeletonOf(shown.text), joined(visible)];
+  const [known, stored] = [skeletonOf(plainTextOf(shown)), joined(visible)];
   const isOnPicture = ({ box }: LayerSpan): boolean => pictures.some((picture) => holdsCentreOf(picture.box, box));
   if (hidden.some((span) => !isOnPicture(span) && !known.includes(skeletonOf(span.text)))) return true;
-  const seen = joined(
-    shown.blocks.flatMap((block) => block.lines).filter(({ text }) => !stored.includes(skeletonOf(text))),
-  );
+  const seen = joined(linesOf(shown).filter(({ text }) => !stored.includes(skeletonOf(text))));
   const triples = hidden
     .filter(({ text }) => !stored.includes(skeletonOf(text)))
     .filter(isOnPicture)

@@ -1,11 +1,11 @@
 /** Puts a text layer in reading order, whichever way its text runs, with what OCR found in the pictures between. */
-import { overlaps } from '../page/box.ts';
-import type { LayerSpan, Page, QuarterTurns } from '../documents/document.ts';
+import type { LayerSpan, QuarterTurns, SourcePage } from '../documents/document.ts';
+import { type Box, overlaps } from '../page/box.ts';
+import type { Content, Element } from '../page/elements.ts';
+import { moved } from '../page/tree.ts';
 import { layOutSpans } from '../perception/layout/spans.ts';
-import type { Block, Box } from '../protocol/reading.ts';
-import { contentOf, moveBoxes, type Content } from './page-parts.ts';
 
-type Size = Pick<Page, 'width' | 'height'>;
+type Size = Pick<SourcePage, 'width' | 'height'>;
 
 /** Where a box lies once its page is turned anticlockwise. */
 function turnBack(box: Box, turns: number, { width, height }: Size): Box {
@@ -14,12 +14,11 @@ function turnBack(box: Box, turns: number, { width, height }: Size): Box {
   return turnBack(turned, turns - 1, { width: height, height: width });
 }
 
-function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size): Content {
-  if (turns === 0) return layOutSpans(spans, page.width, page.height);
+function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size): Element[] {
+  if (turns === 0) return layOutSpans(spans);
   const upright = turns % 2 ? { width: page.height, height: page.width } : page;
   const turned = spans.map((span) => ({ ...span, box: turnBack(span.box, turns, page) }));
-  const { text, blocks, notices } = layOutSpans(turned, upright.width, upright.height);
-  return { text, notices, blocks: moveBoxes(blocks, (box) => turnBack(box, 4 - turns, upright)) };
+  return moved(layOutSpans(turned), (box) => turnBack(box, 4 - turns, upright));
 }
 
 export function lengthOf(spans: { text: string }[]): number {
@@ -33,25 +32,24 @@ export function layOutLayer(spans: LayerSpan[], page: Size): Content {
     ...level.sort((a, b) => lengthOf(b) - lengthOf(a)),
     ...spans.filter((span) => span.slanted).map((span) => [span]),
   ];
-  const parts = groups.filter((group) => group.length > 0).map((group) => layOutTurned(group, group[0].turns, page));
-  return { ...contentOf(parts.flatMap((part) => part.blocks)), text: parts.map((part) => part.text).join('\n\n') };
+  const elements = groups
+    .filter((group) => group.length > 0)
+    .flatMap((group) => layOutTurned(group, group[0].turns, page));
+  return { elements, notices: [] };
 }
 
 /** A picture follows the nearest text above it in its column or, at the top of a column, comes before the text below. */
-function placeOf(picture: Box, blocks: Block[]): number {
-  const column = blocks.filter(({ box }) => overlaps(box, { ...picture, y: box.y }));
+function placeOf(picture: Box, elements: Element[]): number {
+  const column = elements.filter(({ box }) => overlaps(box, { ...picture, y: box.y }));
   const above = column.findLast(({ box }) => box.y < picture.y);
-  if (above) return blocks.indexOf(above) + 1;
-  return column.length > 0 ? blocks.indexOf(column[0]) : blocks.findLastIndex(({ box }) => box.y < picture.y) + 1;
+  if (above) return elements.indexOf(above) + 1;
+  return column.length > 0 ? elements.indexOf(column[0]) : elements.findLastIndex(({ box }) => box.y < picture.y) + 1;
 }
 
 export function withPictures(layer: Content, pictures: Content[]): Content {
-  const blocks = [...layer.blocks];
-  for (const picture of pictures.toSorted((a, b) => a.blocks[0].box.y - b.blocks[0].box.y)) {
-    blocks.splice(placeOf(picture.blocks[0].box, blocks), 0, ...picture.blocks);
+  const elements = [...layer.elements];
+  for (const picture of pictures.toSorted((a, b) => a.elements[0].box.y - b.elements[0].box.y)) {
+    elements.splice(placeOf(picture.elements[0].box, elements), 0, ...picture.elements);
   }
-  return contentOf(
-    blocks,
-    [layer, ...pictures].flatMap((part) => part.notices),
-  );
+  return { elements, notices: [layer, ...pictures].flatMap((part) => part.notices) };
 }

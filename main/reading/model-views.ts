@@ -1,10 +1,9 @@
 /** What a model is shown of a page: PNG or JPEG pictures of a size that it takes. */
-import { holdsCentreOf } from '../page/box.ts';
 import { fromPixels } from '../documents/images/pixels.ts';
-import type { Picture } from '../engines/vision-engine.ts';
-import type { Box, Pixels } from '../protocol/reading.ts';
+import { type Box, holdsCentreOf } from '../page/box.ts';
+import type { EncodedPicture, Pixels } from '../page/pixels.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import { backdropOf, type PagePicture, placePicture } from './page-picture.ts';
-import type { PageReading } from './source-reading.ts';
 import { planPieces } from './view-pieces.ts';
 
 /** Some models crash on a picture smaller than a few of their patches. */
@@ -16,8 +15,8 @@ const JPEG_QUALITY = 88;
 const FLAT_RANGE = 6;
 
 export interface View {
-  page: PageReading;
-  picture: Picture;
+  page: ReadPage;
+  picture: EncodedPicture;
   /** Which part of the page this is; empty for the whole. */
   caption: string;
   /** The built-in reading of this part, for the checks. It is never sent. */
@@ -35,7 +34,7 @@ async function encode(
   scale: number,
   maxSide: number,
   backdrop: number,
-): Promise<Picture | undefined> {
+): Promise<EncodedPicture | undefined> {
   const [width, height] = [piece.width, piece.height].map((side) =>
     Math.min(maxSide, Math.max(1, Math.round(side * scale))),
   );
@@ -83,7 +82,7 @@ async function piecesOf({ pixels, lines }: PagePicture, maxSide: number): Promis
 }
 
 export async function viewsOf(
-  page: PageReading,
+  page: ReadPage,
   pictures: Pixels[],
   region: Box | undefined,
   maxSide: number,

@@ -1,13 +1,13 @@
 /** A request's source: its cache keys at once, and its decoder only when something has to be decoded. */
 import { createHash } from 'node:crypto';
-import { wholeOf } from '../page/box.ts';
-import type { Document, FileBytes, Page } from '../documents/document.ts';
+import type { Document, FileBytes, SourcePage } from '../documents/document.ts';
 import { openDocument, withImage } from '../documents/open.ts';
-import { areaToRead } from './page-plan.ts';
+import { type Box, wholeOf } from '../page/box.ts';
+import type { Pixels } from '../page/pixels.ts';
 import { VERSION } from '../protocol/install.ts';
-import type { Box, Pixels } from '../protocol/reading.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
-import type { Source } from '../analysis/context.ts';
+import type { Source } from './context.ts';
+import { areaToRead } from './page-plan.ts';
 
 /** A region of a PDF is someone's closer look. */
 const REGION_ZOOM = 1.5;
@@ -19,7 +19,7 @@ function digest(description: unknown[], bytes?: FileBytes): string {
   return hash.digest('hex');
 }
 
-function pictureOf(page: Page, region?: Box): Promise<Pixels> {
+function pictureOf(page: SourcePage, region?: Box): Promise<Pixels> {
   const box = region ? areaToRead(page, region) : wholeOf(page);
   return page.render({ box, zoom: page.zoomFor(box, region ? REGION_ZOOM : 1) });
 }

@@ -1,29 +1,26 @@
 /** Goes through the chosen pages in order, with progress, until they end or the user cancels. */
 import type { PagedDocument } from '../documents/document.ts';
-import type { AnalysisContext } from '../analysis/context.ts';
+import type { OnPages, ReadingContext } from './context.ts';
 import type { PageSteps, Step } from './page-steps.ts';
-import { joinPages } from '../analysis/verbatim-answer.ts';
 
 export async function readPages(
   document: PagedDocument,
   numbers: number[],
   steps: PageSteps,
-  context: AnalysisContext,
+  context: ReadingContext,
+  onPages: OnPages,
 ): Promise<Step[]> {
   const done: Step[] = [];
   const work = { pages: 0, milliseconds: 0 };
   const report = (): void =>
-    context.onProgress({
+    onPages({
+      pages: done.map((step) => step.page),
+      pageCount: document.pageCount,
       pagesDone: done.length,
       pagesTotal: numbers.length,
       secondsLeft: work.pages
         ? Math.ceil(((numbers.length - done.length) * work.milliseconds) / work.pages / 1000)
         : undefined,
-      text: () =>
-        joinPages(
-          done.map((step) => step.page),
-          document.pageCount,
-        ),
     });
 
   async function next(): Promise<Step[]> {

@@ -1,4 +1,4 @@
-import type { Notice } from '../protocol/notice.ts';
+import type { Notice } from '../page/notice.ts';
 
 export const BLANK: Notice = {
   code: 'blank',

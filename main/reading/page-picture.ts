@@ -1,7 +1,9 @@
 /** A page's picture, together with where its text is in it. */
-import { intersection, wholeOf } from '../page/box.ts';
-import type { Box, Pixels, Word } from '../protocol/reading.ts';
-import type { PageReading } from './source-reading.ts';
+import { type Box, intersection, wholeOf } from '../page/box.ts';
+import type { Pixels } from '../page/pixels.ts';
+import type { Word } from '../page/text.ts';
+import { linesOf } from '../page/tree.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 
 export interface PagePicture {
   pixels: Pixels;
@@ -13,13 +15,13 @@ export interface PagePicture {
 }
 
 /** What was read of the page. */
-export function areaOfPage({ width = 0, height = 0 }: PageReading, region?: Box): Box {
+export function areaOfPage({ width, height }: ReadPage, region?: Box): Box {
   const whole = wholeOf({ width, height });
   return region ? intersection(region, whole) : whole;
 }
 
 /** A notebook's pictures have no place on its page, so their lines are not known. */
-export function placePicture(pixels: Pixels, page: PageReading, region?: Box): PagePicture {
+export function placePicture(pixels: Pixels, page: ReadPage, region?: Box): PagePicture {
   const placed = page.method !== 'notebook';
   const area = placed ? areaOfPage(page, region) : wholeOf(pixels);
   const zoom = pixels.width / area.width;
@@ -35,7 +37,7 @@ export function placePicture(pixels: Pixels, page: PageReading, region?: Box): P
     width: width / zoom,
     height: height / zoom,
   });
-  const lines = placed ? page.blocks.flatMap((block) => block.lines) : [];
+  const lines = placed ? linesOf(page) : [];
   return { pixels, lines: lines.map(({ text, box }) => ({ text, box: toPicture(box) })), toPicture, toPage };
 }
 

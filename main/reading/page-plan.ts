@@ -1,8 +1,7 @@
 /** Decides from what a PDF page is made of how it has to be read. */
-import { areaOf, holdsCentreOf, intersection, overlaps, wholeOf } from '../page/box.ts';
-import type { Layer, LayerSpan, Page, Picture } from '../documents/document.ts';
+import type { Layer, LayerSpan, Picture, SourcePage } from '../documents/document.ts';
+import { areaOf, type Box, holdsCentreOf, intersection, overlaps, wholeOf } from '../page/box.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
-import type { Box } from '../protocol/reading.ts';
 import { lengthOf } from './layer-layout.ts';
 
 /** A stamp, a header and a page number together are shorter than this. */
@@ -11,7 +10,7 @@ const SCAN_COVERAGE = 0.5;
 /** Layers and curves have no resolution of their own. */
 const PRINT_ZOOM = 1;
 
-export function areaToRead(page: Page, region?: Box): Box {
+export function areaToRead(page: SourcePage, region?: Box): Box {
   const area = region ? intersection(region, wholeOf(page)) : wholeOf(page);
   if (areaOf(area) > 0) return area;
   const message = `The region lies outside the page, which is ${page.width} × ${page.height} pixels.`;

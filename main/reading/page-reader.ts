@@ -1,14 +1,15 @@
 /** The built-in engine: reads each page from its text layer, by OCR, or both. */
-import { padded } from '../page/box.ts';
-import type { Layer, LayerSpan, Page } from '../documents/document.ts';
+import type { Layer, LayerSpan, SourcePage } from '../documents/document.ts';
+import { type Box, padded } from '../page/box.ts';
+import type { Content } from '../page/elements.ts';
+import { linesOf, plainTextOf } from '../page/tree.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
-import type { Box } from '../protocol/reading.ts';
-import type { PageMethod } from '../protocol/result.ts';
+import type { PageMethod } from '../protocol/page-result.ts';
 import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
 import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
-import * as notice from './page-notices.ts';
+import { hasNotice, type Recognise, recogniseView } from './page-parts.ts';
 import { areaToRead, isFilledBy, isScan, layerWithin, zoomToRead } from './page-plan.ts';
-import { contentOf, hasNotice, recogniseView, type Content, type Recognise } from './page-parts.ts';
+import * as notice from './page-notices.ts';
 
 export interface PageContent extends Content {
   method: PageMethod;
@@ -21,7 +22,7 @@ interface ReadOptions {
 
 /** A page, or the region of it that was asked for. */
 interface Subject {
-  page: Page;
+  page: SourcePage;
   area: Box;
   layer: Layer;
 }
@@ -35,10 +36,14 @@ const fromOcr = (content: Content): PageContent => ({
   method: hasNotice(content, 'blank') ? 'blank' : 'ocr',
 });
 
-function fromLayer(spans: LayerSpan[], page: Page): PageContent {
-  if (spans.length === 0) return { ...contentOf([], [notice.BLANK]), method: 'blank' };
+function fromLayer(spans: LayerSpan[], page: SourcePage): PageContent {
+  if (spans.length === 0) return { elements: [], notices: [notice.BLANK], method: 'blank' };
   const content = layOutLayer(spans, page);
-  return { ...content, notices: hasUnmapped(content.text) ? [notice.UNMAPPED_CHARACTERS] : [], method: 'text-layer' };
+  return {
+    ...content,
+    notices: spans.some(({ text }) => hasUnmapped(text)) ? [notice.UNMAPPED_CHARACTERS] : [],
+    method: 'text-layer',
+  };
 }
 
 function readWhole({ page, area, layer }: Subject, recognise: Recognise): Promise<Content> {
@@ -56,9 +61,10 @@ async function readScan(subject: Subject, recognise: Recognise): Promise<PageCon
   const stored = isFilledBy(layer.pictures, area) ? [...layer.visible, ...layer.hidden] : [];
   if (stored.length === 0 || stored.some(isUnmapped)) return fromOcr(ours);
   const earlier = layOutLayer(stored, page);
-  const blocks = confirmed(earlier, ours);
-  if (blocks) return { text: earlier.text, blocks, notices: [], method: 'text-layer' };
-  if (!hasNotice(ours, 'foreign_script') || !/[^\0-\u024f\p{P}\p{S}]{3}/u.test(earlier.text)) return fromOcr(ours);
+  const elements = confirmed(earlier, ours);
+  if (elements) return { elements, notices: [], method: 'text-layer' };
+  if (!hasNotice(ours, 'foreign_script') || !/[^\0-\u024f\p{P}\p{S}]{3}/u.test(plainTextOf(earlier)))
+    return fromOcr(ours);
   return { ...earlier, notices: layer.hidden.length > 0 ? [notice.EARLIER_OCR] : ours.notices, method: 'text-layer' };
 }
 
@@ -72,7 +78,7 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   const replaced: LayerSpan[] = [];
   for (const span of garbled) {
     const part = await readSpan(subject, span, recognise);
-    if (part.text) replaced.push(span);
+    if (linesOf(part).length > 0) replaced.push(span);
     parts.push(part);
   }
   const stored = fromLayer(
@@ -81,16 +87,16 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   );
   if (wordless) stored.notices.push(notice.WORDLESS_PICTURE);
   if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
-  const found = parts.filter((part) => part.blocks.length > 0);
+  const found = parts.filter((part) => linesOf(part).length > 0);
   if (found.length === 0) return stored;
-  const isOnlyStamped = isScan(layer, area) && lengthOf(found) > stored.text.length;
+  const isOnlyStamped = isScan(layer, area) && lengthOf(found.flatMap(linesOf)) > lengthOf(linesOf(stored));
   return { ...withPictures(stored, found), method: isOnlyStamped ? 'ocr' : 'text-layer+ocr' };
 }
 
 function withWarnings(content: PageContent, subject: Subject): PageContent {
   const damage = subject.page.damage?.();
   // A picture that cannot be decoded is drawn as nothing, which must not pass for an empty page.
-  if (damage && !content.text) {
+  if (damage && linesOf(content).length === 0) {
     throw new SightbridgeError('damaged_page', `The page is damaged (${damage}).`, notice.PARTLY_DAMAGED.fix);
   }
   const notices = [...content.notices];
@@ -111,7 +117,7 @@ export class PageReader {
   }
 
   /** Undefined where the page needs OCR. */
-  readQuickly(page: Page): PageContent | undefined {
+  readQuickly(page: SourcePage): PageContent | undefined {
     const subject = this.#options.forceOcr ? undefined : this.#subjectOf(page);
     if (!subject) return undefined;
     const { layer, area } = subject;
@@ -120,7 +126,7 @@ export class PageReader {
     return withWarnings(fromLayer(layer.visible, page), subject);
   }
 
-  async read(page: Page, recognise: Recognise): Promise<PageContent> {
+  async read(page: SourcePage, recognise: Recognise): Promise<PageContent> {
     const subject = this.#subjectOf(page);
     if (subject) return withWarnings(await this.#readPdfPage(subject, recognise), subject);
     return fromOcr(await recogniseView(page, { box: areaToRead(page, this.#options.region), zoom: 1 }, recognise));
@@ -143,7 +149,7 @@ export class PageReader {
     return fromOcr({ ...content, notices: [...content.notices, notice.GARBLED_LAYER] });
   }
 
-  #subjectOf(page: Page): Subject | undefined {
+  #subjectOf(page: SourcePage): Subject | undefined {
     const { region } = this.#options;
     const [area, layer] = [areaToRead(page, region), page.layer?.()];
     return layer && { page, area, layer: region ? layerWithin(layer, area) : layer };

@@ -1,19 +1,16 @@
 /** Reads one page or picture at a time, each in its turn, and never one that has been read before. */
-import type { Page, PagedDocument } from '../documents/document.ts';
-import { PageReader, type PageContent } from './page-reader.ts';
-import { withOcr } from './warm-ocr.ts';
+import type { PagedDocument, SourcePage } from '../documents/document.ts';
+import type { Page } from '../page/elements.ts';
+import type { Pixels } from '../page/pixels.ts';
+import type { Trace } from '../perception/trace.ts';
 import { SightbridgeError, toFailure } from '../protocol/errors.ts';
-import type { Notice } from '../protocol/notice.ts';
-import type { Pixels, Reading } from '../protocol/reading.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
-import type { AnalysisContext } from '../analysis/context.ts';
+import type { ReadingContext } from './context.ts';
 import type { OpenSource } from './open-source.ts';
-import type { PageReading } from './source-reading.ts';
-
-/** A page as it is stored: its lines are those of its blocks. */
-export interface ReadPage extends Omit<PageReading, 'lines'> {
-  notices: Notice[];
-}
+import { type PageContent, PageReader } from './page-reader.ts';
+import { traceInto } from './trace-folder.ts';
+import { withOcr } from './warm-ocr.ts';
 
 export interface Step {
   page: ReadPage;
@@ -27,25 +24,31 @@ const MOST_RECENT_PICTURES = 32;
 /** After this many quick pages in a row, the rest is likely to be quick too. */
 const PAGES_OF_A_TEXT_DOCUMENT = 2;
 /** These would fail every page alike. */
-const FAULTS_OF_THE_READER = ['bad_weights'];
+const FAULTS_OF_THE_READER = ['bad_weights', 'bad_trace_folder'];
 
-function toReadPage(number: number, { width, height }: Page, { method, text, blocks, notices }: PageContent): ReadPage {
-  return { number, method, text, width, height, blocks, notices };
+function toReadPage(
+  number: number,
+  { width, height }: SourcePage,
+  { method, elements, notices }: PageContent,
+): ReadPage {
+  return { number, method, width, height, elements, notices };
 }
 
 export class PageSteps {
   readonly #source: OpenSource;
-  readonly #context: AnalysisContext;
+  readonly #context: ReadingContext;
   readonly #reader: PageReader;
+  readonly #traceOf?: (pageNumber: number) => Trace;
   /** A letterhead or a slide's background comes on every page, also where there is no cache. */
-  readonly #recentPictures = new Map<string, Reading>();
+  readonly #recentPictures = new Map<string, Page>();
   /** The last page of a run that brought a bridge down. Only single steps show which page did it. */
   #singlyUntil = 0;
 
-  constructor(source: OpenSource, request: AnalysisRequest, context: AnalysisContext) {
+  constructor(source: OpenSource, request: AnalysisRequest, context: ReadingContext) {
     this.#source = source;
     this.#context = context;
     this.#reader = new PageReader(request);
+    if (request.trace) this.#traceOf = traceInto(request.trace);
   }
 
   /**
@@ -98,7 +101,7 @@ export class PageSteps {
         throw error;
       return {
         origin: 'read',
-        page: { number, method: 'failed', text: '', blocks: [], notices: [], error: toFailure(error) },
+        page: { number, method: 'failed', width: 0, height: 0, elements: [], notices: [], error: toFailure(error) },
       };
     }
   }
@@ -110,16 +113,17 @@ export class PageSteps {
     return cached && { page: cached, origin: 'cache' };
   }
 
-  async #read(number: number, page: Page): Promise<Step> {
+  async #read(number: number, page: SourcePage): Promise<Step> {
     const { cache, settings, pause } = this.#context;
     const origins = new Set<Step['origin']>();
     const content = await this.#reader.read(page, async (pixels: Pixels) => {
       const key = this.#source.keyOfPixels(pixels);
-      const known = await cache.get<Reading>(key);
+      const known = await cache.get<Page>(key);
       origins.add(known ? 'cache' : 'read');
       if (known) return known;
       const reading =
-        this.#recentPictures.get(key) ?? (await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause)));
+        this.#recentPictures.get(key) ??
+        (await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause, this.#traceOf?.(number))));
       if (this.#recentPictures.size >= MOST_RECENT_PICTURES) this.#recentPictures.clear();
       this.#recentPictures.set(key, reading);
       await cache.set(key, reading);

@@ -1,14 +1,15 @@
 /** Makes the built-in reading of a source, from the cache where it can. */
+import type { Notice } from '../page/notice.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
-import type { Notice } from '../protocol/notice.ts';
 import { choosePages } from '../protocol/page-ranges.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
-import type { AnalysisContext } from '../analysis/context.ts';
+import type { OnPages, ReadingContext } from './context.ts';
 import { readNotebook } from './notebook-reading.ts';
 import type { OpenSource } from './open-source.ts';
 import { readPages } from './page-loop.ts';
-import { PageSteps, type ReadPage } from './page-steps.ts';
-import type { PageReading, SourceReading } from './source-reading.ts';
+import { PageSteps } from './page-steps.ts';
+import type { SourceReading } from './source-reading.ts';
 
 export interface StoredReading extends Pick<SourceReading, 'format' | 'pageCount' | 'notices'> {
   pages: ReadPage[];
@@ -30,16 +31,12 @@ function noticesOf({ pages, pageCount, notices }: StoredReading): Notice[] {
   ];
 }
 
-function toPageReading({ notices: _notices, ...page }: ReadPage): PageReading {
-  return { ...page, lines: page.blocks.flatMap((block) => block.lines) };
-}
-
 export function toSourceReading(stored: StoredReading, source: OpenSource, cached: boolean): SourceReading {
   return {
     format: stored.format,
     fingerprint: source.fingerprint,
     pageCount: stored.pageCount,
-    pages: stored.pages.map(toPageReading),
+    pages: stored.pages,
     notices: noticesOf(stored),
     cached,
     pictures: (pageNumber) => source.pictures(pageNumber),
@@ -59,7 +56,8 @@ export function pagesToRead({ pages, maxPages = Infinity }: AnalysisRequest, pag
 export async function readSource(
   request: AnalysisRequest,
   source: OpenSource,
-  context: AnalysisContext,
+  context: ReadingContext,
+  onPages: OnPages,
 ): Promise<SourceReading> {
   const document = await source.document();
   const { format, pageCount, notices } = document;
@@ -70,8 +68,8 @@ export async function readSource(
   const steps = new PageSteps(source, request, context);
   const done =
     format === 'notebook'
-      ? await readNotebook(document, steps, context)
-      : await readPages(document, numbers, steps, context);
+      ? await readNotebook(document, steps, context, onPages)
+      : await readPages(document, numbers, steps, context, onPages);
 
   const pages = done.map((step) => step.page);
   const cancelled = context.signal.aborted && (pages.length < numbers.length || format === 'notebook');

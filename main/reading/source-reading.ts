@@ -1,11 +1,7 @@
 /** The built-in reading of a source, which every depth starts from. */
-import type { Notice } from '../protocol/notice.ts';
-import type { Block, Pixels } from '../protocol/reading.ts';
-import type { PageResult } from '../protocol/result.ts';
-
-export interface PageReading extends PageResult {
-  blocks: Block[];
-}
+import type { Notice } from '../page/notice.ts';
+import type { Pixels } from '../page/pixels.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 
 export interface SourceReading {
   format: 'image' | 'pdf' | 'notebook';
@@ -13,7 +9,7 @@ export interface SourceReading {
   fingerprint: string;
   pageCount: number;
   /** The chosen pages, in order; fewer where the request was cancelled. */
-  pages: PageReading[];
+  pages: ReadPage[];
   notices: Notice[];
   /** The user ended the request before every page was read. */
   cancelled?: boolean;

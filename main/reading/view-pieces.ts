@@ -1,5 +1,5 @@
 /** Decides how far a picture may shrink, and where to cut it so that its text stays readable and its lines whole. */
-import type { Box } from '../protocol/reading.ts';
+import type { Box } from '../page/box.ts';
 
 /** The height of a line's ink below which models start to misread. */
 const READABLE_HEIGHT = 10;

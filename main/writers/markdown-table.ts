@@ -3,13 +3,6 @@ function escapeCell(cell: string): string {
   return cell.replace(/(?<!\\)(\\*)\|/g, '$1$1\\|');
 }
 
-export function unescapeCell(cell: string): string {
-  return cell.replace(
-    /(?<!\\)(\\+)\|/g,
-    (_escape, backslashes: string) => `${backslashes.slice(0, backslashes.length >> 1)}|`,
-  );
-}
-
 /** The first row is the header. */
 export function markdownTable([header, ...body]: string[][]): string {
   return [header, header.map(() => '---'), ...body].map((row) => `| ${row.map(escapeCell).join(' | ')} |`).join('\n');

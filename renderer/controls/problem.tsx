@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
+import type { Notice } from '../../main/page/notice.ts';
 import { explain } from '../../main/protocol/messages/messages.ts';
-import type { Notice } from '../../main/protocol/notice.ts';
 import { formatPages } from '../../main/protocol/page-ranges.ts';
 import { useShell } from '../shell.ts';
 import { Icon } from './icon.tsx';

@@ -1,15 +1,33 @@
-import { unescapeCell } from '../../main/writers/markdown-table.ts';
-import type { Piece } from './doubts.ts';
+/** What the text pane draws: lines and tables, in pieces so that each doubtful word can be marked. */
+import { flatten } from '../../main/page/tree.ts';
+import type { Doubt, ResultCell, ResultElement, ResultText } from '../../main/protocol/page-result.ts';
 
-export type Block = { line: Piece[] } | { rows: Piece[][][] };
+export interface Piece {
+  text: string;
+  doubt?: Doubt;
+}
 
-const TABLE_ROW = /^\|.*\|$/;
-const HEADER_RULE = /^\|(?: *:?-+:? *\|)+$/;
-const CELL_WALL = /(?<!\\)\|/;
+export interface DrawnCell {
+  pieces: Piece[];
+  rowSpan?: number;
+  columnSpan?: number;
+}
 
-const textOf = (pieces: Piece[] = []): string => pieces.map(({ text }) => text).join('');
+export type Block = { line: Piece[] } | { rows: DrawnCell[][] };
 
-function split(pieces: Piece[], separator: string | RegExp): Piece[][] {
+/** Cuts a text into pieces that join up to it again. The doubts come with their places, in order. */
+export function toPieces(text: string, doubts: [at: number, doubt: Doubt][]): Piece[] {
+  const pieces: Piece[] = [];
+  let done = 0;
+  for (const [at, doubt] of doubts) {
+    if (at < done) continue;
+    pieces.push({ text: text.slice(done, at) }, { text: doubt.text, doubt });
+    done = at + doubt.text.length;
+  }
+  return [...pieces, { text: text.slice(done) }];
+}
+
+export function splitPieces(pieces: Piece[], separator: string | RegExp): Piece[][] {
   const groups: Piece[][] = [[]];
   for (const piece of pieces) {
     for (const [index, text] of piece.text.split(separator).entries()) {
@@ -20,25 +38,41 @@ function split(pieces: Piece[], separator: string | RegExp): Piece[][] {
   return groups;
 }
 
-function cellsOf(row: Piece[]): Piece[][] {
-  return split(row, CELL_WALL)
-    .slice(1, -1)
-    .map((cell) => cell.map((piece) => ({ ...piece, text: unescapeCell(piece.text) })));
+const piecesOf = ({ text, doubtful = [] }: ResultText): Piece[] =>
+  toPieces(
+    text,
+    doubtful.map((doubt) => [doubt.at ?? 0, doubt]),
+  );
+
+/** An HTML row lists its empty cells, and leaves out the places that a merged cell covers. */
+function drawnRows(rows: number, columns: number, cells: ResultCell[]): DrawnCell[][] {
+  const grid = Array.from({ length: rows }, () =>
+    Array.from({ length: columns }, (): DrawnCell | undefined => ({ pieces: [] })),
+  );
+  for (const cell of cells) {
+    const { row, column, rowSpan, columnSpan } = cell;
+    for (const covered of grid.slice(row, row + rowSpan)) covered.fill(undefined, column, column + columnSpan);
+    grid[row][column] = { pieces: piecesOf(cell), rowSpan, columnSpan };
+  }
+  return grid.map((row) => row.filter((cell) => cell !== undefined));
 }
 
-/** Lines, and the Markdown tables among them. No other markup is interpreted, since the text is not ours. */
-export function arrange(pieces: Piece[]): Block[] {
-  const lines = split(pieces, '\n');
-  const isRow = (index: number): boolean => TABLE_ROW.test(textOf(lines[index]));
-  const blocks: Block[] = [];
-  for (let index = 0; index < lines.length;) {
-    if (isRow(index) && HEADER_RULE.test(textOf(lines[index + 1]))) {
-      const rows = [cellsOf(lines[index])];
-      for (index += 2; isRow(index); index++) rows.push(cellsOf(lines[index]));
-      blocks.push({ rows });
-    } else {
-      blocks.push({ line: lines[index++] });
-    }
-  }
-  return blocks;
+function blocksOfElement(element: ResultElement): Block[] {
+  if (element.kind === 'table') return [{ rows: drawnRows(element.rows, element.columns, element.cells) }];
+  if (element.kind !== 'text' && element.kind !== 'code' && element.kind !== 'heading') return [];
+  return splitPieces(piecesOf(element), '\n').map((line) => ({ line }));
+}
+
+export function blocksOfElements(elements: ResultElement[]): Block[] {
+  const parts = flatten(elements)
+    .map(blocksOfElement)
+    .filter((blocks) => blocks.length > 0);
+  return parts.flatMap((blocks, index) => (index > 0 ? [{ line: [] }, ...blocks] : blocks));
+}
+
+export function doubtsIn(blocks: Block[]): Doubt[] {
+  const pieces = blocks.flatMap((block) =>
+    'line' in block ? block.line : block.rows.flat().flatMap((cell) => cell.pieces),
+  );
+  return pieces.flatMap(({ doubt }) => doubt ?? []);
 }

@@ -1,9 +1,6 @@
-import type { Line, Word } from '../../main/protocol/reading.ts';
-
-export interface Piece {
-  text: string;
-  doubt?: Word;
-}
+/** Finds a page's doubtful words in a text that is not that page's own, such as a summary. */
+import type { Doubt, ResultLine } from '../../main/protocol/page-result.ts';
+import { type Piece, toPieces } from './blocks.ts';
 
 const WORD_CHARACTER = /[\p{Script=Latin}\d_]/u;
 
@@ -17,8 +14,8 @@ function indexOfWord(text: string, word: string, from: number): number {
 }
 
 /** Where each doubtful word is: within its own line where the text has that line, else wherever it stands alone. */
-function locate(text: string, lines: Line[]): Map<number, Word> {
-  const found = new Map<number, Word>();
+function locate(text: string, lines: ResultLine[]): Map<number, Doubt> {
+  const found = new Map<number, Doubt>();
   let cursor = 0;
   for (const line of lines) {
     const lineText = line.text.trim();
@@ -38,13 +35,9 @@ function locate(text: string, lines: Line[]): Map<number, Word> {
 }
 
 /** Cuts a text into pieces that join up to it again, with each doubtful word as a piece of its own. */
-export function markDoubts(text: string, lines: Line[]): Piece[] {
-  const pieces: Piece[] = [];
-  let done = 0;
-  for (const [at, doubt] of [...locate(text, lines)].sort(([a], [b]) => a - b)) {
-    if (at < done) continue;
-    pieces.push({ text: text.slice(done, at) }, { text: doubt.text, doubt });
-    done = at + doubt.text.length;
-  }
-  return [...pieces, { text: text.slice(done) }];
+export function markDoubts(text: string, lines: ResultLine[]): Piece[] {
+  return toPieces(
+    text,
+    [...locate(text, lines)].sort(([a], [b]) => a - b),
+  );
 }

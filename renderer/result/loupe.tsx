@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { Box, Word } from '../../main/protocol/reading.ts';
+import type { Box } from '../../main/page/box.ts';
+import type { Doubt } from '../../main/protocol/page-result.ts';
 import { useShell } from '../shell.ts';
 
 /** A doubtful word's own pixels, enlarged, above what they were read as. */
@@ -8,7 +9,7 @@ export function Loupe({
   picture,
   page,
 }: {
-  word: Word;
+  word: Doubt;
   picture: string;
   page: Pick<Box, 'width' | 'height'>;
 }): VNode {

@@ -1,22 +1,19 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { useMemo } from 'preact/hooks';
 import { useShell } from '../shell.ts';
-import { arrange } from './blocks.ts';
-import type { Piece } from './doubts.ts';
+import type { Block, DrawnCell, Piece } from './blocks.ts';
 import type { Pointing } from './pointing.ts';
 
 /** The read text, with its tables drawn and its doubtful words marked. */
 export function MarkedText({
-  pieces,
+  blocks,
   isProse,
   pointing,
 }: {
-  pieces: Piece[];
+  blocks: Block[];
   isProse: boolean;
   pointing: Pointing;
 }): VNode {
   const words = useShell().words.result;
-  const blocks = useMemo(() => arrange(pieces), [pieces]);
   const marked = (some: Piece[]): ComponentChildren =>
     some.map(({ text, doubt }, index) =>
       doubt ? (
@@ -27,22 +24,27 @@ export function MarkedText({
         text
       ),
     );
-  const row = (cells: Piece[][], Cell: 'th' | 'td'): VNode => (
-    <tr>
-      {cells.map((cell, index) => (
-        <Cell key={index}>{marked(cell)}</Cell>
-      ))}
-    </tr>
-  );
+  const row = (cells: DrawnCell[], index: number): VNode => {
+    const Cell = index === 0 ? 'th' : 'td';
+    return (
+      <tr key={index}>
+        {cells.map(({ pieces, rowSpan, columnSpan }, place) => (
+          <Cell key={place} rowSpan={rowSpan} colSpan={columnSpan}>
+            {marked(pieces)}
+          </Cell>
+        ))}
+      </tr>
+    );
+  };
   return (
     <div class={isProse ? 'text prose' : 'text'}>
       {blocks.map((block, index) =>
         'line' in block ? (
           <div key={index}>{block.line.length > 0 ? marked(block.line) : <br />}</div>
         ) : (
+          // One body, since a merged cell cannot reach out of a table's head.
           <table key={index}>
-            <thead>{row(block.rows[0], 'th')}</thead>
-            <tbody>{block.rows.slice(1).map((cells) => row(cells, 'td'))}</tbody>
+            <tbody>{block.rows.map(row)}</tbody>
           </table>
         ),
       )}

@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { PageResult } from '../../main/protocol/page-result.ts';
 import type { Result } from '../../main/protocol/result.ts';
-import { usePointing } from './pointing.ts';
-import type { ReadAgain } from './result-view.tsx';
+import { isSameDoubt, usePointing } from './pointing.ts';
+import type { ReadAgain } from './read-again.ts';
 import { SourcePane } from './source-pane.tsx';
 import { TextPane } from './text-pane.tsx';
 
@@ -10,9 +11,11 @@ import { TextPane } from './text-pane.tsx';
 export function Panes({ result, readAgain }: { result: Result; readAgain: ReadAgain }): VNode {
   const [pageIndex, setPageIndex] = useState(0);
   const { pages, depth, source } = result;
-  const pointing = usePointing((word) =>
-    setPageIndex(pages.findIndex(({ lines }) => lines?.some(({ doubtful }) => doubtful.includes(word)))),
-  );
+  const pointing = usePointing((word) => {
+    const holdsIt = ({ lines = [] }: PageResult): boolean =>
+      lines.some(({ doubtful }) => doubtful.some((doubt) => isSameDoubt(doubt, word)));
+    if (!holdsIt(pages[pageIndex])) setPageIndex(pages.findIndex(holdsIt));
+  });
   const page = pages.at(pageIndex);
   // A notebook's pages have no size, and the other depths answer for all the pages at once.
   const hasPicture = source !== undefined && pages.some(({ width }) => width);

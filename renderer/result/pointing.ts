@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Word } from '../../main/protocol/reading.ts';
+import type { Doubt } from '../../main/protocol/page-result.ts';
 
 interface MarkProps {
   class: string;
@@ -10,21 +10,26 @@ interface MarkProps {
 
 /** The doubtful word that is being checked, in both panes: the one under the pointer, else the one chosen. */
 export interface Pointing {
-  word?: Word;
-  choose(word?: Word): void;
-  markOf(word: Word): MarkProps;
+  word?: Doubt;
+  choose(word?: Doubt): void;
+  markOf(word: Doubt): MarkProps;
 }
 
-export function usePointing(onChoose: (word: Word) => void): Pointing {
-  const [hovered, hover] = useState<Word>();
-  const [chosen, setChosen] = useState<Word>();
+/** A doubt is listed both with its line and with its element. */
+export function isSameDoubt(a: Doubt, b?: Doubt): boolean {
+  return a.text === b?.text && a.box.x === b.box.x && a.box.y === b.box.y;
+}
+
+export function usePointing(onChoose: (word: Doubt) => void): Pointing {
+  const [hovered, hover] = useState<Doubt>();
+  const [chosen, setChosen] = useState<Doubt>();
   useEffect(() => {
     for (const mark of document.querySelectorAll('.doubt.pointed'))
       mark.scrollIntoView({ block: 'nearest', inline: 'nearest' });
   }, [chosen]);
 
   const pointed = hovered ?? chosen;
-  function choose(word?: Word): void {
+  function choose(word?: Doubt): void {
     hover(undefined);
     setChosen(word);
     if (word) onChoose(word);
@@ -33,10 +38,10 @@ export function usePointing(onChoose: (word: Word) => void): Pointing {
     word: pointed,
     choose,
     markOf: (word) => ({
-      class: word === pointed ? 'doubt pointed' : 'doubt',
+      class: isSameDoubt(word, pointed) ? 'doubt pointed' : 'doubt',
       onMouseEnter: () => hover(word),
       onMouseLeave: () => hover(undefined),
-      onClick: () => choose(word === chosen ? undefined : word),
+      onClick: () => choose(isSameDoubt(word, chosen) ? undefined : word),
     }),
   };
 }

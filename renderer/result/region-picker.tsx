@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Box } from '../../main/protocol/reading.ts';
+import type { Box } from '../../main/page/box.ts';
 import { useShell } from '../shell.ts';
 
 type Size = Pick<Box, 'width' | 'height'>;

@@ -1,6 +1,5 @@
 import type { VNode } from 'preact';
 import type { Job } from '../../main/protocol/ipc-state.ts';
-import type { CallInput } from '../../main/protocol/ipc.ts';
 import { pagesAskedFor, type Result } from '../../main/protocol/result.ts';
 import { call } from '../api.ts';
 import { JobProgress } from '../controls/job-progress.tsx';
@@ -9,13 +8,12 @@ import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 import { Panes } from './panes.tsx';
 import { PasswordForm } from './password-form.tsx';
+import type { ReadAgain } from './read-again.ts';
 import { ResultHeader } from './result-header.tsx';
 
 const PASSWORD_CODES = ['password_required', 'wrong_password'];
 /** Faults of the file or the request, which a second try would meet again. */
 const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_(?:too_large|out_of_range)$/;
-
-export type ReadAgain = (changes?: Partial<CallInput<'readAgain'>>) => void;
 
 function Running({ job }: { job: Job }): VNode {
   const { words, report } = useShell();

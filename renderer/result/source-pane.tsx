@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import type { Box } from '../../main/page/box.ts';
 import { previewUrl } from '../../main/protocol/ipc.ts';
-import type { Box } from '../../main/protocol/reading.ts';
 import type { Result } from '../../main/protocol/result.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
 import { Loupe } from './loupe.tsx';
-import type { Pointing } from './pointing.ts';
+import { isSameDoubt, type Pointing } from './pointing.ts';
+import type { ReadAgain } from './read-again.ts';
 import { middleOf, RegionPicker } from './region-picker.tsx';
-import type { ReadAgain } from './result-view.tsx';
 
 interface Props {
   result: Result;
@@ -36,7 +36,7 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
   const isMissing = missingPage === number;
   const picture = previewUrl(result.id, result.pages[pageIndex], 'page');
   const doubts = lines.flatMap(({ doubtful }) => doubtful);
-  const pointed = doubts.find((word) => word === pointing.word);
+  const pointed = doubts.find((word) => isSameDoubt(word, pointing.word));
 
   const readRegion = (): void => readAgain({ region, pages: pageCount > 1 ? String(number) : undefined });
   const turnTo = (index: number): void => {

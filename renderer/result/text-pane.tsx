@@ -1,15 +1,17 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Word } from '../../main/protocol/reading.ts';
+import type { Doubt, PageResult } from '../../main/protocol/page-result.ts';
 import { DEPTHS } from '../../main/protocol/request.ts';
-import type { PageResult, Result } from '../../main/protocol/result.ts';
+import type { Result } from '../../main/protocol/result.ts';
 import { IconButton } from '../controls/icon.tsx';
 import { Problem } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
+import { type Block, blocksOfElements, doubtsIn } from './blocks.ts';
 import { markDoubts } from './doubts.ts';
+import { blocksOfMarkdown } from './markdown-blocks.ts';
 import { MarkedText } from './marked-text.tsx';
-import type { Pointing } from './pointing.ts';
-import type { ReadAgain } from './result-view.tsx';
+import { isSameDoubt, type Pointing } from './pointing.ts';
+import type { ReadAgain } from './read-again.ts';
 
 interface Props {
   result: Result;
@@ -20,9 +22,20 @@ interface Props {
   readAgain: ReadAgain;
 }
 
-function DoubtStepper({ doubts, pointing }: { doubts: Word[]; pointing: Pointing }): VNode {
+function blocksOf(text: string, pages: PageResult[]): Block[] {
+  const [page] = pages;
+  if (page?.elements && page.text === text) return blocksOfElements(page.elements);
+  return blocksOfMarkdown(
+    markDoubts(
+      text,
+      pages.flatMap(({ lines = [] }) => lines),
+    ),
+  );
+}
+
+function DoubtStepper({ doubts, pointing }: { doubts: Doubt[]; pointing: Pointing }): VNode {
   const words = useShell().words.result;
-  const at = doubts.findIndex((word) => word === pointing.word);
+  const at = doubts.findIndex((word) => isSameDoubt(word, pointing.word));
   return (
     <span class="pager">
       <span class="doubt-count">{words.doubts(doubts.length)}</span>
@@ -42,15 +55,8 @@ function DoubtStepper({ doubts, pointing }: { doubts: Word[]; pointing: Pointing
 
 export function TextPane({ result: { depth, source }, text, pages, pointing, readAgain }: Props): VNode {
   const { words } = useShell();
-  const pieces = useMemo(
-    () =>
-      markDoubts(
-        text,
-        pages.flatMap(({ lines = [] }) => lines),
-      ),
-    [text, pages[0]],
-  );
-  const doubts = pieces.flatMap(({ doubt }) => doubt ?? []);
+  const blocks = useMemo(() => blocksOf(text, pages), [text, pages[0]]);
+  const doubts = doubtsIn(blocks);
   const pageError = pages.length === 1 ? pages[0].error : undefined;
   return (
     <section class="pane" aria-label={words.result.text}>
@@ -75,7 +81,7 @@ export function TextPane({ result: { depth, source }, text, pages, pointing, rea
       </div>
       <div class="pane-body" tabIndex={0} key={pages[0]?.number}>
         {!text && (pageError ? <Problem failure={pageError} /> : <p class="nothing">{words.result.noText}</p>)}
-        <MarkedText pieces={pieces} isProse={depth === 'summary'} pointing={pointing} />
+        <MarkedText blocks={blocks} isProse={depth === 'summary'} pointing={pointing} />
       </div>
       <p class="pane-foot">
         <span>{words.result.size(text.length)}</span>

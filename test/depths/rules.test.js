@@ -4,6 +4,7 @@ import { extract } from '../../main/analysis/offline/extract.ts';
 import { rolesOf } from '../../main/analysis/offline/line-roles.ts';
 import { linesOf } from '../../main/analysis/offline/text-lines.ts';
 import { valuesIn } from '../../main/analysis/offline/values.ts';
+import { NOWHERE, tableElement, textElement } from '../support/page-model.js';
 
 describe('the role of each line', () => {
   test.for(
@@ -143,10 +144,9 @@ test('every value and its context is a piece of its line', () => {
 });
 
 describe('labels and values that only the layout ties together', () => {
-  const table = (...rows) => ({ kind: 'table', text: '', lines: [], rows });
-  const stack = (text) => ({ kind: 'text', text, lines: [] });
-  const extracted = (...blocks) =>
-    extract(linesOf([{ number: 1, method: 'ocr', blocks }]), { outputFormat: 'list' }, false).text;
+  const [table, stack] = [tableElement, textElement];
+  const extracted = (...elements) =>
+    extract(linesOf([{ number: 1, method: 'ocr', elements }]), { outputFormat: 'list' }, false).text;
 
   test.for([
     ['totals', [table(['Tax (20%)', '$107.00'], ['Total', '$642.00'])], ['Tax (20%): $107.00', 'Total: $642.00']],
@@ -161,8 +161,8 @@ describe('labels and values that only the layout ties together', () => {
       ['Name: Ana', 'City: Leeds', 'Terms: Net 30'],
     ],
     ['a dashboard', [stack('Open tickets\n7'), stack('3.2%\nChurn')], ['Open tickets: 7', 'Churn: 3.2%']],
-  ])('in %s', ([, blocks, fields]) => {
-    expect(extracted(...blocks)).toBe(['Labelled values:', ...fields].join('\n- '));
+  ])('in %s', ([, elements, fields]) => {
+    expect(extracted(...elements)).toBe(['Labelled values:', ...fields].join('\n- '));
   });
 
   test('are not the rows of a table with a header', () => {
@@ -174,7 +174,7 @@ describe('labels and values that only the layout ties together', () => {
 test('a very long line of a notebook is cut between values', () => {
   const amounts = Array.from({ length: 400 }, (_, index) => `$${index + 1},284.50`);
   const text = `${amounts.join(', ')} ${'QUJD'.repeat(50_000)} https://example.com/end`;
-  const lines = linesOf([{ number: 1, method: 'notebook', text, blocks: [{ kind: 'text', text, lines: [] }] }]);
+  const lines = linesOf([{ number: 1, method: 'notebook', elements: [textElement(text, NOWHERE)] }]);
   expect(lines.flatMap((line) => valuesIn(line.text)).map((value) => value.text)).toEqual([
     ...amounts,
     'https://example.com/end',

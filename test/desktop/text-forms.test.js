@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { chooseLanguage, explain } from '../../main/protocol/messages/messages.ts';
-import { arrange } from '../../renderer/result/blocks.ts';
 import { markDoubts } from '../../renderer/result/doubts.ts';
+import { blocksOfMarkdown } from '../../renderer/result/markdown-blocks.ts';
 import { acceleratorOf } from '../../renderer/settings/accelerator.ts';
 
 const lineWith = (text, ...doubts) => ({ text, doubtful: doubts.map((doubt) => ({ text: doubt })) });
@@ -34,8 +34,12 @@ test('marking never changes the text', () => {
 
 test('a Markdown table becomes cells that keep their marks, and other lines with bars stay lines', () => {
   const text = '| not a table |\n\n|a|b\\|c|\n|---|--:|\n|1O||\nafter';
-  const blocks = arrange(markDoubts(text, [lineWith('1O', '1O')]));
-  expect(blocks.map(({ line, rows }) => (line ? shown(line) : rows.map((cells) => cells.map(shown))))).toEqual([
+  const blocks = blocksOfMarkdown(markDoubts(text, [lineWith('1O', '1O')]));
+  expect(
+    blocks.map(({ line, rows }) =>
+      line ? shown(line) : rows.map((cells) => cells.map(({ pieces }) => shown(pieces))),
+    ),
+  ).toEqual([
     '| not a table |',
     '',
     [

@@ -59,7 +59,7 @@ describe.each(LOOKS)('in a %s theme', (look) => {
     const holders = [FILES[0], 'first_gap', SHELL[0], DIALOG[0]].map((part) =>
       blocks.find((block) => block.text.includes(part)),
     );
-    expect(new Set(holders.map(({ colours }) => colours.background)).size).toBe(4);
+    expect(new Set(holders.map(({ lines }) => lines[0].colours.background)).size).toBe(4);
     expect(holders[2].text).toBe(SHELL.join('\n'));
   });
 });

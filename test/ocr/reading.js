@@ -7,6 +7,7 @@ import { createOcr } from '../../main/perception/ocr.ts';
 import { renderScreens } from '../corpus/corpus.js';
 import { THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';
+import { withText } from '../support/page-model.js';
 
 const BASE = {
   size: 15,
@@ -31,7 +32,8 @@ export function useOcr() {
     ocr = await createOcr();
   });
   afterAll(() => ocr.release());
-  return async (source, signal) => ocr.read(await toPixels(sharp(source)), async () => signal?.throwIfAborted());
+  return async (source, signal) =>
+    withText(await ocr.read(await toPixels(sharp(source)), async () => signal?.throwIfAborted()));
 }
 
 /** Gives `pictureOf(context, name, look)`. All are rendered together on first use. */

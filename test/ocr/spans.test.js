@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { layOutSpans } from '../../main/perception/layout/spans.ts';
+import { withText } from '../support/page-model.js';
 import { ORDERS, PYTHON } from './screens.js';
 
 const span = (text, x, line, monospaced = false) => ({
@@ -8,7 +9,7 @@ const span = (text, x, line, monospaced = false) => ({
   monospaced,
   box: { x, y: 50 + 14 * line, width: 6 * text.length, height: 11 },
 });
-const layOut = (spans) => layOutSpans(spans, 612, 792);
+const layOut = (spans) => withText({ elements: layOutSpans(spans) });
 
 test('columns of a text layer come one after the other, below their heading', () => {
   const column = (name) => Array.from({ length: 6 }, (_, line) => `line ${line} of the ${name} column of prose`);

@@ -5,6 +5,7 @@ import { createOcr } from '../../main/perception/ocr.ts';
 import { renderScreens } from '../corpus/corpus.js';
 import { codeHtml, escaped, THEMES } from '../corpus/look.js';
 import { needProgram } from '../support/needs.js';
+import { withText } from '../support/page-model.js';
 
 const LOOK = {
   theme: THEMES[0],
@@ -43,10 +44,10 @@ export function gallery(screens) {
 export function reader() {
   let ocr;
   afterAll(async () => (await ocr)?.release());
-  return async (image) => (await (ocr ??= createOcr())).read(await pixelsOf(image));
+  return async (image) => withText(await (await (ocr ??= createOcr())).read(await pixelsOf(image)));
 }
 
-export const linesOf = (reading) => reading.blocks.flatMap((block) => block.lines);
+export const linesOf = (reading) => reading.lines;
 export const codesOf = (reading) => reading.notices.map((notice) => notice.code);
 /** Without the fence that marks code. */
 export const textOf = (reading) =>

@@ -11,6 +11,7 @@ import { linesOf } from '../../main/analysis/offline/text-lines.ts';
 import { serviceFailure } from '../../main/engines/service-failure.ts';
 import { parseRequest } from '../../main/protocol/request-text.ts';
 import { read } from '../documents/analysis.js';
+import { textElement } from '../support/page-model.js';
 
 const LENGTH = 1_000_000;
 const filledWith = (unit) => unit.repeat(LENGTH / unit.length);
@@ -51,10 +52,9 @@ test('the checks of a reply end on long text', () => {
 test.for(['0', ' ', 'v-', 'rg.', '伍', 'Error:', 'fatal.', '12 ', 'Fine. '])(
   'key data and a summary are found beside one long line of %j',
   (unit) => {
-    const blockOf = (text) => ({ kind: 'text', text, lines: [{ text, box: { x: 0, y: 0, width: 9, height: 9 } }] });
-    const blocks = [`a ${unit.repeat(300_000 / unit.length)} b`, 'Total: $12.50'].map(blockOf);
-    const lines = linesOf([{ number: 1, method: 'text-layer', text: '', blocks }]);
-    expect(extract(lines, { focus: 'total' }, false).text).toContain('$12.50');
+    const elements = [`a ${unit.repeat(300_000 / unit.length)} b`, 'Total: $12.50'].map((text) => textElement(text));
+    const lines = linesOf([{ number: 1, method: 'text-layer', elements }]);
+    expect(extract(lines, { focus: 'total', outputFormat: 'auto' }, false).text).toContain('$12.50');
     expect(summarise(lines, { focus: 'total' }).quotes.map(({ text }) => text)).toContain('Total: $12.50');
   },
 );

@@ -1,9 +1,10 @@
 /** Going back to an earlier answer: its source, its lines, and the rest of its text. */
 import { existsSync } from 'node:fs';
+import type { Box } from '../../page/box.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
+import type { PageResult } from '../../protocol/page-result.ts';
 import { plainForms } from '../../protocol/plain-forms.ts';
-import type { Box } from '../../protocol/reading.ts';
-import type { PageResult, Result } from '../../protocol/result.ts';
+import type { Result } from '../../protocol/result.ts';
 
 /** Around a line, in line heights. */
 const CONTEXT_MARGIN = 1;

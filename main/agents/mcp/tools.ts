@@ -1,9 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { readClipboardSources } from '../../clipboard/clipboard.ts';
 import type { Submission } from '../../exchange/submit.ts';
+import type { Box } from '../../page/box.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
 import { parseRegion } from '../../protocol/field-values.ts';
-import type { Box } from '../../protocol/reading.ts';
 import type { Result } from '../../protocol/result.ts';
 import type { Outcome } from '../../supervisor/client.ts';
 import { type Call, textReply } from './call.ts';

@@ -1,7 +1,7 @@
 /** Compares the numbers and identifiers in a model's answer with the built-in reading, which the model never saw. */
 import { distance } from 'fastest-levenshtein';
 import { quote } from '../../engines/quote.ts';
-import type { Notice } from '../../protocol/notice.ts';
+import type { Notice } from '../../page/notice.ts';
 import { plainForms } from '../../protocol/plain-forms.ts';
 
 const MOST_NAMED = 20;

@@ -1,5 +1,5 @@
 /** Finds text that reads as orders to an AI agent. It warns; the fence is what protects. */
-import type { Notice } from '../../protocol/notice.ts';
+import type { Notice } from '../../page/notice.ts';
 import { plainForms } from '../../protocol/plain-forms.ts';
 import type { Answer } from '../../protocol/result.ts';
 

@@ -1,5 +1,7 @@
 /** Colours as 0xrrggbb: reading them from pixels, and naming them. */
-import type { Box, Pixels } from '../../protocol/reading.ts';
+import type { Box } from '../../page/box.ts';
+import { nameOf } from '../../page/colour.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import { backdropOf } from '../../reading/page-picture.ts';
 
 export type ColourAt = (x: number, y: number) => number;
@@ -7,30 +9,9 @@ export type ColourAt = (x: number, y: number) => number;
 /** The top four bits of each channel, which noise and compression mostly leave alone. */
 const COARSE = 0xf0f0f0;
 const MOST_SAMPLES = 20_000;
-/** Each name with the hue, in degrees, at which it ends. */
-const HUES: [number, string][] = [
-  [15, 'red'],
-  [42, 'orange'],
-  [68, 'yellow'],
-  [165, 'green'],
-  [195, 'cyan'],
-  [255, 'blue'],
-  [295, 'purple'],
-  [340, 'pink'],
-  [360, 'red'],
-];
-const GREYS: [number, string][] = [
-  [24, 'black'],
-  [90, 'dark grey'],
-  [175, 'grey'],
-  [240, 'light grey'],
-  [256, 'white'],
-];
-const LEAST_CHROMA = 36;
+
 /** Two colours closer than this are one surface. */
 export const SAME_COLOUR = 20;
-
-const channelsOf = (colour: number): number[] => [colour >> 16, (colour >> 8) & 255, colour & 255];
 
 export function colourReader(pixels: Pixels): ColourAt {
   const { data, width, height, channels } = pixels;
@@ -48,15 +29,6 @@ export function isMostlyClear({ data, width, height, channels }: Pixels): boolea
   let clear = 0;
   for (let at = 3; channels === 4 && at < data.length; at += 4) if (data[at] === 0) clear++;
   return clear > (width * height) / 2;
-}
-
-/** The largest difference in any channel. */
-export function apart(a: number, b: number): number {
-  return Math.max(
-    Math.abs((a >> 16) - (b >> 16)),
-    Math.abs(((a >> 8) & 255) - ((b >> 8) & 255)),
-    Math.abs((a & 255) - (b & 255)),
-  );
 }
 
 export function samplesOf(colourAt: ColourAt, { x, y, width, height }: Box): number[] {
@@ -83,21 +55,6 @@ export function paletteOf(
     groups.set(groupOf(colour), group);
   }
   return [...groups.values()].sort((a, b) => b.share - a.share);
-}
-
-export function hasHue(colour: number): boolean {
-  const channels = channelsOf(colour);
-  return Math.max(...channels) - Math.min(...channels) >= LEAST_CHROMA;
-}
-
-export function nameOf(colour: number): string {
-  const [red, green, blue] = channelsOf(colour);
-  const brightest = Math.max(red, green, blue);
-  if (!hasHue(colour)) return GREYS.find(([end]) => (red + green + blue) / 3 < end)?.[1] ?? 'white';
-  const hue = ((Math.atan2(Math.sqrt(3) * (green - blue), 2 * red - green - blue) * 180) / Math.PI + 360) % 360;
-  const name = HUES.find(([end]) => hue < end)?.[1] ?? 'red';
-  if (name === 'orange' && brightest < 170) return 'brown';
-  return brightest < 100 ? `dark ${name}` : name;
 }
 
 export function describeColour(colour: number): string {

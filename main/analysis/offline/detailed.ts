@@ -1,17 +1,20 @@
 /** The depth `detailed` without a model: each region with its position, text and colours. */
+import { nameOf } from '../../page/colour.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import { formatRegion } from '../../protocol/field-values.ts';
-import type { Pixels } from '../../protocol/reading.ts';
+import type { ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { backdropOf, type PagePicture } from '../../reading/page-picture.ts';
-import type { PageReading } from '../../reading/source-reading.ts';
-import { joinPages } from '../verbatim-answer.ts';
-import { describeColour, isMostlyClear, nameOf } from './colours.ts';
+import { writePage } from '../../writers/page-text.ts';
+import { joinPages } from '../../writers/pages.ts';
+import { describeColour, isMostlyClear } from './colours.ts';
 import { type Region, regionsOf } from './regions.ts';
 import type { Survey } from './survey.ts';
 
 const SHARE_OF_A_BACKGROUND = 0.25;
 const KIND_NAMES: Record<Region['kind'], string> = {
   'text': 'Text',
+
   'code': 'Code or terminal text',
   'table': 'Table',
   'qr-code': 'QR code',
@@ -28,7 +31,7 @@ function backgroundOf(pixels: Pixels, { background }: Survey): string {
   return background.share >= SHARE_OF_A_BACKGROUND ? describeColour(background.colour) : 'of many colours';
 }
 
-export async function layoutOf(page: PageReading, picture: PagePicture, found: Survey): Promise<Layout> {
+export async function layoutOf(page: ReadPage, picture: PagePicture, found: Survey): Promise<Layout> {
   return { background: backgroundOf(picture.pixels, found), regions: await regionsOf(page, picture, found) };
 }
 
@@ -40,7 +43,7 @@ function describeRegion({ kind, position, box, colours, text, highlights = [] }:
   ].join('\n');
 }
 
-function describePage({ width, height }: PageReading, { background, regions }: Layout): string {
+function describePage({ width, height }: ReadPage, { background, regions }: Layout): string {
   const count = `${regions.length || 'no'} ${regions.length === 1 ? 'region' : 'regions'}`;
   return [
     `Layout: ${width} × ${height} pixels, mostly ${background}, with ${count}.`,
@@ -50,8 +53,8 @@ function describePage({ width, height }: PageReading, { background, regions }: L
 
 /** A page without a layout, such as a notebook, is given as its text. */
 export function formatDetailed(
-  pages: PageReading[],
-  layouts: Map<PageReading, Layout>,
+  pages: ReadPage[],
+  layouts: Map<ReadPage, Layout>,
   { outputFormat }: AnalysisRequest,
 ): string {
   if (outputFormat === 'json') {
@@ -59,14 +62,14 @@ export function formatDetailed(
       page: page.number,
       width: page.width,
       height: page.height,
-      ...(layouts.get(page) ?? { text: page.text }),
+      ...(layouts.get(page) ?? { text: writePage(page) }),
     }));
     return JSON.stringify({ pages: described }, null, 2);
   }
   return joinPages(
     pages.map((page) => {
       const layout = layouts.get(page);
-      return layout ? { ...page, text: describePage(page, layout) } : page;
+      return { ...page, text: layout ? describePage(page, layout) : writePage(page) };
     }),
   );
 }

@@ -1,6 +1,6 @@
 /** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
-import { markdownTable } from '../../writers/markdown-table.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
+import { type KeyDatum, writeKeyData } from '../../writers/key-data.ts';
 import { Focus } from './focus.ts';
 import { type Item, type ItemKind, itemsOf } from './items.ts';
 import { quotesOf } from './summary.ts';
@@ -61,51 +61,9 @@ function ranked(lines: TextLine[], focus: Focus): Ranked[] {
   );
 }
 
-function tableOf({ rows = [], line }: Item, paged: boolean): string {
-  return `${paged ? `Page ${line.page}:\n` : ''}${markdownTable(rows)}`;
-}
-
-function listEntry(item: Item, paged: boolean): string {
-  const { kind, label, context, value, line } = item;
-  const aside = label ?? (context && `in "${context}"`);
-  if (item.rows) return `\n${tableOf(item, paged)}\n`;
-  const text = kind === 'field' ? `${label}: ${value}` : `${value}${aside ? ` (${aside})` : ''}`;
-  return `${kind === 'frame' ? '  ' : ''}- ${text}${paged ? ` [page ${line.page}]` : ''}`;
-}
-
-function asList(items: Ranked[], paged: boolean): string {
-  return ORDER.flatMap((heading) => {
-    const entries = items.filter((item) => headingOf(item) === heading).map((item) => listEntry(item, paged));
-    return entries.length > 0 ? [`${heading}:\n${entries.join('\n')}`.replaceAll('\n\n\n', '\n\n').trimEnd()] : [];
-  }).join('\n\n');
-}
-
-function asTables(items: Ranked[], paged: boolean): string {
-  const values = items.filter((item) => !item.rows);
-  const rows = values.map(({ kind, label, context = '', value, line }) => [
-    kind,
-    label ?? context,
-    value,
-    ...(paged ? [`${line.page}`] : []),
-  ]);
-  const ofValues =
-    rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
-  const tables = items.filter((item) => item.rows).map((item) => tableOf(item, paged));
-  return (items[0].rows ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
-}
-
-function asJson(items: Ranked[]): string {
-  const entries = items.map(({ kind, label, context, value, rows, line, score }) =>
-    JSON.stringify({
-      kind,
-      label,
-      ...(rows ? { rows } : { value }),
-      context,
-      page: line.page,
-      matchesFocus: score > 0 || undefined,
-    }),
-  );
-  return entries.length > 0 ? `{"items": [\n  ${entries.join(',\n  ')}\n]}` : '{"items": []}';
+function toDatum(item: Ranked): KeyDatum {
+  const { kind, value, label, context, rows, line, score } = item;
+  return { kind, heading: headingOf(item), value, label, context, rows, page: line.page, matchesFocus: score > 0 };
 }
 
 export function extract(
@@ -120,7 +78,5 @@ export function extract(
   const items = outcome.found
     ? data
     : quotesOf(lines, focus).map((line): Ranked => ({ kind: 'line', value: line.text, line, score: 0 }));
-  if (request.outputFormat === 'json') return { ...outcome, text: asJson(items) };
-  if (items.length === 0) return { ...outcome, text: '' };
-  return { ...outcome, text: request.outputFormat === 'table' ? asTables(items, paged) : asList(items, paged) };
+  return { ...outcome, text: writeKeyData({ data: items.map(toDatum), headings: ORDER, paged }, request.outputFormat) };
 }

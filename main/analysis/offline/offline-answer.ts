@@ -3,15 +3,19 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { areaOf } from '../../page/box.ts';
+import type { Notice } from '../../page/notice.ts';
+import { elementsOfKind, linesOf } from '../../page/tree.ts';
 import type { Failure } from '../../protocol/errors.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
-import type { Notice } from '../../protocol/notice.ts';
+import type { ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
-import type { AnalysisContext } from '../context.ts';
 import { areaOfPage, type PagePicture, placePicture } from '../../reading/page-picture.ts';
-import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
-import { joinPages, verbatimAnswer } from '../verbatim-answer.ts';
+import type { SourceReading } from '../../reading/source-reading.ts';
+import { writePage } from '../../writers/page-text.ts';
+import { writePages } from '../../writers/pages.ts';
+import type { AnalysisContext } from '../context.ts';
+import { verbatimAnswer } from '../verbatim-answer.ts';
 import type { Condensing } from './condense.ts';
 import type { Layout } from './detailed.ts';
 import { type Survey, survey } from './survey.ts';
@@ -35,11 +39,11 @@ const cancelledBefore = (what: string): Failure => ({
   message: `The request was cancelled before ${what}.`,
   fix: 'Ask again.',
 });
-const hasPicture = (page: PageReading): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
+const hasPicture = (page: ReadPage): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
 
 function look<Value>(
   { request, reading, context }: Job,
-  page: PageReading,
+  page: ReadPage,
   use: (picture: PagePicture, found: Survey) => Promise<Value>,
 ): Promise<Value> {
   return context.turn(`survey of page ${page.number}`, async () => {
@@ -49,18 +53,18 @@ function look<Value>(
       picture,
       survey(
         picture,
-        page.blocks.filter((block) => block.rows).map((block) => picture.toPicture(block.box)),
+        elementsOfKind(page.elements, 'table').map((table) => picture.toPicture(table.box)),
       ),
     );
   });
 }
 
-async function isMostlyPicture(job: Job, page: PageReading): Promise<boolean> {
+async function isMostlyPicture(job: Job, page: ReadPage): Promise<boolean> {
   const { request, reading, context } = job;
   if (request.imageType === 'photo' || request.imageType === 'chart') return true;
-  const written = page.blocks.flatMap((block) => block.lines).reduce((sum, line) => sum + areaOf(line.box), 0);
+  const written = linesOf(page).reduce((sum, line) => sum + areaOf(line.box), 0);
   const isCovered = written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER;
-  const isText = page.text.length >= CHARACTERS_OF_A_TEXT_PAGE && (isCovered || reading.format === 'pdf');
+  const isText = writePage(page).length >= CHARACTERS_OF_A_TEXT_PAGE && (isCovered || reading.format === 'pdf');
   if (isText || (reading.format === 'pdf' && request.depth === 'ocr') || context.signal.aborted) return false;
   const key = `mostly-picture-${reading.fingerprint}-${page.number}`;
   const known = await context.cache.get<boolean>(key);
@@ -70,7 +74,7 @@ async function isMostlyPicture(job: Job, page: PageReading): Promise<boolean> {
   return verdict;
 }
 
-function pictureNotice({ request, reading, context }: Job, pages: PageReading[]): Notice {
+function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): Notice {
   const [engine] = Object.keys(context.settings.engines);
   const remedy = engine
     ? `Ask a vision engine, as with --depth ${request.depth === 'ocr' ? 'detailed' : request.depth} --engine ${engine}.`
@@ -86,7 +90,7 @@ function pictureNotice({ request, reading, context }: Job, pages: PageReading[])
 /** After a cancel, the remaining pages are given as their text alone. */
 async function detailed(job: Job): Promise<AtDepth> {
   const { formatDetailed, layoutOf } = await import('./detailed.ts');
-  const layouts = new Map<PageReading, Layout>();
+  const layouts = new Map<ReadPage, Layout>();
   const { signal } = job.context;
   let error: Failure | undefined;
   try {
@@ -107,7 +111,7 @@ async function condensed(
   isPicture: boolean,
 ): Promise<AtDepth> {
   const task: Condensing = { request, pages, format, pageCount, isPicture };
-  if (pages.reduce((sum, { text }) => sum + text.length, 0) <= MOST_CHARACTERS_AT_ONCE)
+  if (pages.reduce((sum, page) => sum + writePage(page).length, 0) <= MOST_CHARACTERS_AT_ONCE)
     return (await import('./condense.ts')).condense(task);
   const thread = new Worker(join(INSTALL_ROOT, 'dist', 'node', 'condense.js'), { workerData: task });
   try {
@@ -115,7 +119,7 @@ async function condensed(
   } catch (error) {
     if (!signal.aborted) throw error;
     return {
-      text: joinPages(pages),
+      text: writePages(pages),
       notices: [],
       error: cancelledBefore(`the ${request.depth} was made, so this is the plain text`),
     };
@@ -132,7 +136,7 @@ export async function offlineAnswer(
   const job = { request, reading, context };
   const verbatim = verbatimAnswer(reading);
   if (reading.pages.length === 0) return verbatim;
-  const pictures: PageReading[] = [];
+  const pictures: ReadPage[] = [];
   for (const page of reading.pages.filter(hasPicture)) {
     // The text is read, and is not to be lost over a second look at the pixels.
     if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);

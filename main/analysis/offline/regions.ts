@@ -1,21 +1,14 @@
 /** A page as regions: where each is, what it says and what colour it is. */
-import { holdsCentreOf, padded, scaled, union, wholeOf } from '../../page/box.ts';
-import type { Block, Box, Line } from '../../protocol/reading.ts';
+import { type Box, holdsCentreOf, padded, scaled, union, wholeOf } from '../../page/box.ts';
+import { apart, hasHue, nameOf } from '../../page/colour.ts';
+import type { Line } from '../../page/text.ts';
+import { flatten, ownLines } from '../../page/tree.ts';
+import type { ReadPage } from '../../protocol/page-result.ts';
 import type { PagePicture } from '../../reading/page-picture.ts';
-import type { PageReading } from '../../reading/source-reading.ts';
-import {
-  apart,
-  type ColourAt,
-  colourReader,
-  describeColour,
-  hasHue,
-  nameOf,
-  paletteOf,
-  SAME_COLOUR,
-  samplesOf,
-} from './colours.ts';
+import { qrCodesIn } from '../../reading/qr-codes.ts';
+import { writeElement } from '../../writers/page-text.ts';
+import { type ColourAt, colourReader, describeColour, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 import { rolesOf } from './line-roles.ts';
-import { qrCodesIn } from '../../perception/findings/qr-codes.ts';
 import type { Survey } from './survey.ts';
 
 /** Ink is what lies at least this far towards the strongest contrast, which leaves out anti-aliased edges. */
@@ -27,7 +20,7 @@ const SPANS_THE_PAGE = 0.7;
 const WIDTH_WITH_QUIET_ZONE = 1.2;
 
 export interface Region {
-  kind: Block['kind'] | 'graphic' | 'qr-code';
+  kind: 'text' | 'code' | 'table' | 'graphic' | 'qr-code';
   position: string;
   box: Box;
   colours: string;
@@ -57,11 +50,8 @@ function inkOf(colourAt: ColourAt, box: Box): { background: number; ink: number;
   return { background, ink, share };
 }
 
-function coloursOf(
-  block: Block,
-  inkIn: (box: Box) => ReturnType<typeof inkOf>,
-): Pick<Region, 'colours' | 'highlights'> {
-  const lines = (block.lines.length > 0 ? block.lines : [block]).map((line: Pick<Line, 'text' | 'box'>) => ({
+function coloursOf(own: Line[], inkIn: (box: Box) => ReturnType<typeof inkOf>): Pick<Region, 'colours' | 'highlights'> {
+  const lines = own.map((line) => ({
     ...line,
     ...inkIn(line.box),
   }));
@@ -98,25 +88,9 @@ function mainColoursOf(colourAt: ColourAt, box: Box, background: number): string
     .join(', ');
 }
 
-function withoutLines(block: Block, isUnwanted: (line: Line) => boolean): Block[] {
-  const lines = block.lines.filter((line) => !isUnwanted(line));
-  if (lines.length === block.lines.length) return [block];
-  if (lines.length === 0) return [];
-  return block.rows
-    ? [block]
-    : [
-        {
-          ...block,
-          lines,
-          text: lines.map((line) => line.text).join('\n'),
-          box: lines.map((line) => line.box).reduce(union),
-        },
-      ];
-}
-
 /** Text in reading order, then codes and graphics. */
 export async function regionsOf(
-  page: PageReading,
+  page: ReadPage,
   picture: PagePicture,
   { graphics, background }: Survey,
 ): Promise<Region[]> {
@@ -135,14 +109,22 @@ export async function regionsOf(
         holdsCentreOf(code.box, toPicture(box)) && toPicture(box).width <= code.box.width * WIDTH_WITH_QUIET_ZONE,
     );
   return [
-    ...page.blocks
-      .flatMap((block) => withoutLines(block, isMisreadCode))
-      .map((block): Region => ({
-        kind: block.kind,
-        ...placed(toPicture(block.box)),
-        ...coloursOf(block, (box) => inkOf(colourAt, toPicture(box))),
-        text: block.text,
-      })),
+    ...flatten(page.elements).flatMap((whole): Region[] => {
+      if (!('lines' in whole || 'cells' in whole)) return [];
+      const element =
+        'lines' in whole ? { ...whole, lines: whole.lines.filter((line) => !isMisreadCode(line)) } : whole;
+      const lines = ownLines(element);
+      if (lines.length === 0) return [];
+      const box = toPicture(lines.map((line) => line.box).reduce(union));
+      return [
+        {
+          kind: element.kind === 'heading' ? 'text' : element.kind,
+          ...placed(box),
+          ...coloursOf(lines, (place) => inkOf(colourAt, toPicture(place))),
+          text: writeElement(element),
+        },
+      ];
+    }),
     ...codes.map(({ box, text }): Region => ({
       kind: 'qr-code',
       ...placed(box),

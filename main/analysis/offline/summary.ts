@@ -1,11 +1,12 @@
 /** The depth `summary` without a model: what kind of thing it is, and its most telling lines, quoted. */
+import { cellCount } from '../../page/characters.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { readsAsInstructions } from '../checks/instructions.ts';
 import { Focus } from './focus.ts';
 import { itemsOf } from './items.ts';
 import { piecesOf } from './line-pieces.ts';
 import type { Role } from './line-roles.ts';
-import { columnsOf, isArticle, isSentences, type TextLine } from './text-lines.ts';
+import { isArticle, isSentences, type TextLine } from './text-lines.ts';
 import { valuesIn } from './values.ts';
 
 const MOST_QUOTES = 3;
@@ -124,7 +125,7 @@ function weightOf(line: Quotable, index: number, focus: Focus): number {
     TOTAL.test(text) && BONUS.total,
     line.opensParagraph && BONUS.topic,
     kinds.some((kind) => kind !== 'number') && BONUS.value,
-    (role === 'plain' || role === 'code') && columnsOf(text) >= COLUMNS_OF_A_STATEMENT && BONUS.statement,
+    (role === 'plain' || role === 'code') && cellCount(text) >= COLUMNS_OF_A_STATEMENT && BONUS.statement,
     BONUS.opening / (1 + index / 2),
   ];
   return bonuses.reduce((sum: number, bonus) => sum + (bonus || 0), WEIGHT_OF_ROLE[role]);

@@ -1,8 +1,8 @@
 /** Finds what a picture holds besides text, on a coarse grid: photos, charts, drawings and codes. */
-import { areaOf, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
-import type { Box } from '../../protocol/reading.ts';
+import { areaOf, type Box, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
+import { apart } from '../../page/colour.ts';
 import type { PagePicture } from '../../reading/page-picture.ts';
-import { apart, type ColourAt, colourReader, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
+import { type ColourAt, colourReader, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 
 const CELLS_ACROSS = 96;
 const SMALLEST_CELL = 8;

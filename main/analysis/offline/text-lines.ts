@@ -1,6 +1,13 @@
 /** A page as the lines and tables that the offline depths work from. */
-import type { Block, Line } from '../../protocol/reading.ts';
-import type { PageReading } from '../../reading/source-reading.ts';
+import { areaOf } from '../../page/box.ts';
+import { cellCount } from '../../page/characters.ts';
+import type { Element } from '../../page/elements.ts';
+import { median } from '../../page/statistics.ts';
+import { gridOf } from '../../page/table.ts';
+import type { Line } from '../../page/text.ts';
+import { flatten, linesOf as placedLinesOf, ownLines } from '../../page/tree.ts';
+import type { ReadPage } from '../../protocol/page-result.ts';
+import { writeLine } from '../../writers/lines.ts';
 import { piecesOf } from './line-pieces.ts';
 import { type Role, rolesOf } from './line-roles.ts';
 import { type Pair, pairsIn, valuesBeside } from './pairs.ts';
@@ -38,7 +45,6 @@ export interface TextLine {
 }
 
 const hanIn = (text: string): number => text.match(/\p{Script=Han}/gu)?.length ?? 0;
-export const columnsOf = (text: string): number => text.length + hanIn(text);
 
 const wordsIn = (text: string): number => (text.match(/\b[a-z]+\b/gi)?.length ?? 0) + hanIn(text) / 2;
 /** A line of hashes and addresses may start in lower case too. */
@@ -51,7 +57,12 @@ export function isSentences(text: string, leastWords: number = WORDS_OF_A_SENTEN
   return words >= leastWords && symbols < words / 10 && /[.!?,](?:\s|$)|[。！？，]/.test(text);
 }
 
-const isProse = ({ kind, text }: Block): boolean => kind === 'text' && isSentences(text, WORDS_OF_PROSE);
+/** Each with its indentation, which tells the frames of a stack trace from its error. */
+const textsOf = (element: Element): string[] =>
+  ownLines(element).map((line) => ' '.repeat(line.indent ?? 0) + writeLine(line).text);
+
+const isProse = (element: Element): boolean =>
+  element.kind === 'text' && isSentences(textsOf(element).join('\n'), WORDS_OF_PROSE);
 
 export function isArticle(texts: string[]): boolean {
   return (
@@ -60,14 +71,13 @@ export function isArticle(texts: string[]): boolean {
   );
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) / 2)];
-
-function unwrapped(block: Block): string[] {
-  const lines = block.text.split('\n');
-  if (block.lines.length === 0) return lines.flatMap(piecesOf);
-  if (block.kind !== 'text') return lines;
-  const full = lines.reduce((most, line) => Math.max(most, columnsOf(line) * FULL_LINE.share), FULL_LINE.columns);
-  const [roles, prose] = [rolesOf(lines), isProse(block)];
+function unwrapped(element: Element): string[] {
+  if (element.kind === 'table') return gridOf(element).map((row) => row.join('|'));
+  const lines = textsOf(element);
+  if (areaOf(element.box) === 0) return lines.flatMap(piecesOf);
+  if (element.kind === 'code') return lines;
+  const full = lines.reduce((most, line) => Math.max(most, cellCount(line) * FULL_LINE.share), FULL_LINE.columns);
+  const [roles, prose] = [rolesOf(lines), isProse(element)];
   const joined: string[] = [];
   for (const [index, line] of lines.entries()) {
     const above = lines[index - 1] ?? '';
@@ -76,7 +86,7 @@ function unwrapped(block: Block): string[] {
       isWordy(above) &&
       (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
     const runsOn = prose ? !LIST_MARKER.test(line) : isSentence;
-    const wraps = columnsOf(above) >= full && !ENDS_SENTENCE.test(above) && runsOn;
+    const wraps = cellCount(above) >= full && !ENDS_SENTENCE.test(above) && runsOn;
     if (wraps)
       joined.push(
         `${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 || /[，、]$/.test(above) ? '' : ' '}${line.trim()}`,
@@ -87,11 +97,15 @@ function unwrapped(block: Block): string[] {
 }
 
 /** Descenders make a line taller, so a title's letters must be wider too. */
-function titleOf({ blocks, method, text: whole }: PageReading): string | undefined {
-  if (method === 'notebook') return /^## Cell \d+ \(markdown\)\n+(#+ .+)/m.exec(whole)?.[1];
-  const lines = blocks.flatMap((block) => block.lines).filter(({ text }) => /\p{L}{2}/u.test(text));
-  const pitchOf = ({ text, box }: Line): number => box.width / columnsOf(text);
-  const [height, pitch] = [median(lines.map(({ box }) => box.height)), median(lines.map(pitchOf))];
+function titleOf(page: ReadPage): string | undefined {
+  if (page.method === 'notebook') {
+    const cells = page.elements.map(textsOf);
+    return cells.find(([first], index) => /^#+ ./.test(first) && cells[index - 1]?.[0].endsWith('(markdown)'))?.[0];
+  }
+  const lines = placedLinesOf(page).filter(({ text }) => /\p{L}{2}/u.test(text));
+  const pitchOf = ({ text, box }: Line): number => box.width / cellCount(text);
+  const lowMedian = (values: number[]): number => -median(values.map((value) => -value));
+  const [height, pitch] = [lowMedian(lines.map(({ box }) => box.height)), lowMedian(lines.map(pitchOf))];
   return lines
     .toSorted((a, b) => a.box.y - b.box.y)
     .slice(0, LINES_THAT_MAY_BE_THE_TITLE)
@@ -105,19 +119,20 @@ function titleOf({ blocks, method, text: whole }: PageReading): string | undefin
 }
 
 /** A log or a stack trace can be so well aligned that it is laid out as a table. */
-function isTable({ rows = [] }: Block): boolean {
+function isTable(rows: string[][]): boolean {
   const roles = rolesOf(rows.map((row) => row.join(' ')));
   return roles.filter((role) => ['frame', 'log'].includes(role)).length < rows.length / 3;
 }
 
-function linesOfBlock(block: Block): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] {
-  const { rows } = block;
-  const pairs = pairsIn(block);
+function linesOfElement(element: Element): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] {
+  const rows = element.kind === 'table' ? gridOf(element) : undefined;
+  const pairs = pairsIn(element);
   if (pairs) return pairs.map((pair) => ({ text: pair.join('  '), isProse: false, pair }));
-  const prose = isProse(block);
-  const asLines = (texts: string[]): ReturnType<typeof linesOfBlock> => texts.map((text) => ({ text, isProse: prose }));
-  if (!rows) return asLines(unwrapped(block));
-  if (!isTable(block)) return asLines(rows.map((row) => row.filter(Boolean).join(' ')));
+  const prose = isProse(element);
+  const asLines = (texts: string[]): ReturnType<typeof linesOfElement> =>
+    texts.map((text) => ({ text, isProse: prose }));
+  if (!rows) return asLines(unwrapped(element));
+  if (!isTable(rows)) return asLines(rows.map((row) => row.filter(Boolean).join(' ')));
   // The fields of a form stand side by side too, and are read down each column.
   const cells = rows[0].flatMap((_, column) => rows.map((row) => row[column] ?? ''));
   const isForm =
@@ -125,11 +140,13 @@ function linesOfBlock(block: Block): Omit<TextLine, 'role' | 'page' | 'isTitle'>
   return isForm ? asLines(cells) : [{ text: rows[0].join(' | '), isProse: false, rows }];
 }
 
-function linesOfPage(page: PageReading, title: string | undefined, inArticle: boolean): TextLine[] {
+function linesOfPage(page: ReadPage, title: string | undefined, inArticle: boolean): TextLine[] {
   const values = valuesBeside(page);
   const isContent = (text: string): boolean =>
     page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle;
-  const lines = page.blocks.flatMap(linesOfBlock).filter(({ text }) => text.trim() && isContent(text));
+  const lines = flatten(page.elements)
+    .flatMap(linesOfElement)
+    .filter(({ text }) => text.trim() && isContent(text));
   const roles = rolesOf(lines.map((line) => (line.rows || line.pair ? '' : line.text)));
   return lines.map((line, index) => {
     const text = line.text.trim();
@@ -147,7 +164,7 @@ function linesOfPage(page: PageReading, title: string | undefined, inArticle: bo
 }
 
 /** A source has one title, on the first page that was read. */
-export function linesOf(pages: PageReading[]): TextLine[] {
-  const inArticle = isArticle(pages.flatMap((page) => page.blocks.flatMap(unwrapped)));
+export function linesOf(pages: ReadPage[]): TextLine[] {
+  const inArticle = isArticle(pages.flatMap((page) => flatten(page.elements).flatMap(unwrapped)));
   return pages.flatMap((page, place) => linesOfPage(page, place === 0 ? titleOf(page) : undefined, inArticle));
 }

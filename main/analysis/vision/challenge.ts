@@ -1,8 +1,8 @@
 /** A fresh number and row of shapes that exist only as pixels. */
 import { randomInt } from 'node:crypto';
-import { mupdf, withObjects } from '../../documents/pdf/library.ts';
-import type { Picture } from '../../engines/vision-engine.ts';
+import type { EncodedPicture } from '../../page/pixels.ts';
 import { plainForms } from '../../protocol/plain-forms.ts';
+import { drawOperators } from '../../writers/drawing.ts';
 
 const [WIDTH, HEIGHT] = [560, 336];
 const CODE_LENGTH = 6;
@@ -43,21 +43,13 @@ export function newChallenge(): Challenge {
   return { code: [...digits].join(''), shapes: [...colours].map((colour) => ({ colour, shape: anyOf(SHAPES) })) };
 }
 
-/** Drawn by MuPDF, whose Helvetica is there on a machine with no fonts. */
-export function drawChallenge({ code, shapes }: Challenge): Picture {
+export function drawChallenge({ code, shapes }: Challenge): EncodedPicture {
   const row = shapes.map(
     ({ colour, shape }, index) =>
       `q 1 0 0 1 ${110 + 170 * index} 95 cm ${COLOURS[colour].draw} ${SHAPES[shape].draw} f Q`,
   );
-  const content = [`BT /Code 96 Tf 6 Tc 105 215 Td (${code}) Tj ET`, ...row].join('\n');
-  const resources = { Font: { Code: { Type: 'Font', Subtype: 'Type1', BaseFont: 'Helvetica' } } };
-  const base64 = withObjects((own) => {
-    const document = own(new mupdf.PDFDocument());
-    document.insertPage(0, own(document.addPage([0, 0, WIDTH, HEIGHT], 0, resources, content)));
-    const pixmap = own(own(document.loadPage(0)).toPixmap(mupdf.Matrix.identity, mupdf.ColorSpace.DeviceRGB, false));
-    return Buffer.from(pixmap.asPNG()).toString('base64');
-  });
-  return { mediaType: 'image/png', base64, width: WIDTH, height: HEIGHT };
+  const content = [`BT /Plain 96 Tf 6 Tc 105 215 Td (${code}) Tj ET`, ...row].join('\n');
+  return drawOperators(content, WIDTH, HEIGHT);
 }
 
 /** Whether the text names just these, in this order, once or over again. */

@@ -2,16 +2,17 @@
 import { createHash } from 'node:crypto';
 import type { Prompt } from '../../engines/vision-engine.ts';
 import { codeOf, type Failure } from '../../protocol/errors.ts';
+import type { ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { engineIdentity } from '../../protocol/settings.ts';
+import { type View, viewsOf } from '../../reading/model-views.ts';
+import type { SourceReading } from '../../reading/source-reading.ts';
 import { BadReply } from '../checks/replies.ts';
 import { isUnrelated } from '../checks/unrelated.ts';
 import type { AnalysisContext } from '../context.ts';
-import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
 import type { Consultation } from './consultation.ts';
 import { readingPrompt } from './prompts.ts';
 import { requireSight, testSight, withdrawPassIfBlind } from './sight-test.ts';
-import { type View, viewsOf } from '../../reading/model-views.ts';
 
 const DEFAULT_MAX_SIDE = 1568;
 /** In base64. An agent CLI takes at most 10 MB on stdin. */
@@ -21,7 +22,7 @@ const CURED_BY_A_SMALLER_BATCH = ['engine_cut_off', 'engine_too_large'];
 
 /** What the model said of one batch. */
 export interface Part {
-  pages: PageReading[];
+  pages: ReadPage[];
   text: string;
   unrelated: boolean;
 }
@@ -34,13 +35,13 @@ interface KeptAnswer {
 export class ModelReader {
   readonly parts: Part[] = [];
   /** Pages that the model should have read, and has not read all of. */
-  readonly unread: Set<PageReading>;
+  readonly unread: Set<ReadPage>;
   failure?: Failure;
   readonly #request: AnalysisRequest;
   readonly #reading: SourceReading;
   readonly #model: Consultation;
   readonly #context: AnalysisContext;
-  readonly #viewsLeft = new Map<PageReading, number>();
+  readonly #viewsLeft = new Map<ReadPage, number>();
   #badReplies = 0;
   #sightRetested = false;
 
@@ -136,7 +137,7 @@ export class ModelReader {
     }
   }
 
-  #countRead(page: PageReading): void {
+  #countRead(page: ReadPage): void {
     const left = (this.#viewsLeft.get(page) ?? 0) - 1;
     this.#viewsLeft.set(page, left);
     if (left === 0) this.unread.delete(page);

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { quote } from '../../engines/quote.ts';
 import { codeOf, SightbridgeError } from '../../protocol/errors.ts';
 import { engineIdentity } from '../../protocol/settings.ts';
-import type { Store } from '../context.ts';
+import type { Store } from '../../reading/context.ts';
 import type { Consultation } from './consultation.ts';
 import { promptFile } from './prompts.ts';
 

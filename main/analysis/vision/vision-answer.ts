@@ -1,10 +1,12 @@
 /** A vision model's answer at a depth, checked against the built-in reading, which also stands in where it fails. */
-import type { Notice } from '../../protocol/notice.ts';
+import type { Notice } from '../../page/notice.ts';
+import type { PageResult, ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
-import type { Answer, PageResult } from '../../protocol/result.ts';
+import type { Answer } from '../../protocol/result.ts';
+import type { SourceReading } from '../../reading/source-reading.ts';
+import { writePage } from '../../writers/page-text.ts';
 import { crossCheck } from '../checks/cross-check.ts';
 import type { AnalysisContext } from '../context.ts';
-import type { PageReading, SourceReading } from '../../reading/source-reading.ts';
 import { verbatimAnswer } from '../verbatim-answer.ts';
 import { closingSummary } from './closing-summary.ts';
 import { Consultation } from './consultation.ts';
@@ -17,14 +19,14 @@ const LONG_DOCUMENT_PAGES = 20;
 /** These advise on a reading by OCR, which the model's has replaced. */
 const NOTICES_OF_OCR = ['no_text'];
 
-const numbersOf = (pages: PageReading[]): number[] => pages.map((page) => page.number);
+const numbersOf = (pages: ReadPage[]): number[] => pages.map((page) => page.number);
 const sectionOf = ({ pages, text }: Part): Section => ({ pages: numbersOf(pages), text });
 
 /** The built-in engine's answer at the depth that was asked for, for all pages or some. */
-type Offline = (pages?: PageReading[]) => Promise<Answer>;
+type Offline = (pages?: ReadPage[]) => Promise<Answer>;
 
-async function builtinSection(page: PageReading, offline: Offline): Promise<Section> {
-  const { text } = page.text ? await offline([page]) : page;
+async function builtinSection(page: ReadPage, offline: Offline): Promise<Section> {
+  const text = writePage(page) && (await offline([page])).text;
   return {
     pages: [page.number],
     text: text || (page.method === 'failed' ? '[This page could not be read.]' : '[No text.]'),
@@ -55,7 +57,13 @@ function readByModel(page: PageResult, parts: Part[], request: AnalysisRequest):
   const own = parts.filter((part) => numbersOf(part.pages).includes(page.number));
   if (own.length === 0 || page.method === 'notebook') return page;
   const text = request.depth === 'ocr' ? own.map((part) => part.text).join('\n') : page.text;
-  return { ...page, method: 'vision', text, lines: page.lines?.map((line) => ({ ...line, doubtful: [] })) };
+  return {
+    ...page,
+    method: 'vision',
+    text,
+    elements: undefined,
+    lines: page.lines?.map((line) => ({ ...line, doubtful: [] })),
+  };
 }
 
 async function summaryOf(
@@ -92,7 +100,7 @@ async function sectionsOf(
   const shown = new Set(parts.flatMap((part) => part.pages));
   const isSummary = request.depth === 'summary';
   if (isSummary && summary) return [{ pages: numbersOf([...shown]), text: summary }];
-  const others = reading.pages.filter((page) => !shown.has(page) && (page.text || !isSummary));
+  const others = reading.pages.filter((page) => !shown.has(page) && (writePage(page) || !isSummary));
   const sections = parts.map(sectionOf);
   for (const page of others) sections.push(await builtinSection(page, offline));
   sections.sort((a, b) => a.pages[0] - b.pages[0]);
@@ -137,7 +145,7 @@ export async function visionAnswer(
     .filter((section) => !section.builtin)
     .map((section) => {
       const about = reading.pages.filter((page) => section.pages.length === 0 || section.pages.includes(page.number));
-      return { answer: section.text, source: about.map((page) => page.text).join('\n') };
+      return { answer: section.text, source: about.map(writePage).join('\n') };
     });
   const error = reader.failure ?? verbatim.error;
   return {

@@ -1,8 +1,8 @@
+import { areaOf, type Box, scaled } from '../../page/box.ts';
+import type { Notice } from '../../page/notice.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { Notice } from '../../protocol/notice.ts';
-import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, scaled } from '../../page/box.ts';
-import type { Page, PagedDocument, View } from '../document.ts';
+import type { PagedDocument, SourcePage, View } from '../document.ts';
 import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
 import { openCommonFormat } from './common-formats.ts';
@@ -77,7 +77,7 @@ export async function openImage(bytes: Uint8Array, format: ImageFormat): Promise
       const frame = await decoding(format, decoder.frame(number - 1));
       const { width, height } = frame;
       checkPixels(width, height);
-      const page: Page = { width, height, zoomFor, render: (view) => decoding(format, render(frame, view)) };
+      const page: SourcePage = { width, height, zoomFor, render: (view) => decoding(format, render(frame, view)) };
       return work(page);
     },
     close: () => decoder.close?.(),

@@ -1,5 +1,5 @@
 import sharp, { type Sharp } from 'sharp';
-import type { Pixels } from '../../protocol/reading.ts';
+import type { Pixels } from '../../page/pixels.ts';
 
 // No image is opened twice, so libvips's cache would only hold memory.
 sharp.cache(false);

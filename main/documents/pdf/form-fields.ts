@@ -1,7 +1,6 @@
 /** What has been filled in on a form. Values come from the fields, since their drawn form may be stale or cut off. */
 import type { PDFPage, PDFWidget } from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { overlaps, scaled } from '../../page/box.ts';
+import { type Box, overlaps, scaled } from '../../page/box.ts';
 import type { LayerSpan } from '../document.ts';
 import { mupdf, PIXELS_PER_POINT, toBox, withObjects } from './library.ts';
 

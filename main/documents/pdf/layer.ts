@@ -1,9 +1,8 @@
 import type { PDFPage, StructuredText } from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { holdsCentreOf, scaled } from '../../page/box.ts';
+import { type Box, holdsCentreOf, scaled } from '../../page/box.ts';
 import type { Layer, LayerSpan } from '../document.ts';
 import { formValues } from './form-fields.ts';
-import { mupdf, PIXELS_PER_POINT, toBox, withObjects, type Own } from './library.ts';
+import { mupdf, type Own, PIXELS_PER_POINT, toBox, withObjects } from './library.ts';
 import { findPictures } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';

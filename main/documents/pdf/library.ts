@@ -1,7 +1,6 @@
 /** MuPDF, with its memory and its log under control. */
 import * as mupdf from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { between } from '../../page/box.ts';
+import { between, type Box } from '../../page/box.ts';
 
 export { mupdf };
 export type DeviceCallbacks = Partial<Omit<mupdf.Device, keyof mupdf.Shade>>;

@@ -1,6 +1,6 @@
 import type { Document, PDFDocument } from 'mupdf';
+import type { Notice } from '../../page/notice.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { Notice } from '../../protocol/notice.ts';
 import type { Outline } from '../../protocol/result.ts';
 import type { FileBytes, PagedDocument } from '../document.ts';
 import { allOf, asBuffer } from '../format.ts';

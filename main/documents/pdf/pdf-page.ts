@@ -1,14 +1,14 @@
 import type { PDFDocument, PDFPage } from 'mupdf';
+import { areaOf, type Box, scaled, wholeOf } from '../../page/box.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, scaled, wholeOf } from '../../page/box.ts';
-import type { Layer, Page, View } from '../document.ts';
+import type { Layer, SourcePage, View } from '../document.ts';
 import { WORKING_PIXELS } from '../limits.ts';
 import { readLayer } from './layer.ts';
 import { mupdf, PIXELS_PER_POINT, reportingLosses, toBox } from './library.ts';
 import { renderView } from './render.ts';
 
-export class PdfPage implements Page {
+export class PdfPage implements SourcePage {
   readonly width: number;
   readonly height: number;
   readonly #page: PDFPage;

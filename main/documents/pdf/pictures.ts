@@ -1,6 +1,5 @@
 /** Finds the parts of a page that may show text which its text layer lacks. */
-import type { Box } from '../../protocol/reading.ts';
-import { areaOf, overlaps, padded, union } from '../../page/box.ts';
+import { areaOf, type Box, overlaps, padded, union } from '../../page/box.ts';
 import type { Picture } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import type { Paint } from './survey.ts';

@@ -1,8 +1,7 @@
 /** Recognises a page of dark text and nothing else, on which nothing can be hidden. Surveying it would double its cost. */
 import type { PDFObject, PDFPage } from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { areaOf, intersection } from '../../page/box.ts';
-import { withObjects, type Own } from './library.ts';
+import { areaOf, type Box, intersection } from '../../page/box.ts';
+import { type Own, withObjects } from './library.ts';
 import type { TextLine } from './text-lines.ts';
 
 /** Operators that make a path, paint an image or change how text is painted. A word that looks like one only costs time. */

@@ -1,6 +1,6 @@
 import type { Device, Matrix } from 'mupdf';
-import type { Pixels } from '../../protocol/reading.ts';
 import { scaled } from '../../page/box.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import type { View } from '../document.ts';
 import { deviceOf, mupdf, PIXELS_PER_POINT, withObjects } from './library.ts';
 

@@ -1,7 +1,6 @@
 /** Lists what a page paints, in order, without drawing it. */
 import type { Color, ColorSpace, Image, Matrix, Path, Text } from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { intersection } from '../../page/box.ts';
+import { type Box, intersection } from '../../page/box.ts';
 import { deviceOf, mupdf, PIXELS_PER_POINT, TO_PIXELS, toBox, withObjects } from './library.ts';
 import type { Drawing } from './render.ts';
 

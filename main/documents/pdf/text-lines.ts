@@ -1,10 +1,9 @@
 /** The lines of a page's text layer, as MuPDF groups them. */
 import type { Color, Point, Quad, StructuredText } from 'mupdf';
-import type { Box } from '../../protocol/reading.ts';
-import { between, scaled } from '../../page/box.ts';
+import { between, type Box, scaled } from '../../page/box.ts';
 import type { LayerSpan, QuarterTurns } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
-import { stretchesOf, withSuperscripts, type Stretch } from './line-styles.ts';
+import { type Stretch, stretchesOf, withSuperscripts } from './line-styles.ts';
 import { withOrdinaryCharacters } from './look-alikes.ts';
 
 export interface Character {

@@ -1,9 +1,19 @@
 /** Tells the text that a person sees on a page from text that is only in the file. */
-import type { Box, Pixels } from '../../protocol/reading.ts';
-import { areaOf, holdsCentreOf, intersection, overlaps, padded, scaled, union, wholeOf } from '../../page/box.ts';
+import {
+  areaOf,
+  type Box,
+  holdsCentreOf,
+  intersection,
+  overlaps,
+  padded,
+  scaled,
+  union,
+  wholeOf,
+} from '../../page/box.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import { PIXELS_PER_POINT } from './library.ts';
-import { renderView, type Drawing } from './render.ts';
-import { surveyPage, type Paint, type Survey, type TextRun } from './survey.ts';
+import { type Drawing, renderView } from './render.ts';
+import { type Paint, type Survey, surveyPage, type TextRun } from './survey.ts';
 import type { Character, TextLine } from './text-lines.ts';
 
 const LEAST_SIZE = 2 * PIXELS_PER_POINT;

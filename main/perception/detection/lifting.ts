@@ -1,10 +1,10 @@
 /** Lifts the ink along a ribbon off an uneven background, straightened and without its neighbours' ink. */
-import type { Pixels } from '../../protocol/reading.ts';
+import { blue, green, red } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { boundsOf, byLeft, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { blue, colourAt, green, red } from '../image/bitmap.ts';
+import { median, quantile } from '../../page/statistics.ts';
 import { type Blob, findBlobs } from '../ink/blobs.ts';
 import type { Run } from '../scene.ts';
-import { median, quantile } from '../../page/statistics.ts';
 import type { Ribbon } from './ribbons.ts';
 
 /** A straightened copy of the page along a ribbon. */

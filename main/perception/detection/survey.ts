@@ -1,7 +1,7 @@
 /** Finds the runs of text in an area with the detector. */
-import type { Pixels } from '../../protocol/reading.ts';
-import type { Pause } from '../contract.ts';
+import type { Pixels } from '../../page/pixels.ts';
 import type { Rect } from '../../page/rect.ts';
+import type { Pause } from '../contract.ts';
 import type { Run, Scene } from '../scene.ts';
 import type { Detector } from './detector.ts';
 import { liftRuns } from './lifting.ts';

@@ -1,5 +1,6 @@
 /** Opaque pixels as one number each, so that equal colours compare in one step. */
-import type { Pixels } from '../../protocol/reading.ts';
+import { colourDistance, green } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 
 export interface Bitmap {
@@ -7,24 +8,6 @@ export interface Bitmap {
   colours: Int32Array;
   width: number;
   height: number;
-}
-
-export const red = (colour: number): number => colour >> 16;
-export const green = (colour: number): number => (colour >> 8) & 255;
-export const blue = (colour: number): number => colour & 255;
-
-/** From 0 to 255, and in proportion to coverage where one colour is drawn over the other. */
-export function colourDistance(a: number, b: number): number {
-  return (3 * Math.abs(red(a) - red(b)) + 3 * Math.abs(green(a) - green(b)) + 2 * Math.abs(blue(a) - blue(b))) >> 3;
-}
-
-export function colourAt({ data, channels }: Pixels, index: number): number {
-  const at = index * channels;
-  return channels === 1 ? data[at] * 0x010101 : (data[at] << 16) | (data[at + 1] << 8) | data[at + 2];
-}
-
-export function toHex(colour: number): string {
-  return `#${colour.toString(16).padStart(6, '0')}`;
 }
 
 export function wholeOf({ width, height }: { width: number; height: number }): Rect {

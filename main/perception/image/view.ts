@@ -1,12 +1,15 @@
 /** The page as it is analysed (opaque, perhaps reduced and turned), and the way back to the pixels given. */
 import sharp, { type Sharp } from 'sharp';
-import type { Box, Pixels } from '../../protocol/reading.ts';
+import type { Box } from '../../page/box.ts';
+import { blue, colourDistance, green, red, toHex } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { boundsOf, heightOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
 import { bestOf, median, sumOf } from '../../page/statistics.ts';
-import { blue, colourAt, colourDistance, green, red, toHex } from './bitmap.ts';
 
 export interface View {
   pixels: Pixels;
+  /** The pixels of the source that one of these spans. */
+  step: number;
   toSource(x: number, y: number): [number, number];
 }
 
@@ -15,7 +18,7 @@ const AMPLE_CONTRAST = 100;
 const HALF_OPAQUE = 128;
 const BORDER_SAMPLES = 64;
 
-function open({ data, width, height, channels }: Pixels): Sharp {
+export function fromPixels({ data, width, height, channels }: Pixels): Sharp {
   return sharp(data, { raw: { width, height, channels }, limitInputPixels: false });
 }
 
@@ -51,7 +54,10 @@ export async function opaqueView(pixels: Pixels): Promise<View> {
   const backdrop = chooseBackdrop(pixels);
   return {
     pixels:
-      backdrop === undefined ? pixels : await toPixels(open(pixels).flatten({ background: toHex(backdrop) }), false),
+      backdrop === undefined
+        ? pixels
+        : await toPixels(fromPixels(pixels).flatten({ background: toHex(backdrop) }), false),
+    step: 1,
     toSource: (x, y) => [x, y],
   };
 }
@@ -59,17 +65,18 @@ export async function opaqueView(pixels: Pixels): Promise<View> {
 /** A part of the pixels, stretched to a size, as RGB. */
 export function resample(pixels: Pixels, part: Rect, width: number, height: number): Promise<Pixels> {
   const area = { left: part.left, top: part.top, width: widthOf(part), height: heightOf(part) };
-  return toPixels(open(pixels).extract(area).resize(width, height, { fit: 'fill' }), false);
+  return toPixels(fromPixels(pixels).extract(area).resize(width, height, { fit: 'fill' }), false);
 }
 
-export async function scaleView({ pixels, toSource }: View, scale: number): Promise<View> {
+export async function scaleView({ pixels, step, toSource }: View, scale: number): Promise<View> {
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
   const [stepX, stepY] = [pixels.width / width, pixels.height / height];
   return {
     pixels: await toPixels(
-      open(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }),
+      fromPixels(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }),
       pixels.channels === 1,
     ),
+    step: step * stepX,
     toSource: (x, y) => toSource(x * stepX, y * stepY),
   };
 }
@@ -84,15 +91,16 @@ function borderColour(pixels: Pixels): { r: number; g: number; b: number } {
 }
 
 /** Turns clockwise about the centre, on a canvas that grows to hold the corners. */
-export async function turnView({ pixels, toSource }: View, degrees: number): Promise<View> {
+export async function turnView({ pixels, step, toSource }: View, degrees: number): Promise<View> {
   const turned = await toPixels(
-    open(pixels).rotate(degrees, { background: borderColour(pixels) }),
+    fromPixels(pixels).rotate(degrees, { background: borderColour(pixels) }),
     pixels.channels === 1,
   );
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
   const [centreX, centreY] = [pixels.width / 2, pixels.height / 2];
   return {
     pixels: turned,
+    step,
     toSource(x, y) {
       const [across, down] = [x - turned.width / 2, y - turned.height / 2];
       return toSource(centreX + across * cos + down * sin, centreY - across * sin + down * cos);

@@ -1,5 +1,6 @@
 /** Measures how far each drawn pixel stands out from the background round it, and decides what counts as ink. */
-import { type Bitmap, blue, colourDistance, green, red } from '../image/bitmap.ts';
+import { blue, colourDistance, green, red } from '../../page/colour.ts';
+import type { Bitmap } from '../image/bitmap.ts';
 
 const SAME_BACKGROUND = 6;
 /** The faintest ink: a share of the page's strongest, kept within bounds that are higher where there is noise. */

@@ -1,8 +1,8 @@
 /** Lifts the ink of one run off its background, with every colour at full strength. */
+import { blue, green, red } from '../../page/colour.ts';
 import { boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { blue, green, red } from '../image/bitmap.ts';
-import type { Run, Surface } from '../scene.ts';
 import { bestOf, groupBy, quantile, sumOf } from '../../page/statistics.ts';
+import type { Run, Surface } from '../scene.ts';
 import { fillOf } from './blobs.ts';
 import type { Chain } from './chains.ts';
 import { type Glyph, MIN_LETTER_HEIGHT, type Sheet } from './glyphs.ts';

@@ -1,7 +1,8 @@
 /** Finds the highlights and badges that their own letters cut to pieces, and that were therefore taken for ink. */
+import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { type Bitmap, blue, colourDistance, green, red } from '../image/bitmap.ts';
 import { median, shareOf } from '../../page/statistics.ts';
+import type { Bitmap } from '../image/bitmap.ts';
 import { type Blob, fillOf } from './blobs.ts';
 import type { SurfaceMap } from './surfaces.ts';
 

@@ -1,7 +1,17 @@
 /** Tells from the places of glyphs how the lines of a page lie. */
-import { boundsOf, centreX, centreY, heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
-import type { Slant } from '../scene.ts';
+import {
+  boundsOf,
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  RowIndex,
+  widthOf,
+} from '../../page/rect.ts';
 import { bestOf, median } from '../../page/statistics.ts';
+import type { Slant } from '../scene.ts';
 
 const MIN_GLYPHS = 10;
 const MAX_GLYPHS = 1200;

@@ -1,8 +1,9 @@
 /** Finds the backgrounds of an image: areas of even or slowly changing colour that are not strokes of large letters. */
+import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import { areaOf, heightOf, overlapY, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
-import { type Bitmap, blue, colourDistance, green, red } from '../image/bitmap.ts';
-import type { Surface } from '../scene.ts';
 import { bestOf } from '../../page/statistics.ts';
+import type { Bitmap } from '../image/bitmap.ts';
+import type { Surface } from '../scene.ts';
 import { Equivalences } from './blobs.ts';
 
 export interface SurfaceMap {

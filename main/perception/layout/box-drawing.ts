@@ -11,8 +11,8 @@ import {
   shareInside,
   widthOf,
 } from '../../page/rect.ts';
-import type { Furniture, Surface } from '../scene.ts';
 import { bestOf, shareOf, splitWhere } from '../../page/statistics.ts';
+import type { Furniture, Surface } from '../scene.ts';
 import { cellsOf, commonPitch, linePitch, type Segment, textSize, toRows } from './segment.ts';
 
 /** Indexed by the arms of a cell: 1 left, 2 right, 4 up, 8 down. */
@@ -112,7 +112,6 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
         bottom: y + size / 2,
         text,
         confidence: 1,
-        doubtful: [],
         cells,
         surface: anchor.surface,
       };

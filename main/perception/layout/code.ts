@@ -1,9 +1,9 @@
-/** Writes monospaced rows with the indentation, inner spacing and empty lines that the picture shows. */
-import type { Block } from '../../protocol/reading.ts';
-import { centreY } from '../../page/rect.ts';
+/** Lays out monospaced rows with the indentation, inner spacing and empty lines that the picture shows. */
+import { cellCount } from '../../page/characters.ts';
+import type { Element } from '../../page/elements.ts';
+import { boundsOf, centreY, toBox } from '../../page/rect.ts';
 import { bestOf, median, shareOf } from '../../page/statistics.ts';
-import { makeBlock } from './block.ts';
-import { cellCount, cellsOf, lengthOf, linePitch, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
+import { cellsOf, lengthOf, linePitch, type Row, type Segment, toLine } from './segment.ts';
 import { unifyStrokes } from './strokes.ts';
 
 const MAX_EMPTY_LINES = 3;
@@ -66,7 +66,7 @@ function leftMargin(segments: Segment[], pitch: number): number {
   return cells < 24 ? margin + pitch * (cells - Math.round(cells)) : margin;
 }
 
-export function writeCode(rows: Row[], pitch: number): Block {
+export function layOutCode(rows: Row[], pitch: number): Element {
   const parted = partGutter(rows, pitch);
   const numbers = parted.flatMap(({ number }) => number ?? []);
   const margin = leftMargin(
@@ -83,16 +83,11 @@ export function writeCode(rows: Row[], pitch: number): Block {
       ((number?.text ?? '').padStart(gutterWidth) + afterNumber + spaceOut(code, margin, pitch)).trimEnd(),
     ),
   );
-  const text = texts
-    .map((line, index) => {
-      const skipped = index > 0 ? Math.round((centreY(rows[index]) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
-      return '\n'.repeat(Math.min(MAX_EMPTY_LINES, Math.max(0, skipped))) + line;
-    })
-    .join('\n');
-  return makeBlock(
-    'code',
-    segmentsOf(rows),
-    text,
-    rows.map((row, index) => toLine(row.segments, texts[index].trim())),
-  );
+  const lines = rows.map((row, index) => {
+    const skipped = index > 0 ? Math.round((centreY(row) - centreY(rows[index - 1])) / step - 0.1) - 1 : 0;
+    const text = texts[index].trimStart();
+    const emptyLinesAbove = Math.min(MAX_EMPTY_LINES, Math.max(0, skipped));
+    return { ...toLine(row.segments, text), indent: texts[index].length - text.length, emptyLinesAbove };
+  });
+  return { kind: 'code', box: toBox(boundsOf(rows)), lines };
 }

@@ -1,4 +1,5 @@
 /** Finds a gutter with text on both sides that is read down one side and then the other. */
+import { cellCount } from '../../page/characters.ts';
 import {
   boundsOf,
   byTop,
@@ -11,11 +12,11 @@ import {
   type Rect,
   widthOf,
 } from '../../page/rect.ts';
-import type { Furniture } from '../scene.ts';
 import { bestOf, median, quantile, shareOf, splitWhere } from '../../page/statistics.ts';
+import type { Furniture } from '../scene.ts';
 import { countsUp } from './code.ts';
 import { rulingOf } from './ruling.ts';
-import { cellCount, isTyped, type Row, type Segment, segmentsOf, toRows } from './segment.ts';
+import { isTyped, type Row, type Segment, segmentsOf, toRows } from './segment.ts';
 
 /** Rows of the page that no text reaches across, even where the columns' baselines differ. */
 type Band = Row;

@@ -1,9 +1,8 @@
-/** Writes rows that are read straight down: as code where they are monospaced, otherwise as paragraphs. */
-import type { Block } from '../../protocol/reading.ts';
-import { boundsOf, centreX, centreY, heightOf, widthOf } from '../../page/rect.ts';
+/** Lays out rows that are read straight down: as code where they are monospaced, otherwise as paragraphs. */
+import type { Element } from '../../page/elements.ts';
+import { boundsOf, centreX, centreY, heightOf, toBox, widthOf } from '../../page/rect.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
-import { makeBlock } from './block.ts';
-import { writeCode } from './code.ts';
+import { layOutCode } from './code.ts';
 import { commonPitch, linePitch, type Row, type Segment, segmentsOf, textSize, toLine } from './segment.ts';
 
 /** In line pitches. */
@@ -23,24 +22,23 @@ function joinSegments(segments: Segment[]): string {
     .join('');
 }
 
-function writeParagraph(rows: Row[]): Block {
+function layOutParagraph(rows: Row[]): Element {
   const segments = segmentsOf(rows);
   const size = textSize(segments);
   const bounds = boundsOf(rows);
   const indentOf = (row: Row): number => (row.left - bounds.left) / size;
   const indented = rows.filter((row) => indentOf(row) >= LEAST_INDENT);
   const isCentred = shareOf(indented, (row) => Math.abs(centreX(row) - centreX(bounds)) < 0.3 * size) > 0.6;
-  const lines = rows.map((row) => toLine(row.segments, joinSegments(row.segments)));
-  const text = rows
-    .map((row, index) => {
-      const keepsIndent = !isCentred && indentOf(row) >= LEAST_INDENT && indentOf(row) <= MOST_INDENT;
-      return ' '.repeat(keepsIndent ? Math.round(indentOf(row) / SPACE_WIDTH) : 0) + lines[index].text;
-    })
-    .join('\n');
-  return makeBlock('text', segments, text, lines);
+  const lines = rows.map((row) => {
+    const line = toLine(row.segments, joinSegments(row.segments));
+    const keepsIndent = !isCentred && indentOf(row) >= LEAST_INDENT && indentOf(row) <= MOST_INDENT;
+    if (keepsIndent) line.indent = Math.round(indentOf(row) / SPACE_WIDTH);
+    return line;
+  });
+  return { kind: 'text', box: toBox(bounds), lines };
 }
 
-export function writeFlow(rows: Row[]): Block[] {
+export function layOutFlow(rows: Row[]): Element[] {
   if (rows.length === 0) return [];
   const step = linePitch(rows);
   const surfaceOf = (row: Row): unknown => row.segments[0].surface;
@@ -67,7 +65,7 @@ export function writeFlow(rows: Row[]): Block[] {
 
   return parts.flatMap((part) => {
     const pitch = pitchOf(part);
-    if (pitch) return writeCode(part, pitch);
-    return paragraphs.filter(([first]) => part.includes(first)).map(writeParagraph);
+    if (pitch) return layOutCode(part, pitch);
+    return paragraphs.filter(([first]) => part.includes(first)).map(layOutParagraph);
   });
 }

@@ -13,8 +13,8 @@ import {
   shareInside,
   widthOf,
 } from '../../page/rect.ts';
-import type { Surface } from '../scene.ts';
 import { bestOf, groupBy, shareOf } from '../../page/statistics.ts';
+import type { Surface } from '../scene.ts';
 import { countsUp } from './code.ts';
 import { splitAtGutter } from './columns.ts';
 import { type Segment, textSize, toRows } from './segment.ts';
@@ -133,9 +133,7 @@ function isOnTop(pane: Pane, parent: Pane): boolean {
 /** Cuts down a gutter of the loose text, so that a pane set in a column is read with that column. */
 function cutAtGutter(panes: Pane[], loose: Segment[]): Segment[][] | undefined {
   if (loose.length < 4 || panes.some((pane) => heightOf(pane) > 0.7 * heightOf(boundsOf(loose)))) return undefined;
-  const standIns = new Map(
-    panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1, doubtful: [] } as Segment, pane]),
-  );
+  const standIns = new Map(panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1 } as Segment, pane]));
   return splitAtGutter([...loose, ...standIns.keys()], textSize(loose), { rules: [], surfaces: [] })?.flatMap((part) =>
     cutAround(
       part.flatMap((segment) => standIns.get(segment) ?? []),

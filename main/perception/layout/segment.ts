@@ -1,5 +1,6 @@
 /** The unit of layout: read text on one baseline, and the rows that it makes with its neighbours. */
-import type { Line, Word } from '../../protocol/reading.ts';
+import { cellCount } from '../../page/characters.ts';
+import { toHex } from '../../page/colour.ts';
 import {
   boundsOf,
   byLeft,
@@ -13,8 +14,9 @@ import {
   toBox,
   widthOf,
 } from '../../page/rect.ts';
+import { bestOf, median, sumOf, weightedQuantile } from '../../page/statistics.ts';
+import { type Line, type LineWord, spreadWords, type Word } from '../../page/text.ts';
 import type { Run, Surface } from '../scene.ts';
-import { median, sumOf, weightedQuantile } from '../../page/statistics.ts';
 
 /** The outer edges of the first and last character cells of monospaced text, and the width of one. */
 export interface Cells {
@@ -26,7 +28,12 @@ export interface Cells {
 export interface Segment extends Rect {
   text: string;
   confidence: number;
-  doubtful: Word[];
+  /** Absent where a text layer says no more of its words than of the whole. */
+  words?: Word[];
+  /** The height of its type's em. */
+  size?: number;
+  /** It runs up or down the page, and takes no part in its layout. */
+  turned?: boolean;
   cells?: Cells;
   colours?: Run['colours'];
   surface?: Surface;
@@ -37,17 +44,11 @@ export interface Row extends Rect {
   segments: Segment[];
 }
 
-const WIDE_CHARACTER = /[\p{Script=Han}\u3000-\u30ff\uac00-\ud7af\uff01-\uff60]/gu;
 const SAME_PITCH = 0.04;
 /** In cells. */
 const ON_GRID = 0.27;
 
 export const lengthOf = (segment: Segment): number => segment.text.length;
-
-/** The number of cells that text takes in a terminal. */
-export function cellCount(text: string): number {
-  return [...text].length + (text.match(WIDE_CHARACTER)?.length ?? 0);
-}
 
 /** The height of a usual line, in which distances are judged. */
 export function textSize(segments: Segment[]): number {
@@ -130,7 +131,26 @@ export function isTyped(rows: Row[]): boolean {
   return gaps.filter((gap) => Math.abs(gap - Math.round(gap)) <= ON_GRID).length >= 0.8 * gaps.length;
 }
 
-export function toLine(segments: Segment[], text: string): Line {
+function placeWords(segments: Segment[], text: string): LineWord[] {
+  const placed: LineWord[] = [];
+  let from = 0;
+  for (const word of segments.flatMap((segment) => segment.words ?? spreadWords({ ...segment, box: toBox(segment) }))) {
+    // The strokes of a typed box may have been written as other characters than they were read as.
+    const at = text.indexOf(word.text, from);
+    if (at < 0 || /[\p{L}\p{N}]/u.test(text.slice(from, at))) continue;
+    placed.push({ ...word, at });
+    from = at + word.text.length;
+  }
+  return placed;
+}
+
+/** The line that segments make, whose `text` has theirs in order. */
+export function toLine(segments: Segment[], text: string = segments.map((segment) => segment.text).join(' ')): Line {
   const confidence = sumOf(segments, (segment) => segment.confidence * lengthOf(segment)) / sumOf(segments, lengthOf);
-  return { text, box: toBox(boundsOf(segments)), confidence, doubtful: segments.flatMap(({ doubtful }) => doubtful) };
+  const line: Line = { text, box: toBox(boundsOf(segments)), confidence };
+  const { colours, size } = bestOf(segments, lengthOf) as Segment;
+  if (segments.some(({ words }) => words)) line.words = placeWords(segments, text);
+  if (colours) line.colours = { background: toHex(colours.background), ink: toHex(colours.ink) };
+  if (size) line.size = size;
+  return line;
 }

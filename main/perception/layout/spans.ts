@@ -1,9 +1,10 @@
 /** Lays out a PDF's text layer as a picture of it would be. Loads neither the weights nor sharp. */
-import type { Reading, Span } from '../../protocol/reading.ts';
+import { cellCount } from '../../page/characters.ts';
+import type { Element } from '../../page/elements.ts';
 import { extend, heightOf } from '../../page/rect.ts';
+import type { Span } from '../../page/span.ts';
 import { arrange } from './arrange.ts';
-import { joinBlocks } from './block.ts';
-import { cellCount, type Segment, toRows } from './segment.ts';
+import { type Segment, toRows } from './segment.ts';
 
 /** A span's box is that of its font. Its ink, by which the layout judges distances, stops short of both edges. */
 const LEADING = 0.08;
@@ -23,7 +24,6 @@ function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
     bottom: box.y + (1 - LEADING) * box.height,
     text,
     confidence: 1,
-    doubtful: [],
     cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
   };
 }
@@ -44,11 +44,9 @@ function joinPhrases(segments: Segment[]): Segment[] {
   return phrases;
 }
 
-export function layOutSpans(spans: Span[], width: number, height: number): Reading {
+export function segmentsOfSpans(spans: Span[]): Segment[] {
   const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
-  const blocks = arrange(
-    toRows(segments).flatMap((row) => joinPhrases(row.segments)),
-    { rules: [], surfaces: [] },
-  );
-  return { width, height, text: joinBlocks(blocks), blocks, notices: [] };
+  return toRows(segments).flatMap((row) => joinPhrases(row.segments));
 }
+
+export const layOutSpans = (spans: Span[]): Element[] => arrange(segmentsOfSpans(spans), { rules: [], surfaces: [] });

@@ -1,12 +1,11 @@
-/** Finds tables among rows, ruled or not, and writes them as Markdown. */
-import { markdownTable } from '../../writers/markdown-table.ts';
-import type { Block } from '../../protocol/reading.ts';
-import { boundsOf, byLeft, centreY, heightOf, onSameRow, overlapX, overlapY, widthOf } from '../../page/rect.ts';
-import type { Furniture } from '../scene.ts';
+/** Finds tables among rows, ruled or not. */
+import type { Element } from '../../page/elements.ts';
+import { boundsOf, byLeft, centreY, heightOf, onSameRow, overlapX, overlapY, toBox, widthOf } from '../../page/rect.ts';
 import { median, quantile, shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
-import { makeBlock } from './block.ts';
+import type { Cell } from '../../page/table.ts';
+import type { Furniture } from '../scene.ts';
 import { countsUp } from './code.ts';
-import { writeFlow } from './flow.ts';
+import { layOutFlow } from './flow.ts';
 import { type Ruling, rulingOf } from './ruling.ts';
 import { commonPitch, isTyped, type Row, type Segment, segmentsOf, toLine } from './segment.ts';
 import { findColumns, type Grid, isAligned } from './table-columns.ts';
@@ -15,7 +14,6 @@ import { findColumns, type Grid, isAligned } from './table-columns.ts';
 const MAX_ROW_GAP = 4;
 /** Bullets, list numbers and icons. */
 const MARKER = /^([^\p{L}\p{N}]{1,2}|[([]?(\d{1,3}(\.\d+)*|[a-z]|[ivx]+)[.)\]、]|\d+(\.\d+)+)$/u;
-const ENDS_IN_HAN = /[\p{Script=Han}\u3000-\u303f\uff01-\uff60]$/u;
 
 function isRuledBetween(above: Row, below: Row, { level }: Ruling): boolean {
   const both = boundsOf([above, below]);
@@ -109,32 +107,37 @@ function gatherWrapped(rows: Row[], columnCount: number, size: number, ruling: R
   });
 }
 
-function cellText(segments: Segment[]): string {
-  return segments
-    .toSorted((a, b) => (onSameRow(a, b) ? byLeft(a, b) : a.top - b.top))
-    .reduce((text, segment) => text + (text === '' || ENDS_IN_HAN.test(text) ? '' : ' ') + segment.text, '');
+function toCell(segments: Segment[], row: number, column: number, { columns, spanning }: Grid): Cell {
+  const bounds = boundsOf(segments);
+  const reach = segments.some((segment) => spanning.has(segment))
+    ? columns.findLastIndex((other) => overlapX(other, bounds) > 0)
+    : column;
+  const lines = segments
+    .sort((a, b) => (onSameRow(a, b) ? byLeft(a, b) : a.top - b.top))
+    .map((segment) => toLine([segment]));
+  return { row, column, rowSpan: 1, columnSpan: Math.max(1, reach - column + 1), box: toBox(bounds), lines };
 }
 
-function writeTable(lines: Row[], { columns }: Grid, size: number, ruling: Ruling): Block {
-  const rows = gatherWrapped(lines, columns.length, size, ruling)
-    .map(segmentsOf)
-    .map((segments) => columns.map(({ members }) => cellText(segments.filter((segment) => members.has(segment)))));
-  const segments = segmentsOf(lines);
-  return {
-    ...makeBlock(
-      'table',
-      segments,
-      markdownTable(rows),
-      segments.map((segment) => toLine([segment], segment.text)),
-    ),
-    rows,
-  };
+function layOutTable(lines: Row[], grid: Grid, size: number, ruling: Ruling): Element {
+  const rows = gatherWrapped(lines, grid.columns.length, size, ruling).map(segmentsOf);
+  const cells = rows.flatMap((segments, row) =>
+    grid.columns.flatMap(({ members }, column) => {
+      const own = segments.filter((segment) => members.has(segment));
+      return own.length > 0 ? toCell(own, row, column, grid) : [];
+    }),
+  );
+  // A wide cell gives way to one that has a place of its own under it.
+  for (const [index, cell] of cells.entries()) {
+    const next = cells[index + 1];
+    if (next?.row === cell.row) cell.columnSpan = Math.min(cell.columnSpan, next.column - cell.column);
+  }
+  return { kind: 'table', box: toBox(boundsOf(lines)), rows: rows.length, columns: grid.columns.length, cells };
 }
 
-/** Writes the tables among rows, and the text between them. */
-export function writeRows(rows: Row[], size: number, furniture: Furniture): Block[] {
+/** Lays out the tables among rows, and the text between them. */
+export function layOutRows(rows: Row[], size: number, furniture: Furniture): Element[] {
   const ruling = rulingOf(furniture);
-  const blocks: Block[] = [];
+  const elements: Element[] = [];
   let written = 0;
   for (let start = 0, failedEnd = 0, retries = 0; start < rows.length; start++) {
     if (rows[start].segments.length < 2 || (start < failedEnd && ++retries > 2)) continue;
@@ -142,9 +145,9 @@ export function writeRows(rows: Row[], size: number, furniture: Furniture): Bloc
     const stretch = rows.slice(start, end);
     const grid = findColumns(stretch, ruling.upright);
     if (isTable(stretch, grid, size, ruling)) {
-      blocks.push(...writeFlow(rows.slice(written, start)), writeTable(stretch, grid, size, ruling));
+      elements.push(...layOutFlow(rows.slice(written, start)), layOutTable(stretch, grid, size, ruling));
       [written, start] = [end, end - 1];
     } else if (start >= failedEnd) [failedEnd, retries] = [end, 0];
   }
-  return [...blocks, ...writeFlow(rows.slice(written))];
+  return [...elements, ...layOutFlow(rows.slice(written))];
 }

@@ -1,7 +1,8 @@
 /** Keeps the letters of another script that look Latin from standing as Latin, and the reverse. */
+import { UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
-import { confidenceOf, isSpace, mean, probabilityOf, reweighed, textOf, type Glyph, type Run } from './glyph.ts';
-import { FOREIGN, MARKS, UNREADABLE } from './shapes.ts';
+import { confidenceOf, type Glyph, isSpace, mean, probabilityOf, reweighed, type Run, textOf } from './glyph.ts';
+import { FOREIGN, MARKS } from './shapes.ts';
 
 /** Cyrillic and Greek have letters of these very shapes. */
 const SHARED_SHAPES = /[aceopxyABCEHKMOPTX]/;

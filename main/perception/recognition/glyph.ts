@@ -45,7 +45,6 @@ export const textOf = (glyph: Glyph): string => glyph.readings[0][0];
 export const widthOf = (glyph: Glyph): number => glyph.right - glyph.left;
 export const centreOf = (glyph: Glyph): number => (glyph.left + glyph.right) / 2;
 export const isSpace = (glyph: Glyph): boolean => textOf(glyph) === ' ';
-export const isHan = (text: string): boolean => /\p{Script=Han}/u.test(text);
 
 export function probabilityOf(readings: Readings, text: string): number {
   return readings.find(([candidate]) => candidate === text)?.[1] ?? 0;

@@ -1,7 +1,7 @@
 /** Holds the glyphs of a run against its ink: no character without ink, and no ink taken for a space. */
+import { UNREADABLE } from '../../page/characters.ts';
 import type { LineImage } from '../contract.ts';
-import { isSpace, ranked, type Glyph } from './glyph.ts';
-import { UNREADABLE } from './shapes.ts';
+import { type Glyph, isSpace, ranked } from './glyph.ts';
 
 const FAINT_INK = 40;
 const FULL_INK = 128;

@@ -1,11 +1,12 @@
 /** Runs the PP-OCR recognition weights, which know thousands of Chinese characters and cope with worn print. */
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import { openSession } from '../../models/session.ts';
+import { isHan } from '../../page/characters.ts';
 import { messageOf } from '../../protocol/errors.ts';
 import type { LineImage } from '../contract.ts';
-import { isHan, type Readings } from './glyph.ts';
-import { openSession } from '../../models/session.ts';
+import type { Readings } from './glyph.ts';
 import { FULL_WIDTH } from './shapes.ts';
-import { toStrip, type Strip, type StripShape } from './strip.ts';
+import { type Strip, type StripShape, toStrip } from './strip.ts';
 import { badWeights, findWeights, type Weights } from './weights.ts';
 
 /** A character as PP-OCR sees it. It tells roughly where one is, but not how wide. */

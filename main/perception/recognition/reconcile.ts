@@ -1,18 +1,9 @@
 /** Settles a word that both networks have read: where they agree it stands, and each difference goes to the surer. */
 import { diffArrays } from 'diff';
-import {
-  confidenceOf,
-  isHan,
-  mean,
-  probabilityOf,
-  ranked,
-  textOf,
-  widthOf,
-  type Glyph,
-  type Readings,
-} from './glyph.ts';
+import { isHan, UNREADABLE } from '../../page/characters.ts';
+import { confidenceOf, type Glyph, mean, probabilityOf, ranked, type Readings, textOf, widthOf } from './glyph.ts';
 import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
-import { FOREIGN, FULL_WIDTH, HAN, isUnnamed, shapeOf, UNREADABLE } from './shapes.ts';
+import { FOREIGN, FULL_WIDTH, HAN, isUnnamed, shapeOf } from './shapes.ts';
 
 /** What is known of the run that a word stands in. */
 export interface Setting {

@@ -1,9 +1,10 @@
 /** Chooses the parts of a run that PP-OCR should read too, and hands each word its share of what PP-OCR saw. */
+import { isHan } from '../../page/characters.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
-import { confidenceOf, isHan, isSpace, mean, textOf, trimSpaces, type Glyph, type Run } from './glyph.ts';
-import { seenConfidence, seenText, type PpOcr, type Sighting } from './pp-ocr.ts';
-import { reconcile, spread, type Setting } from './reconcile.ts';
 import type { Pause } from '../contract.ts';
+import { confidenceOf, type Glyph, isSpace, mean, type Run, textOf, trimSpaces } from './glyph.ts';
+import { type PpOcr, seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import { reconcile, type Setting, spread } from './reconcile.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
 
 /** The shape network is left alone with words that it is this sure of. */

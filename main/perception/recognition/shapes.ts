@@ -1,4 +1,5 @@
 /** What the shape network was trained on. A change here needs new weights: see docs/ocr-recognition.md. */
+import { UNREADABLE } from '../../page/characters.ts';
 import type { StripShape } from './strip.ts';
 
 export const SHAPE_STRIP: StripShape = { height: 24, border: 1, margin: 16, step: 4 };
@@ -7,8 +8,6 @@ export const SHAPE_STRIP: StripShape = { height: 24, border: 1, margin: 16, step
 export const HAN = '\ue000';
 /** Stands for every letter of another script. */
 export const FOREIGN = '\ue001';
-/** An icon, or any other ink that is not a character of ours. */
-export const UNREADABLE = '\ufffd';
 
 export const ASCII = String.fromCharCode(...Array.from({ length: 94 }, (_, i) => 33 + i));
 export const ACCENTED = 'àáâãäåæçèéêëìíîïñòóôõöøùúûüýßœąćčęěğłńřśşšźżžÀÁÄÅÇÈÉÑÓÖØÜ';

@@ -1,8 +1,9 @@
 /** Writes settled glyphs out as characters: spaces, the width of punctuation, and ink that has no reading. */
-import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import { isHan, UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
-import { confidenceOf, isHan, isSpace, textOf, trimSpaces, widthOf, type Glyph, type Run } from './glyph.ts';
-import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES, UNREADABLE } from './shapes.ts';
+import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import { confidenceOf, type Glyph, isSpace, type Run, textOf, trimSpaces, widthOf } from './glyph.ts';
+import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES } from './shapes.ts';
 
 const CURSOR = '█';
 const RIGHT_TO_LEFT = /(?=\p{Letter})[\p{Script=Arabic}\p{Script=Hebrew}]/u;

@@ -1,7 +1,8 @@
-import type { Notice } from '../../protocol/notice.ts';
-import type { Pixels } from '../../protocol/reading.ts';
-import { colourAt, colourDistance } from '../image/bitmap.ts';
-import { type ReadSegment, UNREADABLE } from './segments.ts';
+import { UNREADABLE } from '../../page/characters.ts';
+import { colourDistance } from '../../page/colour.ts';
+import type { Notice } from '../../page/notice.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
+import type { ReadSegment } from './segments.ts';
 
 const BLANK: Notice = {
   code: 'blank',

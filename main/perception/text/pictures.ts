@@ -1,5 +1,5 @@
 /** Has the detector look for text that the survey of the ink missed, or found only in part. */
-import { surveyPhoto } from '../detection/survey.ts';
+import { lettersOf } from '../../page/characters.ts';
 import {
   areaOf,
   boundsOf,
@@ -12,11 +12,12 @@ import {
   shareInside,
   widthOf,
 } from '../../page/rect.ts';
+import { bestOf, sumOf } from '../../page/statistics.ts';
+import { surveyPhoto } from '../detection/survey.ts';
 import type { View } from '../image/view.ts';
 import type { Run } from '../scene.ts';
-import { bestOf, sumOf } from '../../page/statistics.ts';
 import { readRuns, type Tools } from './runs.ts';
-import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, type ReadSegment } from './segments.ts';
 
 const MIN_AREA = 48 * 64;
 /** In pixels, so that a line that leaves a picture is seen whole. */

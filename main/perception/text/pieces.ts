@@ -1,11 +1,11 @@
 /** Surveys a page of any size at full resolution, a piece at a time, so that memory stays bounded. */
-import type { Pixels } from '../../protocol/reading.ts';
-import type { Pause } from '../contract.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { centreY, heightOf, move, type Rect } from '../../page/rect.ts';
-import { colourAt, cutBitmap } from '../image/bitmap.ts';
+import { bestOf } from '../../page/statistics.ts';
+import type { Pause } from '../contract.ts';
+import { cutBitmap } from '../image/bitmap.ts';
 import { surveyInk } from '../ink/survey.ts';
 import type { Run, Scene } from '../scene.ts';
-import { bestOf } from '../../page/statistics.ts';
 
 /** Enough for A4 at 300 dpi in one piece. */
 export const PIECE_PIXELS = 9_000_000;

@@ -1,10 +1,12 @@
 /** Finds and reads the text of a page: by its ink where that works, and with the detector where it does not. */
+import type { Pixels } from '../../page/pixels.ts';
+import { areaOf, heightOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
+import { quantile, sumOf } from '../../page/statistics.ts';
 import { surveyPhoto } from '../detection/survey.ts';
-import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { measureGrain, wholeOf } from '../image/bitmap.ts';
 import { scaleView, type View } from '../image/view.ts';
 import type { Furniture } from '../scene.ts';
-import { quantile, sumOf } from '../../page/statistics.ts';
+import type { Outline } from '../trace.ts';
 import { type Survey, type Surveyed, turnUpright } from './orientation.ts';
 import { addFromPictures } from './pictures.ts';
 import { PIECE_PIXELS, surveyInPieces } from './pieces.ts';
@@ -61,6 +63,16 @@ async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed
   return { view, scene: await survey(view) };
 }
 
+async function traceScene({ view, scene }: Surveyed, { trace }: Tools): Promise<void> {
+  const outlined = (rects: Rect[], colour: string): Outline[] => rects.map((rect) => ({ box: toBox(rect), colour }));
+  await trace?.('surfaces', view.pixels, [
+    ...outlined(scene.surfaces, 'blue'),
+    ...outlined(scene.rules, 'orange'),
+    ...outlined(scene.pictures, 'purple'),
+  ]);
+  await trace?.('runs', view.pixels, outlined(scene.runs, 'green'));
+}
+
 async function readByInk(
   source: View,
   { lossy, hasPhoto }: Wear,
@@ -68,6 +80,7 @@ async function readByInk(
 ): Promise<ReadPage & { wellRead: boolean }> {
   const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.pause);
   const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
+  await traceScene({ view, scene }, tools);
   const all = await readRuns(scene.runs, tools);
   const segments = dropStrays(all);
   const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
@@ -97,6 +110,7 @@ async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
   const scale = MAX_PHOTO_SHORT_SIDE / shortSide(source);
   const start = scale < 1 ? await scaleView(source, scale) : source;
   const { view, scene } = await turnUpright({ view: start, scene: await survey(start) }, survey, tools.recogniser);
+  await traceScene({ view, scene }, tools);
   return { view, segments: dropStrays(await readRuns(scene.runs, tools)), furniture: scene };
 }
 
@@ -116,4 +130,8 @@ export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
       ? amountRead(byInk.segments) >= 0.9 * amountRead(detected.segments)
       : amountRead(detected.segments) === 0 && detected.segments.length > 0;
   return inkIsBetter && byInk.segments.length > 0 ? byInk : detected;
+}
+
+export async function readLevelText(pixels: Pixels, tools: Tools): Promise<ReadSegment[]> {
+  return dropStrays(await readRuns((await surveyInPieces(pixels, true, tools.pause)).runs, tools));
 }

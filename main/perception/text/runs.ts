@@ -1,16 +1,19 @@
 /** Has runs recognised, whole or, where a drawing has drawn in its labels, in parts. */
+import { lettersOf } from '../../page/characters.ts';
+import { heightOf, toBox, widthOf } from '../../page/rect.ts';
+import { bestOf } from '../../page/statistics.ts';
 import type { Pause, Recogniser } from '../contract.ts';
 import type { Detector } from '../detection/detector.ts';
-import { heightOf, toBox, widthOf } from '../../page/rect.ts';
 import { lineImageOf, type Run } from '../scene.ts';
-import { bestOf } from '../../page/statistics.ts';
+import type { Trace } from '../trace.ts';
 import { frameRuns } from './framing.ts';
-import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, SURE, toSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, type ReadSegment, SURE, toSegment } from './segments.ts';
 
 export interface Tools {
   recogniser: Recogniser;
   detector: Detector;
   pause: Pause;
+  trace?: Trace;
 }
 
 async function recognise(runs: Run[], { recogniser, pause }: Tools): Promise<ReadSegment[]> {
@@ -76,8 +79,8 @@ async function readTurned(run: Run, tools: Tools): Promise<ReadSegment | undefin
     ({ confidence }) => confidence,
   ) as ReadSegment;
   if (!isSurelyText(best) || new Set(lettersOf(best.text)).size < 3) return undefined;
-  const doubtful = best.doubtful.map((word) => ({ ...word, box: toBox(run) }));
-  return { ...best, right: run.right, bottom: run.bottom, doubtful, cells: undefined, turned: true };
+  const words = best.words?.map((word) => ({ ...word, box: toBox(run) }));
+  return { ...best, right: run.right, bottom: run.bottom, words, cells: undefined, turned: true };
 }
 
 export async function readRuns(found: Run[], tools: Tools): Promise<ReadSegment[]> {

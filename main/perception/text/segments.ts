@@ -1,23 +1,20 @@
 /** Turns recognised runs into segments for the layout. */
-import type { Word } from '../../protocol/reading.ts';
-import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import { cellCount, isHan, lettersOf, UNREADABLE } from '../../page/characters.ts';
 import { heightOf } from '../../page/rect.ts';
-import { type Cells, cellCount, type Segment } from '../layout/segment.ts';
-import type { Run } from '../scene.ts';
 import { splitWhere, sumOf } from '../../page/statistics.ts';
+import type { Word } from '../../page/text.ts';
+import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
+import type { Cells, Segment } from '../layout/segment.ts';
+import type { Run } from '../scene.ts';
 
-export const UNREADABLE = '\ufffd';
 const DOUBTFUL = 0.8;
 /** In pixels. In narrower digits both networks take B for 8 and S for 5, and agree. */
 const LEAST_DIGIT_WIDTH = 4.6;
 export const SURE = 0.85;
 export const BEYOND_DOUBT = 0.96;
-const HAN = /\p{Script=Han}/u;
 
 export interface ReadSegment extends Segment {
   foreignScript: boolean;
-  /** It runs up or down the page, and takes no part in its layout. */
-  turned?: boolean;
 }
 
 const textOf = (characters: RecognisedCharacter[]): string => characters.map(({ text }) => text).join('');
@@ -27,16 +24,20 @@ function hasTinyDigits(word: RecognisedCharacter[]): boolean {
   return digits.length > 0 && sumOf(digits, ({ left, right }) => right - left) < LEAST_DIGIT_WIDTH * digits.length;
 }
 
-/** Chinese has no spaces, so each of its characters is named alone. */
-function doubtfulWords(characters: RecognisedCharacter[], run: Run): Word[] {
-  return splitWhere(characters, (a, b) => [a, b].some(({ text }) => text === ' ' || HAN.test(text))).flatMap((word) => {
-    const confidence =
-      Math.min(...word.map((character) => character.confidence)) * (hasTinyDigits(word) ? 0.9 * DOUBTFUL : 1);
-    const text = textOf(word);
-    if (confidence >= DOUBTFUL || !text.replaceAll(UNREADABLE, '').trim()) return [];
-    const [left, right] = [word[0].left, word[word.length - 1].right];
-    return { text, confidence, box: { x: left, y: run.top, width: right - left, height: heightOf(run) } };
-  });
+function wordsOf(characters: RecognisedCharacter[], run: Run): Word[] {
+  const words = splitWhere(characters, (a, b) => [a, b].some(({ text }) => text === ' ' || isHan(text)));
+  return words
+    .filter(([{ text }]) => text !== ' ')
+    .map((own) => {
+      const confidence =
+        Math.min(...own.map((character) => character.confidence)) * (hasTinyDigits(own) ? 0.9 * DOUBTFUL : 1);
+      const [x, width] = [own[0].left, own[own.length - 1].right - own[0].left];
+      const word: Word = { text: textOf(own), confidence, box: { x, y: run.top, width, height: heightOf(run) } };
+      if (own.length > 1 && width > 0)
+        word.edges = own.slice(0, -1).map(({ right }) => Number(((right - x) / width).toFixed(3)));
+      if (confidence < DOUBTFUL && word.text.replaceAll(UNREADABLE, '')) word.doubtful = true;
+      return word;
+    });
 }
 
 function cellsOf({ characters, grid }: RecognisedLine): Cells | undefined {
@@ -62,13 +63,11 @@ export function toSegment(run: Run, line: RecognisedLine): ReadSegment {
     surface,
     text: textOf(characters),
     confidence: sumOf(characters, ({ confidence }) => confidence) / characters.length,
-    doubtful: doubtfulWords(characters, run),
+    words: wordsOf(characters, run),
     cells: cellsOf(line),
     foreignScript: line.foreignScript === true,
   };
 }
-
-export const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, '');
 
 export const isRead = ({ text, confidence }: Segment): boolean => confidence >= SURE && lettersOf(text) !== '';
 

@@ -1,7 +1,8 @@
 /** Icons, dust and scraps of pictures read as a sign or two. Such scraps count only in the company of real text. */
+import { lettersOf, UNREADABLE } from '../../page/characters.ts';
 import { heightOf, RowIndex, shareInside, widthOf } from '../../page/rect.ts';
 import { groupBy, shareOf } from '../../page/statistics.ts';
-import { BEYOND_DOUBT, isRead, isSurelyText, lettersOf, type ReadSegment, SURE, UNREADABLE } from './segments.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, type ReadSegment, SURE } from './segments.ts';
 
 const LEAST_PLAUSIBLE = 0.45;
 /** In pixels. */

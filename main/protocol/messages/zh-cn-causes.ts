@@ -33,6 +33,7 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   request_lost: ['请求在完成前被删除了。', '请重新识别。'],
   unknown_id: ['没有这条结果。', '它可能已被删除。'],
   damaged_result: ['这条结果已损坏。', '请重新识别。'],
+  bad_trace_folder: ['无法写入过程图片的文件夹。', '请给出一个可写入的文件夹的完整路径。'],
   bad_weights: ['无法使用所设置的 OCR 权重。', '请检查权重文件夹，或清除该设置。'],
   cancelled: ['识别已取消。', '如有需要，可以重新识别。'],
   reader_crashed: ['识别这个文件时多次崩溃，可能是内存不足。', '请只识别部分页面，或改用截图。'],

@@ -6,7 +6,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { writeFile } from 'atomically';
-import { SHAPE_STRIP, SHAPES, shapeOf, UNREADABLE } from '../../../main/perception/recognition/shapes.ts';
+import { UNREADABLE } from '../../../main/page/characters.ts';
+import { SHAPE_STRIP, shapeOf, SHAPES } from '../../../main/perception/recognition/shapes.ts';
 import { toStrip } from '../../../main/perception/recognition/strip.ts';
 import { launchChromium } from '../../../test/corpus/browser.js';
 import { createRandom } from '../../../test/corpus/random.js';

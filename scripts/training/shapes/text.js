@@ -1,10 +1,17 @@
 /** Lines for the shape network to learn from. Many are random or misspelt, so that it learns shapes and not words. */
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { ACCENTED, ASCII, FULL_WIDTH, MARKS, TREE_LINES, TYPOGRAPHIC } from '../../../main/perception/recognition/shapes.ts';
+import {
+  ACCENTED,
+  ASCII,
+  FULL_WIDTH,
+  MARKS,
+  TREE_LINES,
+  TYPOGRAPHIC,
+} from '../../../main/perception/recognition/shapes.ts';
 import { findWeights } from '../../../main/perception/recognition/weights.ts';
-import { ROOT } from '../../../test/support/needs.js';
 import { capitalised, createTokens } from '../../../test/corpus/tokens.js';
+import { ROOT } from '../../../test/support/needs.js';
 
 const LINES_PER_FILE = 25;
 const LARGEST_FILE = 60_000;

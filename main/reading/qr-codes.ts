@@ -1,8 +1,8 @@
 import jsQR from 'jsqr';
-import { areaOf, between, holdsCentreOf, intersection, padded, scaled, wholeOf } from '../../page/box.ts';
-import { fromPixels } from '../../documents/images/pixels.ts';
-import type { Box, Pixels } from '../../protocol/reading.ts';
-import { backdropOf } from '../../reading/page-picture.ts';
+import { fromPixels } from '../documents/images/pixels.ts';
+import { areaOf, between, type Box, holdsCentreOf, intersection, padded, scaled, wholeOf } from '../page/box.ts';
+import type { Pixels } from '../page/pixels.ts';
+import { backdropOf } from './page-picture.ts';
 
 /** A part is searched at most this large, and a small one enlarged, so that its modules are a few pixels wide. */
 const SEARCH_SIDE = { least: 400, most: 1400 };

@@ -1,0 +1,51 @@
+/** The model of a page: a tree of elements in reading order. OCR and a PDF's text layer fill the same one. */
+import type { Notice } from './notice.ts';
+import type { Placed } from './placed.ts';
+import type { Table } from './table.ts';
+import type { Line } from './text.ts';
+
+/** A paragraph, a list or a label. */
+export interface Text extends Placed {
+  kind: 'text';
+  lines: Line[];
+}
+
+/** Monospaced lines, which keep their spacing. */
+export interface Code extends Placed {
+  kind: 'code';
+  lines: Line[];
+}
+
+export interface Heading extends Placed {
+  kind: 'heading';
+  /** From 1, the largest. */
+  level: number;
+  lines: Line[];
+}
+
+/** A pane, card or dialog. */
+export interface Panel extends Placed {
+  kind: 'panel';
+}
+
+/** A photo or a drawing. */
+export interface Picture extends Placed {
+  kind: 'picture';
+}
+
+/** Add a kind here, and the compiler points at each writer that must handle it. */
+export type Element = (Text | Code | Heading | Table | Panel | Picture) & { children?: Element[] };
+
+export type ElementKind = Element['kind'];
+export type ElementOf<Kind extends ElementKind> = Extract<Element, { kind: Kind }>;
+
+export interface Content {
+  elements: Element[];
+  notices: Notice[];
+}
+
+export interface Page extends Content {
+  /** In the pixels that the boxes refer to. */
+  width: number;
+  height: number;
+}

@@ -1,0 +1,83 @@
+/** Text as it stands on a page. Boxes are in pixels of that page. */
+import { type Box, holdsCentreOf } from './box.ts';
+import { cellCount } from './characters.ts';
+
+/** What is shown just before a label: a ticked or empty box, or a chosen or other radio button. */
+export type Tick = 'checked' | 'unchecked' | 'chosen' | 'unchosen';
+
+/** Characters between spaces. Chinese has none, so each of its characters is a word. */
+export interface Word {
+  text: string;
+  box: Box;
+  /** From 0 to 1. */
+  confidence: number;
+  /** Where each character but the last ends, as a share of the box's width. */
+  edges?: number[];
+  doubtful?: true;
+  struck?: true;
+  tick?: Tick;
+}
+
+export interface LineWord extends Word {
+  /** Where it starts in the text of its line. */
+  at: number;
+}
+
+/** As #rrggbb. */
+export interface Colours {
+  background: string;
+  ink: string;
+}
+
+export interface Line {
+  /** With its inner spacing, and none at the ends. */
+  text: string;
+  box: Box;
+  confidence: number;
+  /** Absent where a text layer says no more of its words than of the line: see `wordsOf`. */
+  words?: LineWord[];
+  /** In spaces. */
+  indent?: number;
+  emptyLinesAbove?: number;
+  /** The height of its type's em. */
+  size?: number;
+  colours?: Colours;
+}
+
+type Phrase = Pick<Line, 'text' | 'box' | 'confidence'>;
+
+/** The words of a phrase that is known only as a whole, each with its share of the width. */
+export function spreadWords({ text, box, confidence }: Phrase): LineWord[] {
+  const cellWidth = box.width / Math.max(1, cellCount(text));
+  let [cells, counted] = [0, 0];
+  return [...text.matchAll(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)].map(({ 0: word, index: at }) => {
+    cells += cellCount(text.slice(counted, at));
+    counted = at;
+    const place = { ...box, x: box.x + cells * cellWidth, width: cellCount(word) * cellWidth };
+    return { text: word, box: place, confidence, at };
+  });
+}
+
+export const wordsOf = (line: Line): LineWord[] => line.words ?? spreadWords(line);
+
+export function charactersOf({ text, box, edges }: Word): { text: string; box: Box }[] {
+  const characters = [...text];
+  const shares = [0, ...(edges ?? characters.slice(1).map((_, index) => (index + 1) / characters.length)), 1];
+  return characters.map((character, index) => ({
+    text: character,
+    box: { ...box, x: box.x + shares[index] * box.width, width: (shares[index + 1] - shares[index]) * box.width },
+  }));
+}
+
+/** The part of a line whose characters have their centres in a box. */
+export function textWithin(line: Line, area: Box): string {
+  let [start, end] = [Infinity, 0];
+  for (const word of wordsOf(line)) {
+    let { at } = word;
+    for (const { text, box } of charactersOf(word)) {
+      if (holdsCentreOf(area, box)) [start, end] = [Math.min(start, at), at + text.length];
+      at += text.length;
+    }
+  }
+  return line.text.slice(start, end);
+}

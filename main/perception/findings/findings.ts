@@ -1,0 +1,17 @@
+/** Finds what is not in the characters. */
+import type { Element } from '../../page/elements.ts';
+import type { Finder, ReadScene } from './finder.ts';
+
+/** In order: each may leave alone what an earlier one has claimed. */
+const FINDERS: Finder[] = [];
+
+export async function findAll(
+  given: Omit<ReadScene, 'found'>,
+): Promise<{ found: Element[]; segments: ReadScene['segments'] }> {
+  const scene: ReadScene = { ...given, found: [] };
+  for (const finder of FINDERS) {
+    await scene.pause();
+    scene.found = scene.found.concat(await finder(scene));
+  }
+  return scene;
+}

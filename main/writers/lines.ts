@@ -1,0 +1,50 @@
+/** Writes lines of the model as text, and keeps the places of their doubtful words in it. */
+import { jointAfter } from '../page/characters.ts';
+import type { Line, LineWord, Tick } from '../page/text.ts';
+import type { Doubt } from '../protocol/page-result.ts';
+
+export interface Written {
+  text: string;
+  doubtful: Doubt[];
+}
+
+const TICKS: Record<Tick, string> = { checked: '[x] ', unchecked: '[ ] ', chosen: '(•) ', unchosen: '( ) ' };
+const STRUCK = '~~';
+
+const isNotable = ({ doubtful, struck, tick }: LineWord): boolean => Boolean(doubtful ?? struck ?? tick);
+
+/** The characters, with the state of a tick box before its label, and struck words between tildes. */
+export function writeLine({ text: characters, words }: Line): Written {
+  if (!words?.some(isNotable)) return { text: characters, doubtful: [] };
+  const doubtful: Doubt[] = [];
+  let [text, done] = ['', 0];
+  for (const [index, word] of words.entries()) {
+    text += characters.slice(done, word.at) + (word.tick ? TICKS[word.tick] : '');
+    if (word.struck && !words[index - 1]?.struck) text += STRUCK;
+    if (word.doubtful) doubtful.push({ text: word.text, confidence: word.confidence, box: word.box, at: text.length });
+    done = word.at + word.text.length;
+    text += characters.slice(word.at, done) + (word.struck && !words[index + 1]?.struck ? STRUCK : '');
+  }
+  return { text: text + characters.slice(done), doubtful };
+}
+
+function join(lines: Line[], lead: (line: Line, above?: Line) => string): Written {
+  const whole: Written = { text: '', doubtful: [] };
+  for (const [index, line] of lines.entries()) {
+    const { text, doubtful } = writeLine(line);
+    whole.text += lead(line, lines[index - 1]);
+    for (const doubt of doubtful) whole.doubtful.push({ ...doubt, at: whole.text.length + (doubt.at ?? 0) });
+    whole.text += text;
+  }
+  return whole;
+}
+
+/** With the page's own line breaks, indentation and empty lines. */
+export function writeAsShown(lines: Line[]): Written {
+  return join(
+    lines,
+    ({ indent = 0, emptyLinesAbove = 0 }, above) => '\n'.repeat(above ? 1 + emptyLinesAbove : 0) + ' '.repeat(indent),
+  );
+}
+
+export const writeUnwrapped = (lines: Line[]): Written => join(lines, (_line, above) => jointAfter(above?.text ?? ''));

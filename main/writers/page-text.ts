@@ -1,0 +1,30 @@
+/** The text of a page, as depth `ocr` gives it. */
+import type { Content, Element } from '../page/elements.ts';
+import { gridOf } from '../page/table.ts';
+import { flatten } from '../page/tree.ts';
+import { writeAsShown, writeUnwrapped } from './lines.ts';
+import { markdownTable } from './markdown-table.ts';
+
+/** Without that of its children. Empty for what is not in the characters. */
+export function writeElement(element: Element): string {
+  switch (element.kind) {
+    case 'text':
+    case 'code':
+    case 'heading':
+      return writeAsShown(element.lines).text;
+    case 'table':
+      return markdownTable(gridOf(element, ({ lines }) => writeUnwrapped(lines).text));
+    case 'panel':
+    case 'picture':
+      return '';
+  }
+}
+
+/** Progress, the checks and the answer all ask for a page's text. */
+const written = new WeakMap<Element[], string>();
+
+export function writePage({ elements }: Pick<Content, 'elements'>): string {
+  const text = written.get(elements) ?? flatten(elements).map(writeElement).filter(Boolean).join('\n\n');
+  written.set(elements, text);
+  return text;
+}
