@@ -6,6 +6,7 @@ import { flatten, ownLines } from '../../page/tree.ts';
 import type { ReadPage } from '../../protocol/page-result.ts';
 import type { PagePicture } from '../../reading/page-picture.ts';
 import { qrCodesIn } from '../../reading/qr-codes.ts';
+import { describe } from '../../writers/detailed.ts';
 import { writeElement } from '../../writers/page-text.ts';
 import { type ColourAt, colourReader, describeColour, paletteOf, SAME_COLOUR, samplesOf } from './colours.ts';
 import { rolesOf } from './line-roles.ts';
@@ -110,7 +111,11 @@ export async function regionsOf(
     );
   return [
     ...flatten(page.elements).flatMap((whole): Region[] => {
-      if (!('lines' in whole || 'cells' in whole)) return [];
+      if (whole.kind !== 'text' && whole.kind !== 'code' && whole.kind !== 'heading' && whole.kind !== 'table') {
+        const { name, about, body } = describe(whole);
+        const text = [name, about, body].filter(Boolean).join('\n');
+        return [{ kind: 'text', ...placed(toPicture(whole.box)), colours: '', text }];
+      }
       const element =
         'lines' in whole ? { ...whole, lines: whole.lines.filter((line) => !isMisreadCode(line)) } : whole;
       const lines = ownLines(element);

@@ -1,0 +1,27 @@
+/** What depth `detailed` says of each kind of element. */
+import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
+import { writeElement } from './page-text.ts';
+
+/** Written as one line, `name [x,y,width,height] about`, with the body under it. */
+export interface Description {
+  /** What it is, in a few words, such as `Button "Save"` or `Bar chart`. */
+  name: string;
+  /** The rest of that line, such as a state. */
+  about?: string;
+  /** Whole lines, such as a table or Mermaid. */
+  body?: string;
+}
+
+const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Description } = {
+  text: (text) => ({ name: 'Text', body: writeElement(text) }),
+  code: (code) => ({ name: 'Code or terminal text', body: writeElement(code) }),
+  heading: (heading) => ({ name: 'Heading', body: writeElement(heading) }),
+  table: (table) => ({ name: 'Table', body: writeElement(table) }),
+  panel: () => ({ name: 'Panel' }),
+  picture: () => ({ name: 'Graphic that OCR cannot describe' }),
+};
+
+/** Without its children. */
+export function describe(element: Element): Description {
+  return (DESCRIBERS[element.kind] as (element: Element) => Description)(element);
+}
