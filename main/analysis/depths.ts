@@ -6,6 +6,7 @@ import type { SourceReading } from '../reading/source-reading.ts';
 import { writePage } from '../writers/page-text.ts';
 import { instructionNotices } from './checks/instructions.ts';
 import type { AnalysisContext } from './context.ts';
+import { statusSentences } from './findings.ts';
 import { offlineAnswer } from './offline/offline-answer.ts';
 import { verbatimAnswer } from './verbatim-answer.ts';
 
@@ -26,5 +27,9 @@ export async function answerAtDepth(
 ): Promise<Answer> {
   const answer = await answerFor(request, reading, context);
   const pages = reading.pages.map((page) => ({ number: page.number, text: writePage(page) }));
-  return { ...answer, notices: [...instructionNotices(pages, answer), ...answer.notices] };
+  const ofOrders = instructionNotices(pages, answer);
+  // The built-in engine's other depths tell of them in the text.
+  const isTold = request.depth !== 'ocr' && answer.engine === BUILTIN_ENGINE;
+  const findings = isTold ? [] : statusSentences(reading.pages, reading.pageCount > 1, ofOrders.length > 0);
+  return { ...answer, ...(findings.length > 0 && { findings }), notices: [...ofOrders, ...answer.notices] };
 }

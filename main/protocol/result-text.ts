@@ -64,6 +64,10 @@ export function describeDoubts(result: Result, shown: string): string | undefine
   return `Unsure of ${named.join(', ')}${more}. Verify these before you act on them.`;
 }
 
+export function describeFindings({ findings }: Result): string | undefined {
+  return findings && `Also in the picture: ${findings.join(' ')}`;
+}
+
 function failureLines(error: Failure): string[] {
   return [`Cause (${error.code}): ${error.message}`, `Fix: ${error.fix}`];
 }
@@ -100,6 +104,7 @@ export function formatResult(result: Result, limit: number = Infinity): string {
       usage && `Tokens${usage.estimated ? ' (estimated)' : ''}: ${usage.inputTokens} in, ${usage.outputTokens} out.`,
       shown !== result.text &&
         `Only the first ${shown.length} of ${result.text.length} characters are above. Read the whole in ${result.path}`,
+      describeFindings(result),
       describeDoubts(result, shown),
       ...result.warnings.map((warning) => `Warning: ${warning}`),
       defuse(shown) !== shown && 'Control characters and tags that imitate this frame are escaped above.',

@@ -36,6 +36,8 @@ export interface Answer {
   /** Of the whole source, however few were read. */
   pageCount?: number;
   notices: Notice[];
+  /** Sentences on what is not in the characters, such as a drawn box, where the text does not tell of it. */
+  findings?: string[];
   cached?: boolean;
   usage?: Usage;
   outline?: Outline;

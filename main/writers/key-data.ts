@@ -11,6 +11,8 @@ export interface KeyDatum {
   context?: string;
   /** A table's cells, header first. */
   rows?: string[][];
+  /** The value is a block of several lines in this language, such as `mermaid`. */
+  language?: string;
   page: number;
   matchesFocus: boolean;
 }
@@ -24,14 +26,17 @@ export interface KeyData {
   paged: boolean;
 }
 
-function tableOf({ rows = [], page }: KeyDatum, paged: boolean): string {
-  return `${paged ? `Page ${page}:\n` : ''}${markdownTable(rows)}`;
+const isBlock = ({ rows, language }: KeyDatum): boolean => Boolean(rows ?? language);
+
+function blockOf({ rows, language, label, value, page }: KeyDatum, paged: boolean): string {
+  const caption = [paged && `Page ${page}`, label].filter(Boolean).join(', ');
+  return `${caption && `${caption}:\n`}${rows ? markdownTable(rows) : `\`\`\`${language}\n${value}\n\`\`\``}`;
 }
 
 function listEntry(datum: KeyDatum, paged: boolean): string {
   const { kind, label, context, value, page } = datum;
   const aside = label ?? (context && `in "${context}"`);
-  if (datum.rows) return `\n${tableOf(datum, paged)}\n`;
+  if (isBlock(datum)) return `\n${blockOf(datum, paged)}\n`;
   const text = kind === 'field' ? `${label}: ${value}` : `${value}${aside ? ` (${aside})` : ''}`;
   return `${kind === 'frame' ? '  ' : ''}- ${text}${paged ? ` [page ${page}]` : ''}`;
 }
@@ -46,7 +51,7 @@ function asList({ data, headings, paged }: KeyData): string {
 }
 
 function asTables({ data, paged }: KeyData): string {
-  const values = data.filter((datum) => !datum.rows);
+  const values = data.filter((datum) => !isBlock(datum));
   const rows = values.map(({ kind, label, context = '', value, page }) => [
     kind,
     label ?? context,
@@ -55,8 +60,8 @@ function asTables({ data, paged }: KeyData): string {
   ]);
   const ofValues =
     rows.length > 0 ? [markdownTable([['Kind', 'Label', 'Value', ...(paged ? ['Page'] : [])], ...rows])] : [];
-  const tables = data.filter((datum) => datum.rows).map((datum) => tableOf(datum, paged));
-  return (data[0]?.rows ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
+  const tables = data.filter(isBlock).map((datum) => blockOf(datum, paged));
+  return (data.length > 0 && isBlock(data[0]) ? [...tables, ...ofValues] : [...ofValues, ...tables]).join('\n\n');
 }
 
 function asJson({ data }: KeyData): string {

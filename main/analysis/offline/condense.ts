@@ -2,8 +2,10 @@
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
 import type { SourceReading } from '../../reading/source-reading.ts';
+import { writeSummary } from '../../writers/summary-text.ts';
+import { findingData, mainPoints, subjectOf } from '../findings.ts';
 import { extract } from './extract.ts';
-import { formatSummary, summarise } from './summary.ts';
+import { summarise } from './summary.ts';
 import { linesOf } from './text-lines.ts';
 
 export interface Condensing extends Pick<SourceReading, 'pages' | 'format' | 'pageCount'> {
@@ -15,17 +17,19 @@ export interface Condensing extends Pick<SourceReading, 'pages' | 'format' | 'pa
 type Condensed = Pick<Answer, 'text' | 'notices'>;
 
 function summarised({ request, pages, format, pageCount, isPicture }: Condensing): Condensed {
-  const summary = summarise(linesOf(pages), request);
+  const summary = { ...summarise(linesOf(pages), request), points: mainPoints(pages, pageCount > 1) };
+  const subject = subjectOf(pages);
   if (pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
+  else if (subject) summary.kind = subject;
   else if (isPicture)
     summary.kind = `Mostly picture, which OCR cannot describe, with ${summary.quotes.length > 0 ? 'some' : 'no'} text`;
   else if (format === 'notebook') summary.kind = 'A notebook';
-  return { text: formatSummary(summary, request, pages.length, pageCount > 1), notices: [] };
+  return { text: writeSummary(summary, request.outputFormat, pages.length, pageCount > 1), notices: [] };
 }
 
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
   const lines = linesOf(pages);
-  const { text, found, focusMet } = extract(lines, request, pageCount > 1);
+  const { text, found, focusMet } = extract(lines, findingData(pages), request, pageCount > 1);
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
   const message = found
     ? 'Nothing in the text matches the words of the focus.'

@@ -1,5 +1,6 @@
 /** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
 import type { AnalysisRequest } from '../../protocol/request.ts';
+import { FINDING_HEADINGS, type FindingDatum } from '../../writers/finding.ts';
 import { type KeyDatum, writeKeyData } from '../../writers/key-data.ts';
 import { Focus } from './focus.ts';
 import { type Item, type ItemKind, itemsOf } from './items.ts';
@@ -26,13 +27,25 @@ const HEADINGS: Record<ItemKind, string> = {
   command: 'Commands',
   line: 'Lines',
 };
-const ORDER = [FOCUS_HEADING, ...new Set(Object.values(HEADINGS))];
+/** What a person drew says what they mean, so it comes before all else. */
+const ORDER = [
+  ...new Set([
+    FOCUS_HEADING,
+    FINDING_HEADINGS.mark,
+    HEADINGS.title,
+    HEADINGS.error,
+    HEADINGS.warning,
+    ...Object.values(FINDING_HEADINGS),
+    ...Object.values(HEADINGS),
+  ]),
+];
 
 interface Ranked extends Item {
   score: number;
 }
 
-const headingOf = ({ kind, score }: Ranked): string => (score > 0 ? FOCUS_HEADING : HEADINGS[kind]);
+type Scored = Omit<KeyDatum, 'matchesFocus'> & { score: number };
+type PagedFinding = FindingDatum & { page: number };
 
 /** Where the focus names some rows of a table, they are given first, and the whole table later. */
 function rankTable(item: Item, [header, ...body]: string[][], focus: Focus): Ranked[] {
@@ -56,27 +69,37 @@ function ranked(lines: TextLine[], focus: Focus): Ranked[] {
   const mentions = lines
     .filter((line) => !answered.has(line) && focus.termsIn(line.text) > 0)
     .map((line): Ranked => ({ kind: 'line', value: line.text, line, score: focus.score('line', line.text) }));
-  return [...items, ...mentions].sort(
-    (a, b) => b.score - a.score || ORDER.indexOf(headingOf(a)) - ORDER.indexOf(headingOf(b)),
-  );
+  return [...items, ...mentions];
 }
 
-function toDatum(item: Ranked): KeyDatum {
-  const { kind, value, label, context, rows, line, score } = item;
-  return { kind, heading: headingOf(item), value, label, context, rows, page: line.page, matchesFocus: score > 0 };
+function ofItem({ line, ...item }: Ranked): Scored {
+  return { ...item, heading: HEADINGS[item.kind], page: line.page };
+}
+
+function ofFinding(datum: PagedFinding, focus: Focus): Scored {
+  const { kind, label = '', value, rows = [] } = datum;
+  const score = focus.score(kind, [label, value, ...rows.flat()].join('  '));
+  return { ...datum, heading: FINDING_HEADINGS[kind], score };
+}
+
+function inOrder(data: Scored[]): KeyDatum[] {
+  return data
+    .map((datum) => ({ ...datum, matchesFocus: datum.score > 0, ...(datum.score > 0 && { heading: FOCUS_HEADING }) }))
+    .sort((a, b) => b.score - a.score || ORDER.indexOf(a.heading) - ORDER.indexOf(b.heading));
 }
 
 export function extract(
   lines: TextLine[],
+  findings: PagedFinding[],
   request: AnalysisRequest,
   paged: boolean,
 ): { text: string; found: boolean; focusMet: boolean } {
   const focus = new Focus(request.focus);
-  const data = ranked(lines, focus);
-  const outcome = { found: data.length > 0, focusMet: data.some((item) => item.score > 0) };
+  const scored = [...ranked(lines, focus).map(ofItem), ...findings.map((datum) => ofFinding(datum, focus))];
+  const outcome = { found: scored.length > 0, focusMet: scored.some((datum) => datum.score > 0) };
   // An empty answer would say that there is no text.
-  const items = outcome.found
-    ? data
-    : quotesOf(lines, focus).map((line): Ranked => ({ kind: 'line', value: line.text, line, score: 0 }));
-  return { ...outcome, text: writeKeyData({ data: items.map(toDatum), headings: ORDER, paged }, request.outputFormat) };
+  const data = outcome.found
+    ? scored
+    : quotesOf(lines, focus).map((line) => ofItem({ kind: 'line', value: line.text, line, score: 0 }));
+  return { ...outcome, text: writeKeyData({ data: inOrder(data), headings: ORDER, paged }, request.outputFormat) };
 }

@@ -1,10 +1,13 @@
 /** How well a piece of text answers a request's focus. */
+import type { FindingKind } from '../../writers/finding.ts';
 import { termsOf } from '../terms.ts';
 import type { ItemKind } from './items.ts';
 import { valuesIn } from './values.ts';
 
+type DataKind = ItemKind | FindingKind;
+
 /** The words by which a focus asks for a whole kind of data. */
-const KIND_WORDS: [RegExp, ItemKind[]][] = [
+const KIND_WORDS: [RegExp, DataKind[]][] = [
   [/error|exception|fail|wrong|crash|problem|\bbug|[错錯][误誤]|报错|[异異]常|失[败敗]|问题/i, ['error']],
   [/stack|trace|frame|line number|堆栈|调用栈|行号/i, ['frame']],
   [/warning|警告/i, ['warning']],
@@ -17,6 +20,11 @@ const KIND_WORDS: [RegExp, ItemKind[]][] = [
   [/\bids?\b|identifier|hash|uuid|version|\bips?\b|\bcodes?\b|编号|单号|标识|版本|号码/i, ['identifier']],
   [/numbers\b|figures|\bvalues\b|how many|数值|数字|数据|数量/i, ['number', 'amount']],
   [/\btables?\b|表格/i, ['table']],
+  [/\bmark(?:s|ed)?\b|circled|\bdrawn?\b|arrow|highlight|红框|标[记注出]|圈[出的起]|箭头|高亮/i, ['mark']],
+  [/squiggl|struck|crossed out|selected|\bdiff\b|波浪线|删除线|划掉|选中/i, ['style']],
+  [/\bcharts?\b|\bgraphs?\b|\bplots?\b|图表|柱状图|折线图|饼图/i, ['chart']],
+  [/diagram|flow ?chart|流程图|架构图|示意图/i, ['diagram']],
+  [/button|check ?box|\bcontrols?\b|\bfields?\b|\bform\b|按钮|[复单]选|输入框|控件|表单/i, ['control']],
 ];
 /** A word of the focus says more than a kind, and more in the text itself than elsewhere on its line. */
 const WEIGHTS = { ownTerm: 3, kind: 2, nearbyTerm: 1 };
@@ -25,7 +33,7 @@ export class Focus {
   readonly #terms: Set<string>;
   /** Each value of a line asks about the whole line again. */
   readonly #counts = new Map<string, number>();
-  readonly #kinds: ItemKind[];
+  readonly #kinds: DataKind[];
 
   constructor(focus: string = '') {
     this.#terms = termsOf(focus);
@@ -44,7 +52,7 @@ export class Focus {
   }
 
   /** Fields, tables and lines are also of the kinds of the values in them. */
-  score(kind: ItemKind, text: string, line: string = text): number {
+  score(kind: DataKind, text: string, line: string = text): number {
     const isHolder = this.#kinds.length > 0 && ['field', 'table', 'line'].includes(kind);
     const kinds = [kind, ...(isHolder ? valuesIn(text).map((value) => value.kind) : [])];
     const own = this.termsIn(text);

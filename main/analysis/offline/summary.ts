@@ -1,7 +1,9 @@
 /** The depth `summary` without a model: what kind of thing it is, and its most telling lines, quoted. */
 import { cellCount } from '../../page/characters.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
+import type { Summary } from '../../writers/summary-text.ts';
 import { readsAsInstructions } from '../checks/instructions.ts';
+import { shortened } from '../findings.ts';
 import { Focus } from './focus.ts';
 import { itemsOf } from './items.ts';
 import { piecesOf } from './line-pieces.ts';
@@ -48,11 +50,6 @@ const TOTAL = /^(?:grand )?totals?\b|^(?:合计|总计|總計|合計)/i;
 const COLUMNS_OF_A_STATEMENT = 30;
 const LINES_OF_A_DIALOG = 12;
 const SENTENCES = new Intl.Segmenter('en', { granularity: 'sentence' });
-
-export interface Summary {
-  kind: string;
-  quotes: { text: string; page: number }[];
-}
 
 type Quotable = TextLine & { opensParagraph?: boolean };
 
@@ -131,11 +128,6 @@ function weightOf(line: Quotable, index: number, focus: Focus): number {
   return bonuses.reduce((sum: number, bonus) => sum + (bonus || 0), WEIGHT_OF_ROLE[role]);
 }
 
-/** Cut between words, so that no number is cut in half. */
-function shortened(text: string): string {
-  return text.length <= LONGEST_QUOTE ? text : `${text.slice(0, LONGEST_QUOTE).replace(/[\x21-\x7e]{1,80}$/, '')}…`;
-}
-
 export function quotesOf(lines: TextLine[], focus: Focus): TextLine[] {
   const quotables = lines.flatMap(quotablesOf);
   // Python puts the frame that failed last.
@@ -163,23 +155,12 @@ export function quotesOf(lines: TextLine[], focus: Focus): TextLine[] {
         other.line.role === best.line.role ? { ...other, weight: other.weight * REPEAT_DISCOUNT } : other,
       );
   }
-  return chosen.sort((a, b) => a.index - b.index).map(({ line }) => ({ ...line, text: shortened(line.text) }));
+  return chosen
+    .sort((a, b) => a.index - b.index)
+    .map(({ line }) => ({ ...line, text: shortened(line.text, LONGEST_QUOTE) }));
 }
 
-export function summarise(lines: TextLine[], { focus }: AnalysisRequest): Summary {
+export function summarise(lines: TextLine[], { focus }: AnalysisRequest): Omit<Summary, 'points'> {
   const quotes = quotesOf(lines, new Focus(focus)).map(({ text, page }) => ({ text, page }));
   return { kind: lines.length > 0 ? kindOf(lines) : 'An image with no text', quotes };
-}
-
-export function formatSummary(
-  { kind, quotes }: Summary,
-  { outputFormat }: AnalysisRequest,
-  pages: number,
-  paged: boolean,
-): string {
-  if (outputFormat === 'json') return JSON.stringify({ kind, quotes }, null, 2);
-  const opening = `${kind}${pages > 1 ? `, on ${pages} pages` : ''}.`;
-  if (quotes.length === 0) return opening;
-  const quoted = quotes.map(({ text, page }) => `> ${text}${paged ? ` [page ${page}]` : ''}`);
-  return [`${opening} Its most telling ${quotes.length === 1 ? 'line' : 'lines'}, quoted:`, ...quoted].join('\n');
 }
