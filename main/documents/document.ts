@@ -36,6 +36,10 @@ export interface Layer {
   cropped: LayerSpan[];
   /** Images, and areas of letters drawn as curves. */
   pictures: Picture[];
+  /** Thin level and upright lines. */
+  rules: Box[];
+  /** Where one plain fill meets another, or the paper. */
+  edges: Box[];
   /** Something other than text is painted. */
   hasGraphics: boolean;
 }

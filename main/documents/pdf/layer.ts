@@ -3,6 +3,7 @@ import { type Box, holdsCentreOf, scaled } from '../../page/box.ts';
 import type { Layer, LayerSpan } from '../document.ts';
 import { formValues } from './form-fields.ts';
 import { mupdf, type Own, PIXELS_PER_POINT, toBox, withObjects } from './library.ts';
+import { edgesOf } from './linework.ts';
 import { findPictures } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';
@@ -41,7 +42,7 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
     const lines = linesByText.flat();
     const survey =
       !isAnnotated && isPlainPage(page, bounds, lines)
-        ? { paints: [], runs: [], hasGraphics: false }
+        ? { paints: [], runs: [], rules: [], fills: [], hasGraphics: false }
         : surveyPage(drawing, bounds, false);
     const { visible, hidden } = isPlainlyVisible(survey, lines)
       ? { visible: lines, hidden: [] }
@@ -60,6 +61,8 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
       hidden: unseen.filter((span) => !isCropped(span)),
       cropped: unseen.filter(isCropped),
       pictures: findPictures(survey.paints),
+      rules: survey.rules,
+      edges: edgesOf(survey.fills),
       hasGraphics: survey.hasGraphics,
     };
   });

@@ -1,7 +1,8 @@
 /** Lists what a page paints, in order, without drawing it. */
 import type { Color, ColorSpace, Image, Matrix, Path, Text } from 'mupdf';
-import { type Box, intersection } from '../../page/box.ts';
+import { type Box, intersection, padded } from '../../page/box.ts';
 import { deviceOf, mupdf, PIXELS_PER_POINT, TO_PIXELS, toBox, withObjects } from './library.ts';
+import { type Fill, MOST_LINEWORK, straightPartsOf } from './linework.ts';
 import type { Drawing } from './render.ts';
 
 interface Mark {
@@ -38,11 +39,18 @@ export interface TextRun extends Mark {
 export interface Survey {
   paints: Paint[];
   runs: TextRun[];
+  /** Thin level and upright lines. */
+  rules: Box[];
+  fills: Fill[];
   hasGraphics: boolean;
 }
 
 /** Rules and underlines are thinner than this. They hide nothing. */
 const THIN = 2.5 * PIXELS_PER_POINT;
+/** In pixels: half the width at which a line with none is drawn. */
+const HAIRLINE = 0.25;
+/** Those of a rectangle with round corners. */
+const MOST_SIDES = 9;
 const FAINTEST_ALPHA = 0.05;
 const NO_STROKE = null as never;
 const LUMA = [0.3, 0.59, 0.11];
@@ -96,7 +104,7 @@ function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: Glyph[] } {
 }
 
 export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): Survey {
-  const survey: Survey = { paints: [], runs: [], hasGraphics: false };
+  const survey: Survey = { paints: [], runs: [], rules: [], fills: [], hasGraphics: false };
   /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
   const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false, maskDensity: 0 }];
   const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];
@@ -115,6 +123,17 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
     const covers = detail.covers && plain && alpha === 1;
     if (!inMask)
       survey.paints.push({ ...detail, order: order(), box: inTile ? clip : intersection(box, clip), covers });
+  }
+
+  /** A white line is a rule only where there is a fill for it to show on. */
+  function keepLinework(boxes: () => Box[], lightness: number = 0.5): void {
+    const { clip, inMask, inTile } = scope();
+    if (inMask || inTile || survey.rules.length + survey.fills.length > MOST_LINEWORK) return;
+    for (const box of boxes().map((whole) => intersection(whole, clip))) {
+      const thickness = Math.min(box.width, box.height);
+      if (thickness >= 2 * THIN) survey.fills.push({ box, lightness });
+      else if (thickness > 0 && (lightness < 1 || survey.fills.length > 0)) survey.rules.push(box);
+    }
   }
 
   function image(picture: Image, ctm: Matrix, alpha: number, opaque: boolean): void {
@@ -146,14 +165,21 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
         fillPath(path, _evenOdd, ctm, space, colour, alpha) {
           survey.hasGraphics = true;
           const box = toBox(path.getBounds(NO_STROKE, ctm));
-          if (Math.min(box.width, box.height) < THIN) return;
+          const lightness = lightnessOf(space, colour);
+          if (Math.min(box.width, box.height) < THIN) return keepLinework(() => [padded(box, HAIRLINE)], lightness);
           const { outlines, rectangle } = shapeOf(path, ctm);
-          paint(box, alpha, { outlines, covers: rectangle, lightness: lightnessOf(space, colour) });
+          if (outlines.every((sides) => sides <= MOST_SIDES))
+            keepLinework(() => straightPartsOf(path, ctm).blocks, lightness);
+          paint(box, alpha, { outlines, covers: rectangle, lightness });
         },
-        strokePath(path, stroke, ctm, _space, _colour, alpha) {
+        strokePath(path, stroke, ctm, space, colour, alpha) {
           survey.hasGraphics = true;
-          if (stroke.getLineWidth() * scaleOf(ctm) >= THIN)
-            paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
+          const width = stroke.getLineWidth() * scaleOf(ctm);
+          keepLinework(
+            () => straightPartsOf(path, ctm).sides.map((side) => padded(side, Math.max(HAIRLINE, width / 2))),
+            lightnessOf(space, colour),
+          );
+          if (width >= THIN) paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
         },
         fillShade: (_shade, _ctm, alpha) => paint(bounds, alpha, { covers: false }),
         fillImage: (picture, ctm, alpha) => image(picture, ctm, alpha, true),
