@@ -2,7 +2,6 @@
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
-import type { Settings } from '../protocol/settings.ts';
 import type { OnPages, Source } from '../reading/context.ts';
 import { OpenSource } from '../reading/open-source.ts';
 import { pagesToRead, readSource, type StoredReading, toSourceReading } from '../reading/read-source.ts';
@@ -33,7 +32,7 @@ export async function analyse(
   if (request.kind === 'ask') return (await import('./ask.ts')).ask(request, context);
   if (request.kind === 'engine-test') return (await import('./engine-test.ts')).testEngine(request, context);
   if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');
-  const open = new OpenSource(source, request, await weightsIdentity(context.settings.weightsFolder));
+  const open = new OpenSource(source, request, await weightsIdentity(context.weights));
   try {
     return await answerFrom(request, open, context);
   } finally {
@@ -42,6 +41,6 @@ export async function analyse(
 }
 
 /** Loads the OCR models ahead of the first request. */
-export function warmUp(settings: Settings): Promise<void> {
-  return withOcr(settings.weightsFolder, async () => undefined);
+export function warmUp(weights: AnalysisContext['weights']): Promise<void> {
+  return withOcr(weights, async () => undefined);
 }

@@ -9,6 +9,7 @@ import { VERSION } from '../protocol/install.ts';
 import { startAttributing } from './attribution.ts';
 import { FolderWatch } from './folder-watch.ts';
 import { startHousekeeping } from './housekeeping.ts';
+import { weightsPlaces } from './job-inputs.ts';
 import { log, logFault } from './log.ts';
 import { PreviewService } from './preview-service.ts';
 import { Pulse, PULSE_TICK_MS } from './pulse.ts';
@@ -69,7 +70,8 @@ class Bridge {
     startHousekeeping(home);
     this.#tick();
     // A failure here shows again, with its cause, in the first request's result.
-    if (warm) this.#turns.take(WHEN_IDLE, () => warmUp(loadSettings(home).settings)).catch(() => {});
+    if (warm)
+      this.#turns.take(WHEN_IDLE, () => warmUp(weightsPlaces(home, loadSettings(home).settings))).catch(() => {});
   }
 
   #leave(reason: string): never {

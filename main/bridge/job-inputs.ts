@@ -12,6 +12,7 @@ import { resolveSourcePath } from '../exchange/source-path.ts';
 import { checkSourceFile, copySource, placeForSource, removeSource, savedSource } from '../exchange/sources.ts';
 import type { Settings } from '../protocol/settings.ts';
 import type { Source } from '../reading/context.ts';
+import type { ReadingContext } from '../reading/context.ts';
 
 const PASSWORD_POLL_MS = 100;
 const MOST_BYTES_IN_MEMORY = 8 * 1024 * 1024;
@@ -82,4 +83,8 @@ export async function loadSource(path: string): Promise<Source['bytes']> {
       }
     },
   };
+}
+
+export function weightsPlaces(home: Home, { weightsFolder }: Settings): ReadingContext['weights'] {
+  return { weightsFolder, modelsFolder: home.models };
 }

@@ -14,7 +14,7 @@ import { type AnalysisRequest, needsFile, withDefaults } from '../protocol/reque
 import { type Answer, failedAnswer, type Result } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
 import { CrashRecord } from './crash-record.ts';
-import { collectPassword, keepSource, keyFor, loadSource } from './job-inputs.ts';
+import { collectPassword, keepSource, keyFor, loadSource, weightsPlaces } from './job-inputs.ts';
 import { logFault } from './log.ts';
 import { ProgressWriter } from './progress-writer.ts';
 import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from './stores.ts';
@@ -128,6 +128,7 @@ export class Job {
     return {
       ...stores,
       settings,
+      weights: weightsPlaces(home, settings),
       signal,
       onProgress,
       workFolder: home.workFolder(this.#id),

@@ -25,6 +25,8 @@ export class Home {
   readonly bridge: string;
   /** The files of Electron and its libraries. Only the app makes it. */
   readonly app: string;
+  /** Made when the first model is added. */
+  readonly models: string;
   readonly settingsFile: string;
   readonly heartbeatFile: string;
   readonly historyFile: string;
@@ -46,6 +48,7 @@ export class Home {
     this.logs = join(root, 'logs');
     this.bridge = join(root, 'bridge');
     this.app = join(root, 'app');
+    this.models = join(root, 'models');
     this.settingsFile = join(root, 'settings.json');
     this.heartbeatFile = join(root, 'heartbeat.json');
     this.historyFile = join(root, 'history.txt');

@@ -4,11 +4,6 @@ import type { Page } from '../page/elements.ts';
 import type { Pixels } from '../page/pixels.ts';
 import type { Trace } from './trace.ts';
 
-export interface OcrOptions {
-  /** A folder with other PP-OCR weights and their dictionary. */
-  weightsFolder?: string;
-}
-
 /** Awaited between the short stretches of a reading, each of which blocks the thread. It rejects to end the reading. */
 export type Pause = () => Promise<void>;
 

@@ -1,8 +1,9 @@
 /** The built-in engine: pixels to a page model. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { findOcrWeights, type OcrWeights } from '../models/ocr-weights.ts';
 import { toBox } from '../page/rect.ts';
 import { flatten, moved } from '../page/tree.ts';
-import type { Ocr, OcrOptions } from './contract.ts';
+import type { Ocr } from './contract.ts';
 import { createDetector } from './detection/detector.ts';
 import { findAll } from './findings/findings.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
@@ -12,9 +13,10 @@ import { doubtCutLines } from './text/edges.ts';
 import { noticesFor } from './text/notices.ts';
 import { readLevelText, readPage } from './text/reader.ts';
 
-export async function createOcr(options: OcrOptions = {}): Promise<Ocr> {
-  const recogniser = await createRecogniser(options);
-  const detector = createDetector();
+export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
+  const weights = chosen ?? (await findOcrWeights());
+  const recogniser = await createRecogniser(weights);
+  const detector = createDetector(weights.detection);
   return {
     async read(pixels, pause = yieldToEventLoop, trace = undefined) {
       await pause();

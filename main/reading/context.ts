@@ -1,5 +1,6 @@
 /** What the bridge lends to the reading of one source. */
 import type { FileBytes } from '../documents/document.ts';
+import type { WeightsPlaces } from '../models/ocr-weights.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import type { Settings } from '../protocol/settings.ts';
 
@@ -26,6 +27,7 @@ export interface PagesSoFar {
 
 export interface ReadingContext {
   settings: Settings;
+  weights: WeightsPlaces;
   /** Fires when the user cancels. Answer with the pages that are finished. */
   signal: AbortSignal;
   /** Outlives the request. The bridge makes it forgetful for `no_cache`, passwords and reading ahead. */

@@ -114,7 +114,7 @@ export class PageSteps {
   }
 
   async #read(number: number, page: SourcePage): Promise<Step> {
-    const { cache, settings, pause } = this.#context;
+    const { cache, weights, pause } = this.#context;
     const origins = new Set<Step['origin']>();
     const content = await this.#reader.read(page, async (pixels: Pixels) => {
       const key = this.#source.keyOfPixels(pixels);
@@ -123,7 +123,7 @@ export class PageSteps {
       if (known) return known;
       const reading =
         this.#recentPictures.get(key) ??
-        (await withOcr(settings.weightsFolder, (ocr) => ocr.read(pixels, pause, this.#traceOf?.(number))));
+        (await withOcr(weights, (ocr) => ocr.read(pixels, pause, this.#traceOf?.(number))));
       if (this.#recentPictures.size >= MOST_RECENT_PICTURES) this.#recentPictures.clear();
       this.#recentPictures.set(key, reading);
       await cache.set(key, reading);

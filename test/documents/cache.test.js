@@ -1,7 +1,6 @@
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { SightbridgeError } from '../../main/protocol/errors.ts';
-import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { memoryStore, methodsOf, read } from './analysis.js';
 import { buildPdf, show } from './pdfs.js';
@@ -47,8 +46,8 @@ test('a region, forced OCR and other weights are not answered from the cache', a
   await read(image, {}, { cache });
   expect((await read(pdf, { region: { x: 0, y: 90, width: 300, height: 70 } }, { cache })).text).toBe('Lower');
   expect(methodsOf(await read(pdf, { forceOcr: true }, { cache }))).toEqual(['ocr']);
-  const settings = { ...DEFAULT_SETTINGS, weightsFolder: new URL('fixtures', import.meta.url).pathname };
-  await expect(read(image, {}, { cache, settings })).rejects.toMatchObject({ code: 'bad_weights' });
+  const weights = { weightsFolder: new URL('fixtures', import.meta.url).pathname };
+  await expect(read(image, {}, { cache, weights })).rejects.toMatchObject({ code: 'bad_weights' });
 });
 
 test('a page that failed is tried again, and the others are not', async () => {

@@ -1,5 +1,6 @@
 /** Runs the PP-OCR recognition weights, which know thousands of Chinese characters and cope with worn print. */
 import { Tensor, type InferenceSession } from 'onnxruntime-node';
+import { badWeights, type OcrWeights, readAlphabet } from '../../models/ocr-weights.ts';
 import { openSession } from '../../models/session.ts';
 import { isHan } from '../../page/characters.ts';
 import { messageOf } from '../../protocol/errors.ts';
@@ -7,7 +8,6 @@ import type { LineImage } from '../contract.ts';
 import type { Readings } from './glyph.ts';
 import { FULL_WIDTH } from './shapes.ts';
 import { type Strip, type StripShape, toStrip } from './strip.ts';
-import { badWeights, findWeights, type Weights } from './weights.ts';
 
 /** A character as PP-OCR sees it. It tells roughly where one is, but not how wide. */
 export interface Sighting {
@@ -79,7 +79,7 @@ function decode(output: Tensor, alphabet: string[], strip: Strip): Sighting[] {
 }
 
 /** Tries someone's own weights at once, so that a wrong file is named before it garbles a page. */
-async function openChecked(folder: string, { modelPath, alphabet }: Weights): Promise<InferenceSession> {
+async function openChecked(folder: string, modelPath: string, alphabet: string[]): Promise<InferenceSession> {
   let session: InferenceSession | undefined;
   try {
     session = await openSession(modelPath);
@@ -95,11 +95,12 @@ async function openChecked(folder: string, { modelPath, alphabet }: Weights): Pr
   }
 }
 
-export async function openPpOcr(folder?: string): Promise<PpOcr> {
-  const weights = await findWeights(folder);
-  const session = await (folder ? openChecked(folder, weights) : openSession(weights.modelPath));
+export async function openPpOcr(weights: OcrWeights): Promise<PpOcr> {
+  const { ownFolder, recognition } = weights;
+  const characters = await readAlphabet(weights);
+  const session = await (ownFolder ? openChecked(ownFolder, recognition, characters) : openSession(recognition));
   const shape = stripShape(session);
-  const alphabet = weights.alphabet.map(narrowed);
+  const alphabet = characters.map(narrowed);
   return {
     async read(line, left, right) {
       const strip = toStrip(line, shape, left, right);

@@ -1,6 +1,7 @@
 /** Reads the runs of a page: shapes first, then the grid, equal glyphs, and PP-OCR for Chinese and for doubts. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
-import type { LineImage, OcrOptions, Recogniser } from '../contract.ts';
+import type { OcrWeights } from '../../models/ocr-weights.ts';
+import type { LineImage, Recogniser } from '../contract.ts';
 import { settleDigits } from './digits.ts';
 import { settleScripts } from './foreign.ts';
 import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
@@ -20,8 +21,8 @@ const ONE_WAY_UP = /[cfghijkrtABCDFGJKPQRTUVY2347]/;
 const ENOUGH_PLAIN = 3;
 const PLAIN = 0.95;
 
-export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<Recogniser> {
-  const ppOcr = await openPpOcr(weightsFolder);
+export async function createRecogniser(weights: OcrWeights): Promise<Recogniser> {
+  const ppOcr = await openPpOcr(weights);
   const shapes = await openShapeNetwork();
 
   async function glance(line: LineImage): Promise<number[]> {
@@ -40,7 +41,7 @@ export async function createRecogniser({ weightsFolder }: OcrOptions): Promise<R
       fitGrids(runs);
       await poolTwins(runs, pause);
       settleScripts(runs);
-      await consult(runs, ppOcr, !!weightsFolder, pause);
+      await consult(runs, ppOcr, !!weights.ownFolder, pause);
       runs.forEach(settleByHeight);
       runs.forEach(weighLookAlikes);
       settleDigits(runs);

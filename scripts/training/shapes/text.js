@@ -9,7 +9,7 @@ import {
   TREE_LINES,
   TYPOGRAPHIC,
 } from '../../../main/perception/recognition/shapes.ts';
-import { findWeights } from '../../../main/perception/recognition/weights.ts';
+import { carriedWeights, readAlphabet } from '../../../main/models/ocr-weights.ts';
 import { capitalised, createTokens } from '../../../test/corpus/tokens.js';
 import { ROOT } from '../../../test/support/needs.js';
 
@@ -73,7 +73,7 @@ export async function createTexts(random) {
   const prose = harvest(random, /\.md$/).filter((line) => /^[^/]*( [a-z]+){5}[^/]*$/.test(line));
   const code = harvest(random, /\.(js|ts|py|json|yml|h|cc|sh|css|html)$/);
   const words = [...new Set(`${prose.join(' ')} ${code.join(' ')}`.match(/\b[a-z]{2,9}\b/g))];
-  const han = (await findWeights()).alphabet.filter((character) => /\p{Script=Han}/u.test(character));
+  const han = (await readAlphabet(await carriedWeights())).filter((character) => /\p{Script=Han}/u.test(character));
   const tokens = createTokens(random, words);
   const makers = Object.values(tokens);
   const icons = ICONS.map((characters) => [...characters]);
