@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { toFailure } from '../main/protocol/errors.ts';
-import type { AppState, View } from '../main/protocol/ipc-state.ts';
+import type { AppState, Route } from '../main/protocol/ipc-state.ts';
 import { MESSAGES } from '../main/protocol/messages/messages.ts';
 import { call, events } from './api.ts';
 import { Toasts, useToasts } from './controls/toasts.tsx';
@@ -9,7 +9,7 @@ import { type Shell, ShellContext } from './shell.ts';
 import { Sidebar } from './sidebar/sidebar.tsx';
 import { Workspace } from './workspace.tsx';
 
-export function App({ firstView }: { firstView: View }): VNode | null {
+export function App({ firstView }: { firstView: Route }): VNode | null {
   const [state, setState] = useState<AppState>();
   const [view, navigate] = useState(firstView);
   const { toasts, addToast, removeToast } = useToasts();

@@ -1,6 +1,6 @@
 import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import type { AppState, View } from '../main/protocol/ipc-state.ts';
+import type { AppState, Route } from '../main/protocol/ipc-state.ts';
 import type { CallInput, Started } from '../main/protocol/ipc.ts';
 import type { Messages } from '../main/protocol/messages/messages.ts';
 
@@ -8,8 +8,8 @@ import type { Messages } from '../main/protocol/messages/messages.ts';
 export interface Shell {
   state: AppState;
   words: Messages;
-  view: View;
-  navigate(view: View): void;
+  view: Route;
+  navigate(view: Route): void;
   /** Shows the failure of a call if it fails, and else the confirmation. */
   report(action: Promise<unknown>, confirmation?: string): void;
   change(changes: CallInput<'changeSettings'>): void;

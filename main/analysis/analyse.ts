@@ -4,7 +4,7 @@ import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { OnPages, Source } from '../reading/context.ts';
 import { OpenSource } from '../reading/open-source.ts';
-import { pagesToRead, readSource, type StoredReading, toSourceReading } from '../reading/read-source.ts';
+import { pagesToRead, readDocument, type StoredReading, toSourceReading } from '../reading/read-document.ts';
 import { weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { writePages } from '../writers/pages.ts';
 import type { AnalysisContext } from './context.ts';
@@ -19,7 +19,9 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   pagesToRead(request, pageCount);
   const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
     context.onProgress({ ...progress, text: () => writePages(pages, count) });
-  const reading = stored ? toSourceReading(stored, source, true) : await readSource(request, source, context, onPages);
+  const reading = stored
+    ? toSourceReading(stored, source, true)
+    : await readDocument(request, source, context, onPages);
   return answerAtDepth(request, reading, context);
 }
 

@@ -5,7 +5,7 @@ import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
 import { glanceThrough, type PageGlance } from '../reading/glance.ts';
 import type { OpenSource } from '../reading/open-source.ts';
-import type { StoredReading } from '../reading/read-source.ts';
+import type { StoredReading } from '../reading/read-document.ts';
 import { writePage } from '../writers/page-text.ts';
 import type { AnalysisContext } from './context.ts';
 import { describeOutline, findMatches } from './outline-text.ts';

@@ -75,7 +75,7 @@ class Bridge {
   }
 
   #leave(reason: string): never {
-    this.#queue.excuseAll();
+    this.#queue.clearAllBlame();
     attempt(() => this.#readAhead.forget());
     log(this.#home, reason);
     process.exit(0);
@@ -101,7 +101,7 @@ class Bridge {
       if (!this.#isRetiring && readSign(this.#home, 'retire') === this.#lease.instance) this.#retire();
       if (this.#isRetiring) return;
       this.#readAhead.forgetIfOver();
-      void this.#previews.grantWishes();
+      void this.#previews.renderRequested();
       const nextInMs = this.#queue.takeRequests();
       clearTimeout(this.#nextLook);
       if (nextInMs !== undefined) this.#nextLook = setTimeout(() => this.#look(), nextInMs + 1);

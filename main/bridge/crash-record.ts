@@ -19,7 +19,7 @@ const stepFile = (home: Home, id: string): string => join(home.workFolder(id), C
 const hasStepUnderWay = (home: Home, id: string): boolean => Boolean(attempt(() => readText(stepFile(home, id))));
 
 /** This end of the bridge will not count against the request. */
-export function excuse(home: Home, id: string): void {
+export function clearBlame(home: Home, id: string): void {
   attempt(() => unlinkSync(stepFile(home, id)));
 }
 
@@ -30,7 +30,7 @@ function blameStall(home: Home, isAtFault: (id: string) => boolean): void {
   if (culprit === undefined) return;
   makeFolder(home.workFolder(culprit));
   writeAtomically(join(home.workFolder(culprit), STALLED_STEP), readText(stepFile(home, culprit)) ?? BETWEEN_STEPS);
-  for (const id of ids) excuse(home, id);
+  for (const id of ids) clearBlame(home, id);
 }
 
 export function blameRunningCode(home: Home, tag: number): void {
@@ -42,10 +42,10 @@ export function blameStepUnderWay(home: Home): void {
 }
 
 /** For a new bridge. Where the last one died in a request's step, those that only waited had no part in it. */
-export function excuseBystanders(home: Home): void {
+export function clearBlameOfWaiting(home: Home): void {
   const ids = listClaims(home);
   const waiting = ids.filter((id) => !hasStepUnderWay(home, id));
-  if (waiting.length < ids.length) for (const id of waiting) excuse(home, id);
+  if (waiting.length < ids.length) for (const id of waiting) clearBlame(home, id);
 }
 
 export class CrashRecord {

@@ -21,14 +21,14 @@ import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from
 import { nameOf, toResult } from './to-result.ts';
 import type { Contender, Turns } from './turns.ts';
 
-export interface Workshop {
+export interface JobServices {
   home: Home;
   turns: Turns;
   readAhead: ReadAheadMemory;
 }
 
 export class Job {
-  readonly #workshop: Workshop;
+  readonly #services: JobServices;
   readonly #id: string;
   readonly #contender: Contender;
   readonly #crashes: CrashRecord;
@@ -36,11 +36,11 @@ export class Job {
   /** The names of the steps so far, by their kind. */
   readonly #steps = new Map<string, Set<string>>();
 
-  constructor(workshop: Workshop, id: string, arrival: number) {
-    this.#workshop = workshop;
+  constructor(services: JobServices, id: string, arrival: number) {
+    this.#services = services;
     this.#id = id;
     this.#contender = { priority: 'normal', partsDone: 0, arrival };
-    this.#crashes = new CrashRecord(workshop.home, id);
+    this.#crashes = new CrashRecord(services.home, id);
   }
 
   cancel(): void {
@@ -51,7 +51,7 @@ export class Job {
 
   /** Never throws: a failure is a result too. Only a read-ahead has none. */
   async run(): Promise<Result | undefined> {
-    const { home, turns } = this.#workshop;
+    const { home, turns } = this.#services;
     const { settings, problem } = loadSettings(home);
     let request = withDefaults({}, settings.depth);
     let answer: Answer;
@@ -73,7 +73,7 @@ export class Job {
   }
 
   async #answer(request: AnalysisRequest, settings: Settings): Promise<Answer> {
-    const { home, readAhead } = this.#workshop;
+    const { home, readAhead } = this.#services;
     const password = await collectPassword(home, this.#id);
     const path = needsFile(request) ? await keepSource(home, this.#id, request.file ?? '') : undefined;
     // Housekeeping makes up for an entry that cannot be written now.
@@ -93,7 +93,7 @@ export class Job {
   async #readAhead(request: AnalysisRequest, settings: Settings): Promise<Answer> {
     const path = resolveSourcePath(request.file ?? '');
     checkSourceFile(path);
-    const memory = this.#workshop.readAhead.begin(path, () => this.cancel());
+    const memory = this.#services.readAhead.begin(path, () => this.cancel());
     const context = this.#context(settings, storesForReadAhead(memory), () => {});
     const bytes = await context.turn('load', () => readFile(path));
     return analyse(
@@ -108,7 +108,7 @@ export class Job {
     const ofKind = (this.#steps.get(kind) ?? new Set<string>()).add(step);
     this.#steps.set(kind, ofKind);
     this.#contender.partsDone = Math.max(this.#contender.partsDone, ofKind.size - 1);
-    return this.#workshop.turns.take(
+    return this.#services.turns.take(
       this.#contender,
       () => this.#crashes.during(step, work),
       this.#cancellation.signal,
@@ -116,14 +116,14 @@ export class Job {
   }
 
   async #pause(): Promise<void> {
-    const { turns } = this.#workshop;
+    const { turns } = this.#services;
     await yieldToEventLoop();
     if (turns.noteAdvance()) await this.#crashes.whileWaiting(() => turns.makeWay());
     this.#cancellation.signal.throwIfAborted();
   }
 
   #context(settings: Settings, stores: Stores, onProgress: AnalysisContext['onProgress']): AnalysisContext {
-    const { home } = this.#workshop;
+    const { home } = this.#services;
     const { signal } = this.#cancellation;
     return {
       ...stores,

@@ -7,9 +7,9 @@ import { publishResult } from '../exchange/results.ts';
 import { hasResult } from '../exchange/stored-result.ts';
 import { holdsRequest } from '../exchange/typed-files.ts';
 import type { OnBehalfOf } from './attribution.ts';
-import { excuse, excuseBystanders } from './crash-record.ts';
+import { clearBlame, clearBlameOfWaiting } from './crash-record.ts';
 import { Intake } from './intake.ts';
-import { Job, type Workshop } from './job.ts';
+import { Job, type JobServices } from './job.ts';
 import { log, logFault } from './log.ts';
 import { refuse } from './refusal.ts';
 
@@ -23,17 +23,17 @@ export interface QueueHooks {
 }
 
 export class Queue {
-  readonly #workshop: Workshop;
+  readonly #services: JobServices;
   readonly #hooks: QueueHooks;
   readonly #intake: Intake;
   readonly #jobs = new Map<string, Job>();
   #arrivals = 0;
 
-  constructor(workshop: Workshop, hooks: QueueHooks) {
-    this.#workshop = workshop;
+  constructor(services: JobServices, hooks: QueueHooks) {
+    this.#services = services;
     this.#hooks = hooks;
-    this.#intake = new Intake(workshop.home);
-    excuseBystanders(workshop.home);
+    this.#intake = new Intake(services.home);
+    clearBlameOfWaiting(services.home);
   }
 
   get isEmpty(): boolean {
@@ -42,7 +42,7 @@ export class Queue {
 
   /** Gives the time after which a request that is still being written should be looked at again. */
   takeRequests(): number | undefined {
-    const { home } = this.#workshop;
+    const { home } = this.#services;
     const { ready, nextInMs } = this.#intake.look();
     for (const id of listClaims(home)) if (!this.#jobs.has(id)) this.#start(id);
     for (const arrival of ready) {
@@ -57,8 +57,8 @@ export class Queue {
     return nextInMs;
   }
 
-  excuseAll(): void {
-    for (const id of this.#jobs.keys()) excuse(this.#workshop.home, id);
+  clearAllBlame(): void {
+    for (const id of this.#jobs.keys()) clearBlame(this.#services.home, id);
   }
 
   #start(id: string): void {
@@ -66,8 +66,8 @@ export class Queue {
   }
 
   async #run(id: string): Promise<void> {
-    const { home } = this.#workshop;
-    const job = new Job(this.#workshop, id, this.#arrivals++);
+    const { home } = this.#services;
+    const job = new Job(this.#services, id, this.#arrivals++);
     this.#jobs.set(id, job);
     const startedAt = performance.now();
     const result = hasResult(home, id) ? undefined : await job.run();
@@ -93,10 +93,10 @@ export class Queue {
     for (let tries = 0; ; tries++) {
       this.#hooks.checkLease();
       try {
-        this.#workshop.home.prepare();
+        this.#services.home.prepare();
         return write();
       } catch (error) {
-        if (tries === 0) logFault(this.#workshop.home, 'cannot publish', error);
+        if (tries === 0) logFault(this.#services.home, 'cannot publish', error);
         await sleep(PUBLISH_RETRY_MS);
       }
     }

@@ -1,12 +1,12 @@
 /** What to tell someone whose eyes are on another program. */
 import type { Failure } from '../protocol/errors.ts';
-import type { View } from '../protocol/ipc-state.ts';
+import type { Route } from '../protocol/ipc-state.ts';
 import { explain, type Language, MESSAGES } from '../protocol/messages/messages.ts';
 import type { Result } from '../protocol/result.ts';
 import type { Delivery } from './clipboard-jobs.ts';
 import type { Announcement } from './notifier.ts';
 
-export function announceFailure(failure: Failure, language: Language, view?: View): Announcement {
+export function announceFailure(failure: Failure, language: Language, view?: Route): Announcement {
   const { message, fix } = explain(failure, language);
   return { title: message, body: fix, view };
 }
@@ -20,7 +20,7 @@ function countDoubts(results: Result[]): number {
 
 export function announceDelivery({ results, failures, outcome }: Delivery, language: Language): Announcement {
   const words = MESSAGES[language].notify;
-  const view: View | undefined = results.length > 0 ? { name: 'result', id: results[0].id } : undefined;
+  const view: Route | undefined = results.length > 0 ? { name: 'result', id: results[0].id } : undefined;
   const failure = failures.at(0) ?? results.find(({ error }) => error)?.error;
   if (outcome === 'nothing-read') {
     return failure ? announceFailure(failure, language, view) : { title: words.noText, body: words.leftAlone, view };

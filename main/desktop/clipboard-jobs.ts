@@ -26,46 +26,49 @@ export class ClipboardJobs {
   /** The image that our text last took the place of. */
   replacedImage?: CopiedImage;
   /** So that pressing twice, or during an automatic reading, makes no second request. */
-  private readonly underWay = new Map<string, { replace: boolean }>();
+  readonly #underWay = new Map<string, { replace: boolean }>();
+  readonly #parts: Parts;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
 
   async readOnRequest(): Promise<void> {
-    await this.read(await readCopy(this.parts.clipboard), true);
+    await this.#read(await readCopy(this.#parts.clipboard), true);
   }
 
   readAutomatically(copy: Copy): Promise<void> {
-    return this.read(copy, this.parts.settings().automaticReplacesClipboard);
+    return this.#read(copy, this.#parts.settings().automaticReplacesClipboard);
   }
 
-  private async read(copy: Copy, replace: boolean): Promise<void> {
-    const { jobs, settings, report } = this.parts;
+  async #read(copy: Copy, replace: boolean): Promise<void> {
+    const { jobs, settings, report } = this.#parts;
     const { depth } = settings();
     const key = `${depth} ${copy.fingerprint}`;
-    const earlier = this.underWay.get(key);
+    const earlier = this.#underWay.get(key);
     if (earlier) {
       earlier.replace ||= replace;
       return;
     }
-    const wish = { replace };
-    this.underWay.set(key, wish);
+    const wanted = { replace };
+    this.#underWay.set(key, wanted);
     try {
       const priority = replace ? 'high' : 'normal';
       const { values: results, failures } = await settle(
         copy.sources.map((source) => jobs.run({ source, depth, priority })),
       );
-      if (wish.replace) report({ results, failures, outcome: await this.deliver(copy, results) });
+      if (wanted.replace) report({ results, failures, outcome: await this.#deliver(copy, results) });
       else if (failures.length > 0) report({ results, failures, outcome: 'nothing-read' });
     } finally {
-      this.underWay.delete(key);
+      this.#underWay.delete(key);
     }
   }
 
-  private async deliver(copy: Copy, results: Result[]): Promise<Delivery['outcome']> {
-    if (results.some((result) => this.parts.jobs.wasCancelled(result))) return 'cancelled';
+  async #deliver(copy: Copy, results: Result[]): Promise<Delivery['outcome']> {
+    if (results.some((result) => this.#parts.jobs.wasCancelled(result))) return 'cancelled';
     if (!results.some(({ text }) => text)) return 'nothing-read';
-    if (!(await mayReplace(this.parts.clipboard, copy))) return 'overtaken';
-    await copyResults(results, this.parts.settings().clipboardFormat);
+    if (!(await mayReplace(this.#parts.clipboard, copy))) return 'overtaken';
+    await copyResults(results, this.#parts.settings().clipboardFormat);
     this.replacedImage = copy.image;
     return 'copied';
   }

@@ -2,7 +2,7 @@ import { app, nativeTheme, shell } from 'electron';
 import type { SystemClipboard } from '../clipboard/system-clipboard.ts';
 import { forgetReadAhead } from '../exchange/scratch.ts';
 import { SightbridgeError, toFailure } from '../protocol/errors.ts';
-import type { AppState, BridgeState, View } from '../protocol/ipc-state.ts';
+import type { AppState, BridgeState, Route } from '../protocol/ipc-state.ts';
 import { chooseLanguage, type Language } from '../protocol/messages/messages.ts';
 import type { Settings } from '../protocol/settings.ts';
 import { send } from '../supervisor/client.ts';
@@ -21,53 +21,56 @@ import { Watcher } from './watcher.ts';
 /** The tray and the window, which are both drawn from the state. */
 export interface Surfaces {
   render(): void;
-  show(view: View): void;
+  show(view: Route): void;
 }
 
-/** The app without its faces: its state, and what the tray and the window can have it do. */
+/** App state and actions, shared by the tray and the window. */
 export class DesktopApp {
   readonly settings: SettingsStore;
   readonly jobs: Jobs;
   readonly notifier: Notifier;
-  private readonly hotkey = new Hotkey(() => this.readClipboard());
-  private readonly clipboardJobs: ClipboardJobs;
-  private readonly watcher: Watcher;
-  private bridge: BridgeState = { phase: 'starting' };
-  private stopWatchdog?: () => void;
-  private stopWatchingJobs?: () => void;
+  readonly #hotkey = new Hotkey(() => this.readClipboard());
+  readonly #clipboardJobs: ClipboardJobs;
+  readonly #watcher: Watcher;
+  #bridge: BridgeState = { phase: 'starting' };
+  #stopWatchdog?: () => void;
+  #stopWatchingJobs?: () => void;
+  readonly connection: Connection;
+  readonly clipboard: SystemClipboard;
+  readonly #confinement: Confinement;
+  readonly #surfaces: Surfaces;
 
-  constructor(
-    readonly connection: Connection,
-    readonly clipboard: SystemClipboard,
-    private readonly confinement: Confinement,
-    private readonly surfaces: Surfaces,
-  ) {
+  constructor(connection: Connection, clipboard: SystemClipboard, confinement: Confinement, surfaces: Surfaces) {
+    this.connection = connection;
+    this.clipboard = clipboard;
+    this.#confinement = confinement;
+    this.#surfaces = surfaces;
     this.settings = new SettingsStore(connection.home, (before) =>
-      this.reportFailureOf(() => this.applySettings(before)),
+      this.reportFailureOf(() => this.#applySettings(before)),
     );
     this.jobs = new Jobs(connection, surfaces.render);
     this.notifier = new Notifier(surfaces.show, surfaces.render);
-    this.clipboardJobs = new ClipboardJobs({
+    this.#clipboardJobs = new ClipboardJobs({
       clipboard,
       jobs: this.jobs,
       settings: () => this.settings.current,
-      report: (delivery) => this.notifier.announce(announceDelivery(delivery, this.language)),
+      report: (delivery) => this.notifier.announce(announceDelivery(delivery, this.#language)),
     });
-    this.watcher = new Watcher({
+    this.#watcher = new Watcher({
       clipboard,
       readAhead: async ({ sources: [source] }) => {
-        if (this.bridge.phase !== 'stopped') await send(connection, { source, priority: 'ahead' });
+        if (this.#bridge.phase !== 'stopped') await send(connection, { source, priority: 'ahead' });
       },
       forgetReadAhead: () => forgetReadAhead(connection.home),
-      readAutomatically: (copy) => this.reportFailureOf(() => this.clipboardJobs.readAutomatically(copy)),
+      readAutomatically: (copy) => this.reportFailureOf(() => this.#clipboardJobs.readAutomatically(copy)),
       onError: (error) => {
         // Nobody asked for a read-ahead, so nobody is told that it failed; the hotkey will tell.
-        if (this.settings.current.mode === 'automatic') this.report(error);
+        if (this.settings.current.mode === 'automatic') this.#report(error);
       },
     });
   }
 
-  private get language(): Language {
+  get #language(): Language {
     return chooseLanguage(this.settings.current.language, app.getPreferredSystemLanguages().at(0) ?? app.getLocale());
   }
 
@@ -75,38 +78,38 @@ export class DesktopApp {
     return {
       settings: this.settings.current,
       settingsProblem: this.settings.problem,
-      hotkeyProblem: this.hotkey.problem,
+      hotkeyProblem: this.#hotkey.problem,
       hotkeyMayBeIgnored: process.env.XDG_SESSION_TYPE === 'wayland',
-      bridge: this.bridge,
+      bridge: this.#bridge,
       jobs: this.jobs.list(),
-      language: this.language,
+      language: this.#language,
       platform: process.platform,
-      canRestoreImage: this.clipboardJobs.replacedImage !== undefined,
+      canRestoreImage: this.#clipboardJobs.replacedImage !== undefined,
     };
   }
 
   start(): void {
-    this.reportFailureOf(() => this.applySettings());
-    if (this.settings.problem) this.notifier.announce(announceFailure(this.settings.problem, this.language));
-    this.stopWatchingJobs = this.jobs.watchOthers();
-    this.stopWatchdog = startWatchdog(this.connection, (bridge) => {
-      this.bridge = bridge;
-      this.surfaces.render();
+    this.reportFailureOf(() => this.#applySettings());
+    if (this.settings.problem) this.notifier.announce(announceFailure(this.settings.problem, this.#language));
+    this.#stopWatchingJobs = this.jobs.watchOthers();
+    this.#stopWatchdog = startWatchdog(this.connection, (bridge) => {
+      this.#bridge = bridge;
+      this.#surfaces.render();
     });
   }
 
   stop(): void {
-    this.stopWatchdog?.();
-    this.stopWatchingJobs?.();
+    this.#stopWatchdog?.();
+    this.#stopWatchingJobs?.();
     this.settings.close();
-    this.hotkey.suspend(true);
-    this.watcher.setMode('paused');
+    this.#hotkey.suspend(true);
+    this.#watcher.setMode('paused');
     this.clipboard.close();
   }
 
   /** For what no window is waiting on: a failure becomes a notification. */
   reportFailureOf(action: () => unknown): void {
-    (async () => action())().catch((error: unknown) => this.report(error));
+    (async () => action())().catch((error: unknown) => this.#report(error));
   }
 
   /** For a hotkey or a menu click. Electron reports those outside Node's event loop, where promises wait for the next timer. */
@@ -115,27 +118,27 @@ export class DesktopApp {
   }
 
   readClipboard(): void {
-    this.perform(() => this.clipboardJobs.readOnRequest());
+    this.perform(() => this.#clipboardJobs.readOnRequest());
   }
 
   changeSettings(changes: Partial<Settings>): void {
-    if (changes.hotkey) this.hotkey.check(changes.hotkey);
+    if (changes.hotkey) this.#hotkey.check(changes.hotkey);
     this.settings.change(changes);
   }
 
   suspendHotkey(suspended: boolean): void {
-    this.hotkey.suspend(suspended);
-    this.surfaces.render();
+    this.#hotkey.suspend(suspended);
+    this.#surfaces.render();
   }
 
   async restoreImage(): Promise<void> {
-    const image = this.clipboardJobs.replacedImage;
-    if (image) await this.watcher.putBack(image);
+    const image = this.#clipboardJobs.replacedImage;
+    if (image) await this.#watcher.putBack(image);
   }
 
   async openResultsFolder(): Promise<void> {
     const { results } = this.connection.home;
-    if (!(await this.confinement.asUser(() => shell.openPath(results)))) return;
+    if (!(await this.#confinement.asUser(() => shell.openPath(results)))) return;
     throw new SightbridgeError(
       'no_file_manager',
       `No file manager could be found to open ${results}.`,
@@ -143,22 +146,22 @@ export class DesktopApp {
     );
   }
 
-  private report(error: unknown): void {
-    this.notifier.announce(announceFailure(toFailure(error), this.language));
+  #report(error: unknown): void {
+    this.notifier.announce(announceFailure(toFailure(error), this.#language));
   }
 
-  private applySettings(before?: Settings): void {
+  #applySettings(before?: Settings): void {
     const { hotkey, mode, theme, launchAtLogin } = this.settings.current;
     // The last complaint may be about the very setting that has changed.
     this.notifier.latest = undefined;
     nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
-    this.watcher.setMode(mode);
+    this.#watcher.setMode(mode);
     if (hotkey !== before?.hotkey) {
-      this.hotkey.use(hotkey);
-      if (this.hotkey.problem)
-        this.notifier.announce(announceFailure(this.hotkey.problem, this.language, { name: 'settings' }));
+      this.#hotkey.use(hotkey);
+      if (this.#hotkey.problem)
+        this.notifier.announce(announceFailure(this.#hotkey.problem, this.#language, { name: 'settings' }));
     }
-    this.surfaces.render();
+    this.#surfaces.render();
     // At start too, since the app may have moved, or the setting been changed while it was not running.
     const isDue = before ? launchAtLogin !== before.launchAtLogin : launchAtLogin || startedAtLogin();
     if (isDue && !this.settings.problem) setLaunchAtLogin(launchAtLogin);

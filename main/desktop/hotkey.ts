@@ -6,17 +6,20 @@ import { COMMAND_TO_BIND, hotkeyText } from '../protocol/hotkey-text.ts';
 export class Hotkey {
   /** Why the chosen keys do not work. */
   problem?: Failure;
-  private accelerator?: string;
-  private suspended = false;
+  #accelerator?: string;
+  #suspended = false;
+  readonly #onPress: () => void;
 
-  constructor(private readonly onPress: () => void) {}
+  constructor(onPress: () => void) {
+    this.#onPress = onPress;
+  }
 
   use(accelerator: string): void {
-    this.accelerator = accelerator;
+    this.#accelerator = accelerator;
     globalShortcut.unregisterAll();
-    if (this.suspended) return;
+    if (this.#suspended) return;
     try {
-      this.register(accelerator);
+      this.#register(accelerator);
       this.problem = undefined;
     } catch (error) {
       this.problem = toFailure(error);
@@ -27,22 +30,22 @@ export class Hotkey {
   check(accelerator: string): void {
     globalShortcut.unregisterAll();
     try {
-      this.register(accelerator);
+      this.#register(accelerator);
     } finally {
-      this.suspend(this.suspended);
+      this.suspend(this.#suspended);
     }
   }
 
   /** Lets the keys through to the window while it records new ones. */
   suspend(suspended: boolean): void {
-    this.suspended = suspended;
-    if (this.accelerator) this.use(this.accelerator);
+    this.#suspended = suspended;
+    if (this.#accelerator) this.use(this.#accelerator);
   }
 
-  private register(accelerator: string): void {
+  #register(accelerator: string): void {
     let registered: boolean;
     try {
-      registered = globalShortcut.register(accelerator, this.onPress);
+      registered = globalShortcut.register(accelerator, this.#onPress);
     } catch {
       const fix = 'Record another in the settings, or write one such as CommandOrControl+Shift+9.';
       throw new SightbridgeError('bad_hotkey', `The hotkey "${accelerator}" is not a key combination.`, fix);

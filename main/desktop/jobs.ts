@@ -3,7 +3,7 @@ import { listFolder, watchFolder } from '../exchange/files.ts';
 import { readProgress } from '../exchange/progress.ts';
 import { cancelRequest, isUnfinished, type Submission } from '../exchange/submit.ts';
 import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
-import type { Job } from '../protocol/ipc-state.ts';
+import type { JobStatus } from '../protocol/ipc-state.ts';
 import { type Result, wasCancelled } from '../protocol/result.ts';
 import { send, wait } from '../supervisor/client.ts';
 import type { Connection } from '../supervisor/connection.ts';
@@ -31,31 +31,33 @@ export async function settle<Value>(attempts: Promise<Value>[]): Promise<{ value
 
 /** The requests that are under way. */
 export class Jobs {
-  private readonly running = new Map<string, Job>();
-  private readonly finishedAfterCancel = new WeakSet<Result>();
+  readonly #running = new Map<string, JobStatus>();
+  readonly #finishedAfterCancel = new WeakSet<Result>();
+  readonly #connection: Connection;
+  readonly #onChange: () => void;
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly onChange: () => void,
-  ) {}
+  constructor(connection: Connection, onChange: () => void) {
+    this.#connection = connection;
+    this.#onChange = onChange;
+  }
 
-  list(): Job[] {
-    return [...this.running.values()];
+  list(): JobStatus[] {
+    return [...this.#running.values()];
   }
 
   async start(submission: Submission): Promise<StartedJob> {
-    const id = await send(this.connection, submission);
-    return { id, finished: this.follow(id, nameOf(submission), submission.password) };
+    const id = await send(this.#connection, submission);
+    return { id, finished: this.#follow(id, nameOf(submission), submission.password) };
   }
 
   /** Takes in the readings of agents, the command and an earlier run of the app as well. Gives the function that stops it. */
   watchOthers(): () => void {
-    const { home } = this.connection;
+    const { home } = this.#connection;
     const adopt = (): void => {
       for (const id of listFolder(home.progress).map((file) => basename(file, '.json'))) {
-        const progress = !this.running.has(id) && isUnfinished(home, id) && readProgress(home, id);
+        const progress = !this.#running.has(id) && isUnfinished(home, id) && readProgress(home, id);
         // Whoever asked is told of a failure.
-        if (progress) this.follow(id, progress.name).catch(() => {});
+        if (progress) this.#follow(id, progress.name).catch(() => {});
       }
     };
     adopt();
@@ -67,43 +69,43 @@ export class Jobs {
   }
 
   cancel(id: string): void {
-    if (!this.running.has(id)) return;
-    cancelRequest(this.connection.home, id);
-    this.update(id, { cancelled: true });
+    if (!this.#running.has(id)) return;
+    cancelRequest(this.#connection.home, id);
+    this.#update(id, { cancelled: true });
   }
 
   /** Also where the cancel came too late to stop the work. */
   wasCancelled(result: Result): boolean {
-    return wasCancelled(result) || this.finishedAfterCancel.has(result);
+    return wasCancelled(result) || this.#finishedAfterCancel.has(result);
   }
 
-  private update(id: string, change: Partial<Job>): void {
-    const job = this.running.get(id);
+  #update(id: string, change: Partial<JobStatus>): void {
+    const job = this.#running.get(id);
     if (!job) return;
-    this.running.set(id, { ...job, ...change });
-    this.onChange();
+    this.#running.set(id, { ...job, ...change });
+    this.#onChange();
   }
 
-  private async follow(id: string, name: string, password?: string): Promise<Result> {
-    this.running.set(id, { id, name, cancelled: false });
-    this.onChange();
+  async #follow(id: string, name: string, password?: string): Promise<Result> {
+    this.#running.set(id, { id, name, cancelled: false });
+    this.#onChange();
     try {
-      const outcome = await wait(this.connection, id, {
+      const outcome = await wait(this.#connection, id, {
         timeoutMs: PATIENCE_MS,
         password,
         onProgress: ({ pagesDone, pagesTotal, secondsLeft, waitingFor }) => {
-          this.update(id, { progress: { pagesDone, pagesTotal, secondsLeft, waitingFor } });
+          this.#update(id, { progress: { pagesDone, pagesTotal, secondsLeft, waitingFor } });
         },
       });
       if ('result' in outcome) {
-        if (this.running.get(id)?.cancelled) this.finishedAfterCancel.add(outcome.result);
+        if (this.#running.get(id)?.cancelled) this.#finishedAfterCancel.add(outcome.result);
         return outcome.result;
       }
       const fix = 'It will appear in the history once the bridge has finished it.';
       throw new SightbridgeError('unfinished', 'The reading is not finished.', fix);
     } finally {
-      this.running.delete(id);
-      this.onChange();
+      this.#running.delete(id);
+      this.#onChange();
     }
   }
 }

@@ -1,11 +1,11 @@
 import { Notification } from 'electron';
-import type { View } from '../protocol/ipc-state.ts';
+import type { Route } from '../protocol/ipc-state.ts';
 
 export interface Announcement {
   title: string;
   body: string;
   /** Where a click leads. */
-  view?: View;
+  view?: Route;
 }
 
 /** Linux notification servers read the body as markup. */
@@ -19,20 +19,22 @@ function asText(body: string): string {
 export class Notifier {
   /** For the tray, since some desktops show no notifications. */
   latest?: Announcement;
-  private shown?: Notification;
+  #shown?: Notification;
+  readonly #onClick: (view: Route) => void;
+  readonly #onChange: () => void;
 
-  constructor(
-    private readonly onClick: (view: View) => void,
-    private readonly onChange: () => void,
-  ) {}
+  constructor(onClick: (view: Route) => void, onChange: () => void) {
+    this.#onClick = onClick;
+    this.#onChange = onChange;
+  }
 
   announce(announcement: Announcement): void {
     const { title, body, view = { name: 'home' } } = announcement;
     this.latest = announcement;
-    this.onChange();
+    this.#onChange();
     if (!Notification.isSupported()) return;
-    this.shown?.close();
-    this.shown = new Notification({ title, body: asText(body), silent: true });
-    this.shown.on('click', () => this.onClick(view)).show();
+    this.#shown?.close();
+    this.#shown = new Notification({ title, body: asText(body), silent: true });
+    this.#shown.on('click', () => this.#onClick(view)).show();
   }
 }

@@ -11,11 +11,12 @@ export class SettingsStore {
   current: Settings;
   problem?: Failure;
   readonly close: () => void;
+  readonly #home: Home;
+  readonly #onChange: (before: Settings) => void;
 
-  constructor(
-    private readonly home: Home,
-    private readonly onChange: (before: Settings) => void,
-  ) {
+  constructor(home: Home, onChange: (before: Settings) => void) {
+    this.#home = home;
+    this.#onChange = onChange;
     ({ settings: this.current, problem: this.problem } = loadSettings(home));
     this.close = watchSettings(home, () => this.reload());
   }
@@ -23,10 +24,10 @@ export class SettingsStore {
   /** Throws, and leaves the file alone, where it is damaged or a value is wrong. */
   change(changes: Partial<Settings>): void {
     updateSettings(
-      this.home,
+      this.#home,
       () => changes,
       (stored) => {
-        this.open().store = { ...stored };
+        this.#open().store = { ...stored };
       },
     );
     this.reload();
@@ -34,20 +35,20 @@ export class SettingsStore {
 
   reload(): void {
     const before = this.current;
-    ({ settings: this.current, problem: this.problem } = loadSettings(this.home));
-    this.onChange(before);
+    ({ settings: this.current, problem: this.problem } = loadSettings(this.#home));
+    this.#onChange(before);
   }
 
   /** Only once the file is known to be sound, because electron-store cannot open one that is not. */
-  private open(): Store {
+  #open(): Store {
     return new Store({
-      cwd: this.home.root,
-      name: basename(this.home.settingsFile, '.json'),
+      cwd: this.#home.root,
+      name: basename(this.#home.settingsFile, '.json'),
       configFileMode: PRIVATE_FILE,
       accessPropertiesByDotNotation: false,
       serialize: (stored) => `${JSON.stringify(stored, null, 2)}\n`,
       // It would take any file for UTF-8 without a byte order mark, which is not how Windows saves one.
-      deserialize: () => JSON.parse(readText(this.home.settingsFile) ?? '{}'),
+      deserialize: () => JSON.parse(readText(this.#home.settingsFile) ?? '{}'),
     });
   }
 }

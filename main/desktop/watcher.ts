@@ -12,74 +12,77 @@ interface Parts {
 
 /** Acts on new copies according to the mode. It is told of changes and never polls, so a copy is fetched once. */
 export class Watcher {
-  private mode: Settings['mode'] = 'paused';
-  private stopWatching?: () => void;
+  #mode: Settings['mode'] = 'paused';
+  #stopWatching?: () => void;
   /** A copy that was made in another mode is dropped. */
-  private modeChanges = 0;
+  #modeChanges = 0;
   /** Only the latest copy is worth reading ahead. */
-  private copies = 0;
+  #copies = 0;
   /** Clipboard managers announce a copy again when they take it over, and our own writes are announced too. */
-  private lastSeen?: string;
-  private isReadAhead = false;
-  private steps: Promise<void> = Promise.resolve();
+  #lastSeen?: string;
+  #isReadAhead = false;
+  #steps: Promise<void> = Promise.resolve();
+  readonly #parts: Parts;
 
-  constructor(private readonly parts: Parts) {}
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
 
   setMode(mode: Settings['mode']): void {
-    if (mode === this.mode) return;
-    this.mode = mode;
-    this.modeChanges++;
-    this.inTurn(async () => this.forget()).catch(this.parts.onError);
+    if (mode === this.#mode) return;
+    this.#mode = mode;
+    this.#modeChanges++;
+    this.#inTurn(async () => this.#forget()).catch(this.#parts.onError);
     if (mode === 'paused') {
-      this.stopWatching?.();
-      this.stopWatching = undefined;
+      this.#stopWatching?.();
+      this.#stopWatching = undefined;
     } else {
-      this.stopWatching ??= this.parts.clipboard.watch(() => this.noticeCopy());
+      this.#stopWatching ??= this.#parts.clipboard.watch(() => this.#noticeCopy());
     }
   }
 
   /** Copies an image without taking that for a copy of the user's. */
   putBack(image: CopiedImage): Promise<void> {
-    return this.inTurn(async () => {
-      await this.parts.clipboard.writeImage(image);
+    return this.#inTurn(async () => {
+      await this.#parts.clipboard.writeImage(image);
       // Some systems encode it anew, so only reading it back tells what it will look like.
-      this.lastSeen = (await readCopy(this.parts.clipboard)).fingerprint;
+      this.#lastSeen = (await readCopy(this.#parts.clipboard)).fingerprint;
     });
   }
 
-  private inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.steps.then(step);
-    this.steps = done.catch(() => {});
+  #inTurn(step: () => Promise<void>): Promise<void> {
+    const done = this.#steps.then(step);
+    this.#steps = done.catch(() => {});
     return done;
   }
 
-  private forget(): void {
-    this.lastSeen = undefined;
-    if (this.isReadAhead) this.parts.forgetReadAhead();
-    this.isReadAhead = false;
+  #forget(): void {
+    this.#lastSeen = undefined;
+    if (this.#isReadAhead) this.#parts.forgetReadAhead();
+    this.#isReadAhead = false;
   }
 
   /** The fetch begins at once, before the next copy can take the image away. Copies are then acted on in their order. */
-  private noticeCopy(): void {
-    const { modeChanges } = this;
-    const number = ++this.copies;
-    const fetching = readUnaskedCopy(this.parts.clipboard);
+  #noticeCopy(): void {
+    const modeChanges = this.#modeChanges;
+    const number = ++this.#copies;
+    const fetching = readUnaskedCopy(this.#parts.clipboard);
     // Its turn may come later than its failure.
     fetching.catch(() => {});
-    this.inTurn(async () => {
+    this.#inTurn(async () => {
       const copy = await fetching;
-      const isOvertaken = this.mode === 'hotkey' && number !== this.copies;
-      if (modeChanges === this.modeChanges && !isOvertaken) await this.actOn(copy);
-    }).catch(this.parts.onError);
+      const isOvertaken = this.#mode === 'hotkey' && number !== this.#copies;
+      if (modeChanges === this.#modeChanges && !isOvertaken) await this.#actOn(copy);
+    }).catch(this.#parts.onError);
   }
 
-  private async actOn(copy?: Copy): Promise<void> {
-    if (copy && copy.fingerprint === this.lastSeen) return;
-    this.forget();
+  async #actOn(copy?: Copy): Promise<void> {
+    if (copy && copy.fingerprint === this.#lastSeen) return;
+    this.#forget();
     if (!copy) return;
-    this.lastSeen = copy.fingerprint;
-    if (this.mode === 'automatic') return this.parts.readAutomatically(copy);
-    this.isReadAhead = true;
-    await this.parts.readAhead(copy);
+    this.#lastSeen = copy.fingerprint;
+    if (this.#mode === 'automatic') return this.#parts.readAutomatically(copy);
+    this.#isReadAhead = true;
+    await this.#parts.readAhead(copy);
   }
 }

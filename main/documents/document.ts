@@ -44,7 +44,7 @@ export interface Layer {
   hasGraphics: boolean;
 }
 
-export interface View {
+export interface PageCrop {
   box: Box;
   /** Output pixels for each pixel of the page. */
   zoom: number;
@@ -59,7 +59,7 @@ export interface SourcePage {
   layer?(): Layer;
   /** The zoom at which to read a part of the page, as near to `wanted` as memory allows. */
   zoomFor(box: Box, wanted: number): number;
-  render(view: View): Promise<Pixels>;
+  render(crop: PageCrop): Promise<Pixels>;
   /** The first fault that the decoder passed over while it worked on this page. */
   damage?(): string | undefined;
 }

@@ -59,8 +59,8 @@ export function toRect({ x, y, width, height }: Box): Rect {
 
 /** Finds the rectangles near a height on the page without visiting all of them. */
 export class RowIndex<T extends Rect> {
-  private static readonly BAND = 16;
-  private readonly bands: Set<T>[] = [];
+  static readonly #BAND = 16;
+  readonly #bands: Set<T>[] = [];
 
   constructor(rects: Iterable<T> = []) {
     for (const rect of rects) this.add(rect);
@@ -68,29 +68,29 @@ export class RowIndex<T extends Rect> {
 
   /** Add a rectangle again after it has grown. */
   add(rect: T): void {
-    for (let band = RowIndex.bandOf(rect.top); band <= RowIndex.bandOf(rect.bottom); band++) {
-      (this.bands[band] ??= new Set()).add(rect);
+    for (let band = RowIndex.#bandOf(rect.top); band <= RowIndex.#bandOf(rect.bottom); band++) {
+      (this.#bands[band] ??= new Set()).add(rect);
     }
   }
 
   delete(rect: T): void {
-    for (let band = RowIndex.bandOf(rect.top); band <= RowIndex.bandOf(rect.bottom); band++) {
-      this.bands[band]?.delete(rect);
+    for (let band = RowIndex.#bandOf(rect.top); band <= RowIndex.#bandOf(rect.bottom); band++) {
+      this.#bands[band]?.delete(rect);
     }
   }
 
   /** The others that come within the given distances of a rectangle. */
   near(rect: Rect, reachX: number, reachY: number): T[] {
     const found = new Set<T>();
-    for (let band = RowIndex.bandOf(rect.top - reachY); band <= RowIndex.bandOf(rect.bottom + reachY); band++) {
-      for (const other of this.bands[band] ?? []) {
+    for (let band = RowIndex.#bandOf(rect.top - reachY); band <= RowIndex.#bandOf(rect.bottom + reachY); band++) {
+      for (const other of this.#bands[band] ?? []) {
         if (other !== rect && overlapX(rect, other) >= -reachX && overlapY(rect, other) >= -reachY) found.add(other);
       }
     }
     return [...found];
   }
 
-  private static bandOf(y: number): number {
-    return Math.max(0, Math.floor(y / RowIndex.BAND));
+  static #bandOf(y: number): number {
+    return Math.max(0, Math.floor(y / RowIndex.#BAND));
   }
 }

@@ -11,7 +11,7 @@ export interface BridgeState {
 }
 
 /** A request that is not finished. */
-export interface Job {
+export interface JobStatus {
   id: string;
   name: string;
   progress?: Pick<Progress, 'pagesDone' | 'pagesTotal' | 'secondsLeft' | 'waitingFor'>;
@@ -27,7 +27,7 @@ export interface AppState {
   /** Wayland desktops may refuse the hotkey without telling the app. */
   hotkeyMayBeIgnored: boolean;
   bridge: BridgeState;
-  jobs: Job[];
+  jobs: JobStatus[];
   language: Language;
   platform: string;
   canRestoreImage: boolean;
@@ -53,7 +53,7 @@ export interface AgentsState {
   command?: { path: string; installed: boolean; onPath: boolean };
 }
 
-export type View = { name: 'home' } | { name: 'settings' } | { name: 'result'; id: string };
+export type Route = { name: 'home' } | { name: 'settings' } | { name: 'result'; id: string };
 
 export type Activity = 'idle' | 'working' | 'paused' | 'down';
 

@@ -1,7 +1,7 @@
 /** Everything that passes between the app and its window. A call without a handler or a reply type does not compile. */
 import * as z from 'zod/mini';
 import type { Failure } from './errors.ts';
-import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, View } from './ipc-state.ts';
+import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, Route } from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
 import type { Result } from './result.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
@@ -113,7 +113,7 @@ export const CALL_NAMES = Object.keys(CALL_SCHEMAS) as CallName[];
 export interface Events {
   state: AppState;
   history: undefined;
-  navigate: View;
+  navigate: Route;
 }
 
 export const channelOf = (name: CallName | keyof Events): string => `sightbridge:${name}`;

@@ -14,7 +14,7 @@ const JPEG_QUALITY = 88;
 /** The spread of a channel, out of 255, within which a picture shows nothing. */
 const FLAT_RANGE = 6;
 
-export interface View {
+export interface ModelView {
   page: ReadPage;
   picture: EncodedPicture;
   /** Which part of the page this is; empty for the whole. */
@@ -61,7 +61,10 @@ async function encode(
   };
 }
 
-async function piecesOf({ pixels, lines }: PagePicture, maxSide: number): Promise<Pick<View, 'picture' | 'text'>[]> {
+async function piecesOf(
+  { pixels, lines }: PagePicture,
+  maxSide: number,
+): Promise<Pick<ModelView, 'picture' | 'text'>[]> {
   const { scale, pieces } = planPieces(
     pixels.width,
     pixels.height,
@@ -86,8 +89,8 @@ export async function viewsOf(
   pictures: Pixels[],
   region: Box | undefined,
   maxSide: number,
-): Promise<View[]> {
-  const views: View[] = [];
+): Promise<ModelView[]> {
+  const views: ModelView[] = [];
   for (const [index, pixels] of pictures.entries()) {
     const pieces = await piecesOf(placePicture(pixels, page, region), maxSide);
     views.push(

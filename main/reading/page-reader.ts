@@ -7,7 +7,7 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import type { PageMethod } from '../protocol/page-result.ts';
 import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
 import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
-import { hasNotice, type Recognise, recogniseView } from './page-parts.ts';
+import { hasNotice, type Recognise, recogniseCrop } from './page-parts.ts';
 import { areaToRead, isFilledBy, isScan, layerWithin, zoomToRead } from './page-plan.ts';
 import * as notice from './page-notices.ts';
 
@@ -47,11 +47,11 @@ function fromLayer(spans: LayerSpan[], page: SourcePage): PageContent {
 }
 
 function readWhole({ page, area, layer }: Subject, recognise: Recognise): Promise<Content> {
-  return recogniseView(page, { box: area, zoom: zoomToRead(layer, area) }, recognise);
+  return recogniseCrop(page, { box: area, zoom: zoomToRead(layer, area) }, recognise);
 }
 
 function readSpan({ page }: Subject, { box }: LayerSpan, recognise: Recognise): Promise<Content> {
-  return recogniseView(page, { box: padded(box, SPAN_MARGIN), zoom: 1 }, recognise);
+  return recogniseCrop(page, { box: padded(box, SPAN_MARGIN), zoom: 1 }, recognise);
 }
 
 /** The pixels are always read. Text stored with them is used only where it adds to that reading. */
@@ -73,7 +73,7 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   const { page, area, layer } = subject;
   const parts: Content[] = [];
   for (const picture of layer.pictures)
-    parts.push(await recogniseView(page, { ...picture, withoutText: true }, recognise));
+    parts.push(await recogniseCrop(page, { ...picture, withoutText: true }, recognise));
   const wordless = parts.some((part) => hasNotice(part, 'no_text'));
   const replaced: LayerSpan[] = [];
   for (const span of garbled) {
@@ -129,7 +129,7 @@ export class PageReader {
   async read(page: SourcePage, recognise: Recognise): Promise<PageContent> {
     const subject = this.#subjectOf(page);
     if (subject) return withWarnings(await this.#readPdfPage(subject, recognise), subject);
-    return fromOcr(await recogniseView(page, { box: areaToRead(page, this.#options.region), zoom: 1 }, recognise));
+    return fromOcr(await recogniseCrop(page, { box: areaToRead(page, this.#options.region), zoom: 1 }, recognise));
   }
 
   async #readPdfPage(subject: Subject, recognise: Recognise): Promise<PageContent> {

@@ -14,7 +14,7 @@ import type { Progress, Result } from '../protocol/result.ts';
 import type { Connection } from './connection.ts';
 import { HealthWatch, isStopped } from './health.ts';
 import { tendBridge } from './lifecycle.ts';
-import { keepVigil } from './vigil.ts';
+import { waitWhileAlive } from './waiting.ts';
 
 const CHECKS_BETWEEN_DISK_PROBES = 15;
 /** How long a cancelled request is given to end. */
@@ -77,7 +77,7 @@ export async function wait(connection: Connection, id: string, options: WaitOpti
   let reported = '';
   let offeredTo: number | undefined;
   try {
-    const result = await keepVigil(connection, {
+    const result = await waitWhileAlive(connection, {
       folder: home.results,
       fileName: basename(home.resultFile(id, 'json')),
       timeoutMs: options.timeoutMs ?? loadSettings(home).settings.timeoutSeconds * 1000,

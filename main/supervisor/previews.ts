@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { checkId } from '../exchange/ids.ts';
-import { previewFile, wishFile, wishForPreview } from '../exchange/previews.ts';
+import { previewFile, previewRequestFile, requestPreview } from '../exchange/previews.ts';
 import { savedSource } from '../exchange/sources.ts';
 import type { Connection } from './connection.ts';
-import { keepVigil } from './vigil.ts';
+import { waitWhileAlive } from './waiting.ts';
 
 const TIMEOUT_MS = 60_000;
 
@@ -15,14 +15,14 @@ export async function fetchPreview(
   size: { page: number; maxSide: number },
 ): Promise<string | undefined> {
   const { home } = connection;
-  const wish = { id: checkId(id), page: size.page, maxSide: size.maxSide };
-  const path = previewFile(home, wish);
+  const request = { id: checkId(id), page: size.page, maxSide: size.maxSide };
+  const path = previewFile(home, request);
   if (!existsSync(path) && savedSource(home, id)) {
-    wishForPreview(home, wish);
-    const check = (): true | undefined => !existsSync(wishFile(home, wish)) || undefined;
-    await keepVigil(connection, {
+    requestPreview(home, request);
+    const check = (): true | undefined => !existsSync(previewRequestFile(home, request)) || undefined;
+    await waitWhileAlive(connection, {
       folder: home.previews,
-      fileName: basename(wishFile(home, wish)),
+      fileName: basename(previewRequestFile(home, request)),
       timeoutMs: TIMEOUT_MS,
       check,
     });

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import type { Job } from '../../main/protocol/ipc-state.ts';
+import type { JobStatus } from '../../main/protocol/ipc-state.ts';
 import type { Messages } from '../../main/protocol/messages/messages.ts';
 import { useShell } from '../shell.ts';
 
-function stageOf({ cancelled, progress }: Job, { job: words }: Messages): string {
+function stageOf({ cancelled, progress }: JobStatus, { job: words }: Messages): string {
   if (cancelled) return words.cancelling;
   if (progress?.waitingFor) return words.waitingFor(progress.waitingFor);
   if (!progress || progress.pagesTotal < 2) return words.waiting;
@@ -11,7 +11,7 @@ function stageOf({ cancelled, progress }: Job, { job: words }: Messages): string
   return progress.secondsLeft ? `${pages} · ${words.left(Math.ceil(progress.secondsLeft))}` : pages;
 }
 
-export function JobProgress({ job }: { job: Job }): VNode {
+export function JobProgress({ job }: { job: JobStatus }): VNode {
   const { words } = useShell();
   const { pagesDone = 0, pagesTotal = 1, waitingFor } = job.progress ?? {};
   return (

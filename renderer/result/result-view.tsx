@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Job } from '../../main/protocol/ipc-state.ts';
+import type { JobStatus } from '../../main/protocol/ipc-state.ts';
 import { pagesAskedFor, type Result } from '../../main/protocol/result.ts';
 import { call } from '../api.ts';
 import { JobProgress } from '../controls/job-progress.tsx';
@@ -15,7 +15,7 @@ const PASSWORD_CODES = ['password_required', 'wrong_password'];
 /** Faults of the file or the request, which a second try would meet again. */
 const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_(?:too_large|out_of_range)$/;
 
-function Running({ job }: { job: Job }): VNode {
+function Running({ job }: { job: JobStatus }): VNode {
   const { words, report } = useShell();
   return (
     <div class="centred">

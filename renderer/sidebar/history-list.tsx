@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { HistoryEntry, View } from '../../main/protocol/ipc-state.ts';
+import type { HistoryEntry, Route } from '../../main/protocol/ipc-state.ts';
 import { previewUrl } from '../../main/protocol/ipc.ts';
 import { explain } from '../../main/protocol/messages/messages.ts';
 import { call } from '../api.ts';
@@ -15,7 +15,7 @@ const PAGE_SIZE = 40;
 const TYPING_PAUSE_MS = 180;
 const STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
 
-const isShown = ({ readingIds }: HistoryEntry, view: View): boolean =>
+const isShown = ({ readingIds }: HistoryEntry, view: Route): boolean =>
   view.name === 'result' && readingIds.includes(view.id);
 
 function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }): VNode {

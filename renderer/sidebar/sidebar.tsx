@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { activityOf, type Job } from '../../main/protocol/ipc-state.ts';
+import { activityOf, type JobStatus } from '../../main/protocol/ipc-state.ts';
 import { call } from '../api.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { JobProgress } from '../controls/job-progress.tsx';
 import { useShell } from '../shell.ts';
 import { HistoryList } from './history-list.tsx';
 
-function JobRow({ job }: { job: Job }): VNode {
+function JobRow({ job }: { job: JobStatus }): VNode {
   const { words, report } = useShell();
   return (
     <li class="job">

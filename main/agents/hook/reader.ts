@@ -41,19 +41,23 @@ export function formatSighting(sighting: Sighting, limit: number): string {
 }
 
 export class Reader {
-  constructor(
-    private readonly connection: Connection,
-    readonly settings: Settings,
-    private readonly timeoutMs: number,
-  ) {}
+  readonly #connection: Connection;
+  readonly settings: Settings;
+  readonly #timeoutMs: number;
+
+  constructor(connection: Connection, settings: Settings, timeoutMs: number) {
+    this.#connection = connection;
+    this.settings = settings;
+    this.#timeoutMs = timeoutMs;
+  }
 
   async read(wanted: Wanted[]): Promise<Sighting[]> {
     const sightings = wanted.map(({ name }, index): Sighting => ({
       name,
       failure: index < MOST_IMAGES ? OUT_OF_TIME : TOO_MANY,
     }));
-    const deadline = sleep(this.msLeft() + LAST_LOOK_MS, undefined, { ref: false });
-    await Promise.race([this.fillIn(sightings, wanted.slice(0, MOST_IMAGES)), deadline]);
+    const deadline = sleep(this.#msLeft() + LAST_LOOK_MS, undefined, { ref: false });
+    await Promise.race([this.#fillIn(sightings, wanted.slice(0, MOST_IMAGES)), deadline]);
     return sightings;
   }
 
@@ -63,11 +67,11 @@ export class Reader {
   }
 
   /** The client's clock started with this process, as `performance.now()` did. */
-  private msLeft(): number {
-    return Math.max(0, this.timeoutMs - MARGIN_MS - performance.now());
+  #msLeft(): number {
+    return Math.max(0, this.#timeoutMs - MARGIN_MS - performance.now());
   }
 
-  private async fillIn(sightings: Sighting[], wanted: Wanted[]): Promise<void> {
+  async #fillIn(sightings: Sighting[], wanted: Wanted[]): Promise<void> {
     const ids = new Map<number, string>();
     const fail = (index: number, failure: Failure): void => {
       sightings[index] = { name: wanted[index].name, failure };
@@ -76,15 +80,15 @@ export class Reader {
       const submission: Submission = { ...item, ...PAGE_RULES, depth: agentDepth(this.settings), priority: 'high' };
       if (!item.source) fail(index, NO_FILE);
       else
-        await send(this.connection, submission).then(
+        await send(this.#connection, submission).then(
           (id) => ids.set(index, id),
           (error) => fail(index, toFailure(error)),
         );
     }
-    const patientUntil = performance.now() + Math.min(this.msLeft(), this.settings.timeoutSeconds * 1000);
+    const patientUntil = performance.now() + Math.min(this.#msLeft(), this.settings.timeoutSeconds * 1000);
     for (const [index, id] of ids) {
       try {
-        const outcome = await wait(this.connection, id, { timeoutMs: Math.max(1, patientUntil - performance.now()) });
+        const outcome = await wait(this.#connection, id, { timeoutMs: Math.max(1, patientUntil - performance.now()) });
         sightings[index] = { name: wanted[index].name, ...outcome };
       } catch (error) {
         fail(index, toFailure(error));

@@ -47,22 +47,22 @@ export function folderTaken(path: string, action: string): SightbridgeError {
 }
 
 export class OwnedFolder {
-  private readonly recordPath: string;
+  readonly #recordPath: string;
 
   constructor(readonly path: string) {
-    this.recordPath = join(path, RECORD_FILE);
+    this.#recordPath = join(path, RECORD_FILE);
   }
 
   record(): InstallRecord {
     try {
-      return { ...JSON.parse(readFileSync(this.recordPath, 'utf8')) };
+      return { ...JSON.parse(readFileSync(this.#recordPath, 'utf8')) };
     } catch {
       return {};
     }
   }
 
   exists(): boolean {
-    return existsSync(this.recordPath);
+    return existsSync(this.#recordPath);
   }
 
   state(files: Files): InstallState {
@@ -81,7 +81,7 @@ export class OwnedFolder {
       ...[dirname(this.path), ...others].flatMap(missingUpFrom),
     ]);
     mkdirSync(this.path, { recursive: true });
-    writeFileSync(this.recordPath, JSON.stringify({ version: RECORD_VERSION, home, created: [...created] }));
+    writeFileSync(this.#recordPath, JSON.stringify({ version: RECORD_VERSION, home, created: [...created] }));
     for (const [name, text] of Object.entries(files)) {
       writeFileSync(join(this.path, name), text, { mode: name.startsWith('bin/') ? 0o755 : 0o644 });
     }

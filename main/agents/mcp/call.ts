@@ -27,38 +27,39 @@ function hasFailed(outcome: Outcome): boolean {
 
 export class Call {
   readonly settings: Settings;
-  private readonly deadline: number;
-  private pagesReported = -1;
+  readonly #deadline: number;
+  #pagesReported = -1;
+  readonly #connection: Connection;
+  readonly #extra: CallExtra;
 
-  constructor(
-    private readonly connection: Connection,
-    private readonly extra: CallExtra,
-  ) {
+  constructor(connection: Connection, extra: CallExtra) {
+    this.#connection = connection;
+    this.#extra = extra;
     this.settings = loadSettings(connection.home).settings;
-    this.deadline = performance.now() + Math.min(this.settings.timeoutSeconds, LONGEST_WAIT_SECONDS) * 1000;
+    this.#deadline = performance.now() + Math.min(this.settings.timeoutSeconds, LONGEST_WAIT_SECONDS) * 1000;
   }
 
   async read(submission: Submission): Promise<Outcome> {
-    this.extra.signal.throwIfAborted();
+    this.#extra.signal.throwIfAborted();
     const depth = submission.depth ?? agentDepth(this.settings);
-    const id = await send(this.connection, { ...submission, ...PAGE_RULES, depth });
-    const outcome = await this.waitFor(id, submission.password);
-    if (this.extra.signal.aborted) cancelRequest(this.connection.home, id);
+    const id = await send(this.#connection, { ...submission, ...PAGE_RULES, depth });
+    const outcome = await this.#waitFor(id, submission.password);
+    if (this.#extra.signal.aborted) cancelRequest(this.#connection.home, id);
     return outcome;
   }
 
   /** An earlier request's outcome. Cancelling this call ends only the waiting, as the work is not its own. */
   async fetch(id: string): Promise<Outcome> {
-    const { home } = this.connection;
+    const { home } = this.#connection;
     const wasUnfinished = isUnfinished(home, id);
     const result = readResult(home, id);
     if (result) return { result };
     if (!wasUnfinished) throw unknownId(id);
-    return this.waitFor(id);
+    return this.#waitFor(id);
   }
 
   latestId(): string {
-    const latest = latestResult(this.connection.home);
+    const latest = latestResult(this.#connection.home);
     if (!latest)
       throw new SightbridgeError(
         'no_results',
@@ -70,7 +71,7 @@ export class Call {
 
   /** The result that a text names, if it is an ID and not a path. */
   earlier(pathOrId: string): Result | undefined {
-    const { home } = this.connection;
+    const { home } = this.#connection;
     return !/[/\\]/.test(pathOrId) && hasResult(home, pathOrId) ? readResult(home, pathOrId) : undefined;
   }
 
@@ -78,24 +79,24 @@ export class Call {
     return textReply(outcomes.map((outcome) => formatOutcome(outcome, limit)).join('\n\n'), outcomes.every(hasFailed));
   }
 
-  private waitFor(id: string, password?: string): Promise<Outcome> {
-    const timeoutMs = this.deadline - performance.now();
-    return wait(this.connection, id, {
+  #waitFor(id: string, password?: string): Promise<Outcome> {
+    const timeoutMs = this.#deadline - performance.now();
+    return wait(this.#connection, id, {
       timeoutMs,
       password,
-      signal: this.extra.signal,
-      onProgress: (progress) => this.report(progress),
+      signal: this.#extra.signal,
+      onProgress: (progress) => this.#report(progress),
     });
   }
 
-  private report({ pagesDone, pagesTotal, waitingFor }: Progress): void {
-    const progressToken = this.extra._meta?.progressToken;
+  #report({ pagesDone, pagesTotal, waitingFor }: Progress): void {
+    const progressToken = this.#extra._meta?.progressToken;
     // The protocol wants each figure to be higher than the last.
-    if (progressToken === undefined || pagesDone <= this.pagesReported) return;
-    this.pagesReported = pagesDone;
+    if (progressToken === undefined || pagesDone <= this.#pagesReported) return;
+    this.#pagesReported = pagesDone;
     const message = waitingFor ? `Waiting for ${waitingFor}` : `${pagesDone} of ${pagesTotal} pages read`;
     const params = { progressToken, progress: pagesDone, total: pagesTotal, message };
     // A client that has gone has no use for progress.
-    this.extra.sendNotification({ method: 'notifications/progress', params }).catch(() => {});
+    this.#extra.sendNotification({ method: 'notifications/progress', params }).catch(() => {});
   }
 }

@@ -5,7 +5,7 @@ import { codeOf, type Failure } from '../../protocol/errors.ts';
 import type { ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { engineIdentity } from '../../protocol/settings.ts';
-import { type View, viewsOf } from '../../reading/model-views.ts';
+import { type ModelView, viewsOf } from '../../reading/model-views.ts';
 import type { SourceReading } from '../../reading/source-reading.ts';
 import { BadReply } from '../checks/replies.ts';
 import { isUnrelated } from '../checks/unrelated.ts';
@@ -88,8 +88,8 @@ export class ModelReader {
     return { text, unrelated };
   }
 
-  async *#batches(): AsyncGenerator<View[]> {
-    let batch: View[] = [];
+  async *#batches(): AsyncGenerator<ModelView[]> {
+    let batch: ModelView[] = [];
     for (const page of this.#reading.pages.filter((chosen) => this.unread.has(chosen))) {
       const views = await this.#context.turn(`pictures of page ${page.number}`, async () => {
         const pictures = await this.#reading.pictures(page.number);
@@ -108,7 +108,7 @@ export class ModelReader {
     if (batch.length > 0) yield batch;
   }
 
-  async #fits(batch: View[]): Promise<boolean> {
+  async #fits(batch: ModelView[]): Promise<boolean> {
     // These depths give all the text, and one answer has room for one picture's.
     if (this.#request.depth === 'ocr' || this.#request.depth === 'detailed') return false;
     const { capacity } = await this.#model.open();
@@ -116,7 +116,7 @@ export class ModelReader {
     return batch.length <= capacity.pictures && bytes <= LARGEST_BATCH_BYTES;
   }
 
-  async #readBatch(views: View[]): Promise<void> {
+  async #readBatch(views: ModelView[]): Promise<void> {
     await this.#model.open();
     await requireSight(this.#model, this.#context.sightTests);
     const prompt = readingPrompt(this.#request, this.#context.settings, views, this.#reading.pageCount > 1);

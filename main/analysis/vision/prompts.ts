@@ -4,7 +4,7 @@ import type { Prompt } from '../../engines/vision-engine.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { AnalysisRequest, OutputFormat } from '../../protocol/request.ts';
 import type { Settings } from '../../protocol/settings.ts';
-import type { View } from '../../reading/model-views.ts';
+import type { ModelView } from '../../reading/model-views.ts';
 
 const FORMATS: Record<OutputFormat, string | undefined> = {
   auto: undefined,
@@ -29,7 +29,7 @@ function languageOf({ focus = '', context = '' }: AnalysisRequest, { language }:
 }
 
 /** Without settings, the language is left to the prompt file. */
-function wishesOf(request: AnalysisRequest, settings?: Settings): string[] {
+function instructionsOf(request: AnalysisRequest, settings?: Settings): string[] {
   return [
     FORMATS[request.outputFormat],
     settings && request.depth !== 'ocr' && `Language of your own words: ${languageOf(request, settings)}.`,
@@ -38,7 +38,7 @@ function wishesOf(request: AnalysisRequest, settings?: Settings): string[] {
   ].filter((line): line is string => Boolean(line));
 }
 
-function captionsOf(views: View[], paged: boolean): string[] {
+function captionsOf(views: ModelView[], paged: boolean): string[] {
   const captions = views.map(({ page, caption }) =>
     [paged && `page ${page.number}`, caption].filter(Boolean).join(', '),
   );
@@ -50,21 +50,29 @@ function captionsOf(views: View[], paged: boolean): string[] {
   ];
 }
 
-export function readingPrompt(request: AnalysisRequest, settings: Settings, views: View[], paged: boolean): Prompt {
+export function readingPrompt(
+  request: AnalysisRequest,
+  settings: Settings,
+  views: ModelView[],
+  paged: boolean,
+): Prompt {
   return {
     system: ['common', `depths/${request.depth}`, `images/${request.imageType}`].map(promptFile).join('\n\n'),
-    text: [...captionsOf(views, paged), ...wishesOf(request, settings)].join('\n'),
+    text: [...captionsOf(views, paged), ...instructionsOf(request, settings)].join('\n'),
     pictures: views.map((view) => view.picture),
   };
 }
 
 export function closingPrompt(request: AnalysisRequest, settings: Settings, notes: string): Prompt {
   // Below other depths' parts, the summary is prose whatever their format.
-  const wishes = wishesOf(request.depth === 'summary' ? request : { ...request, outputFormat: 'auto' }, settings);
-  const text = [`<notes>\n${notes.replace(/<(?=\/?notes)/gi, '&lt;')}\n</notes>`, ...wishes].join('\n');
+  const instructions = instructionsOf(
+    request.depth === 'summary' ? request : { ...request, outputFormat: 'auto' },
+    settings,
+  );
+  const text = [`<notes>\n${notes.replace(/<(?=\/?notes)/gi, '&lt;')}\n</notes>`, ...instructions].join('\n');
   return { system: promptFile('closing-summary'), text, pictures: [] };
 }
 
 export function askingPrompt(request: AnalysisRequest): Prompt {
-  return { system: promptFile('ask'), text: [request.text, ...wishesOf(request)].join('\n\n'), pictures: [] };
+  return { system: promptFile('ask'), text: [request.text, ...instructionsOf(request)].join('\n\n'), pictures: [] };
 }

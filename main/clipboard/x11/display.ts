@@ -11,11 +11,11 @@ function noDisplay(cause: string): SightbridgeError {
 /** A connection to the X server. */
 export class XDisplay {
   readonly client: Client;
-  private readonly root: number;
+  readonly #root: number;
 
   private constructor({ client, screen }: Display) {
     this.client = client;
-    this.root = screen[0].root;
+    this.#root = screen[0].root;
     // The package shares one cache of atoms between all its connections, though each server numbers its own.
     client.atoms = {};
     client.atom_names = {};
@@ -48,7 +48,7 @@ export class XDisplay {
   /** A window that is never shown: selections pass between windows. */
   createWindow(): number {
     const id = this.client.AllocID();
-    this.client.CreateWindow(id, this.root, 0, 0, 1, 1, 0, 0, x11.InputOnly, 0, {
+    this.client.CreateWindow(id, this.#root, 0, 0, 1, 1, 0, 0, x11.InputOnly, 0, {
       eventMask: x11.eventMask.PropertyChange,
     });
     return id;

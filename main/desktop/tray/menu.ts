@@ -1,6 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron';
 import { hotkeyText } from '../../protocol/hotkey-text.ts';
-import { activityOf, type AppState, type HistoryEntry, type View } from '../../protocol/ipc-state.ts';
+import { activityOf, type AppState, type HistoryEntry, type Route } from '../../protocol/ipc-state.ts';
 import { needsPermission, whyRemote } from '../../protocol/locality.ts';
 import { explain, MESSAGES, type Messages } from '../../protocol/messages/messages.ts';
 import { DEPTHS } from '../../protocol/request.ts';
@@ -17,7 +17,7 @@ export interface MenuContent {
 }
 
 export interface MenuActions {
-  show(view?: View): void;
+  show(view?: Route): void;
   readClipboard(): void;
   restoreImage(): void;
   change(changes: Partial<Settings>): void;

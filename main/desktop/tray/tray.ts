@@ -1,6 +1,6 @@
 import { app, Menu, Tray } from 'electron';
 import { resourcePath } from '../../protocol/install.ts';
-import { type Activity, activityOf, type HistoryEntry, type View } from '../../protocol/ipc-state.ts';
+import { type Activity, activityOf, type HistoryEntry, type Route } from '../../protocol/ipc-state.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import type { DesktopApp } from '../desktop-app.ts';
@@ -17,24 +17,23 @@ function iconFor(activity: Activity): string {
 }
 
 export class AppTray {
-  private readonly tray = new Tray(iconFor('idle'));
-  private readonly actions: MenuActions;
-  private recent?: HistoryEntry[];
-  private drawn?: string;
-  private timer?: NodeJS.Timeout;
+  readonly #tray = new Tray(iconFor('idle'));
+  readonly #actions: MenuActions;
+  #recent?: HistoryEntry[];
+  #drawn?: string;
+  #timer?: NodeJS.Timeout;
+  readonly #desktop: DesktopApp;
 
-  constructor(
-    private readonly desktop: DesktopApp,
-    show: (view?: View) => void,
-  ) {
+  constructor(desktop: DesktopApp, show: (view?: Route) => void) {
+    this.#desktop = desktop;
     const { connection } = desktop;
-    this.actions = {
+    this.#actions = {
       show,
       readClipboard: () => desktop.readClipboard(),
       restoreImage: () => desktop.perform(() => desktop.restoreImage()),
       change: (changes) => {
         // The click has moved the menu's own mark, which must move back if the change fails.
-        this.drawn = undefined;
+        this.#drawn = undefined;
         this.render();
         desktop.reportFailureOf(() => desktop.changeSettings(changes));
       },
@@ -45,36 +44,36 @@ export class AppTray {
       quit: () => app.quit(),
     };
     // On macOS a click opens the menu.
-    if (process.platform !== 'darwin') this.tray.on('click', () => show());
+    if (process.platform !== 'darwin') this.#tray.on('click', () => show());
   }
 
   render(): void {
-    this.timer ??= setTimeout(() => this.draw(), REDRAW_DELAY_MS);
+    this.#timer ??= setTimeout(() => this.#draw(), REDRAW_DELAY_MS);
   }
 
   historyChanged(): void {
-    this.recent = undefined;
+    this.#recent = undefined;
     this.render();
   }
 
   destroy(): void {
-    clearTimeout(this.timer);
-    this.tray.destroy();
+    clearTimeout(this.#timer);
+    this.#tray.destroy();
   }
 
-  private draw(): void {
-    this.timer = undefined;
-    if (this.tray.isDestroyed()) return;
-    const { state, connection, notifier } = this.desktop;
-    this.recent ??= listEntries(connection.home, { limit: RECENT_RESULTS });
-    const menu = trayMenu({ state, recent: this.recent, announcement: notifier.latest }, this.actions);
+  #draw(): void {
+    this.#timer = undefined;
+    if (this.#tray.isDestroyed()) return;
+    const { state, connection, notifier } = this.#desktop;
+    this.#recent ??= listEntries(connection.home, { limit: RECENT_RESULTS });
+    const menu = trayMenu({ state, recent: this.#recent, announcement: notifier.latest }, this.#actions);
     // Setting the menu closes it under the user's hand, so it is set only when it differs.
     const picture = JSON.stringify(menu);
-    if (picture === this.drawn) return;
-    this.drawn = picture;
+    if (picture === this.#drawn) return;
+    this.#drawn = picture;
     const activity = activityOf(state);
-    this.tray.setImage(iconFor(activity));
-    this.tray.setToolTip(`Sightbridge: ${MESSAGES[state.language].activity[activity]}`);
-    this.tray.setContextMenu(Menu.buildFromTemplate(menu));
+    this.#tray.setImage(iconFor(activity));
+    this.#tray.setToolTip(`Sightbridge: ${MESSAGES[state.language].activity[activity]}`);
+    this.#tray.setContextMenu(Menu.buildFromTemplate(menu));
   }
 }

@@ -2,7 +2,7 @@ import { areaOf, type Box, scaled } from '../../page/box.ts';
 import type { Notice } from '../../page/notice.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { PagedDocument, SourcePage, View } from '../document.ts';
+import type { PagedDocument, SourcePage, PageCrop } from '../document.ts';
 import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
 import { openCommonFormat } from './common-formats.ts';
@@ -48,7 +48,7 @@ function zoomFor(box: Box, wanted: number): number {
   return Math.min(1, wanted, affordable);
 }
 
-async function render(frame: Frame, { box, zoom }: View): Promise<Pixels> {
+async function render(frame: Frame, { box, zoom }: PageCrop): Promise<Pixels> {
   const image = await frame.decode();
   if (areaOf(box) < areaOf(frame)) image.extract({ left: box.x, top: box.y, width: box.width, height: box.height });
   const { width, height } = scaled(box, zoom);
@@ -77,7 +77,7 @@ export async function openImage(bytes: Uint8Array, format: ImageFormat): Promise
       const frame = await decoding(format, decoder.frame(number - 1));
       const { width, height } = frame;
       checkPixels(width, height);
-      const page: SourcePage = { width, height, zoomFor, render: (view) => decoding(format, render(frame, view)) };
+      const page: SourcePage = { width, height, zoomFor, render: (crop) => decoding(format, render(frame, crop)) };
       return work(page);
     },
     close: () => decoder.close?.(),

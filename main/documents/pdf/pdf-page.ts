@@ -2,11 +2,11 @@ import type { PDFDocument, PDFPage } from 'mupdf';
 import { areaOf, type Box, scaled, wholeOf } from '../../page/box.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { Layer, SourcePage, View } from '../document.ts';
+import type { Layer, SourcePage, PageCrop } from '../document.ts';
 import { WORKING_PIXELS } from '../limits.ts';
 import { readLayer } from './layer.ts';
 import { mupdf, PIXELS_PER_POINT, reportingLosses, toBox } from './library.ts';
-import { renderView } from './render.ts';
+import { renderCrop } from './render.ts';
 
 export class PdfPage implements SourcePage {
   readonly width: number;
@@ -32,9 +32,9 @@ export class PdfPage implements SourcePage {
     return Math.min(wanted, Math.sqrt(WORKING_PIXELS / areaOf(box)));
   }
 
-  async render(view: View): Promise<Pixels> {
+  async render(crop: PageCrop): Promise<Pixels> {
     this.#holdsImages = true;
-    return this.#attempt(() => renderView(this.#page, view));
+    return this.#attempt(() => renderCrop(this.#page, crop));
   }
 
   damage(): string | undefined {

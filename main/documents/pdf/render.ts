@@ -1,7 +1,7 @@
 import type { Device, Matrix } from 'mupdf';
 import { scaled } from '../../page/box.ts';
 import type { Pixels } from '../../page/pixels.ts';
-import type { View } from '../document.ts';
+import type { PageCrop } from '../document.ts';
 import { deviceOf, mupdf, PIXELS_PER_POINT, withObjects } from './library.ts';
 
 /** A page, or the record of one. */
@@ -39,16 +39,16 @@ function withoutText(canvas: Device): Device {
   });
 }
 
-export function renderView(drawing: Drawing, view: View): Pixels {
-  const { width, height } = scaled(view.box, view.zoom);
-  const scale = PIXELS_PER_POINT * view.zoom;
+export function renderCrop(drawing: Drawing, crop: PageCrop): Pixels {
+  const { width, height } = scaled(crop.box, crop.zoom);
+  const scale = PIXELS_PER_POINT * crop.zoom;
   return withObjects((own) => {
     const pixmap = own(new mupdf.Pixmap(mupdf.ColorSpace.DeviceRGB, [0, 0, width, height], false));
     pixmap.clear(WHITE);
     const canvas = own(new mupdf.DrawDevice(mupdf.Matrix.identity, pixmap));
-    const device = view.withoutText ? own(withoutText(canvas)) : canvas;
+    const device = crop.withoutText ? own(withoutText(canvas)) : canvas;
     // With the box's corner exactly on a pixel, an image at its own zoom is copied, not blurred.
-    drawing.run(device, [scale, 0, 0, scale, -view.box.x * view.zoom, -view.box.y * view.zoom]);
+    drawing.run(device, [scale, 0, 0, scale, -crop.box.x * crop.zoom, -crop.box.y * crop.zoom]);
     if (device !== canvas) device.close();
     canvas.close();
     return { data: new Uint8Array(pixmap.getPixels()), width, height, channels: 3 };

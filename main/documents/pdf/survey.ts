@@ -22,7 +22,7 @@ export interface Paint extends Mark {
   outlines?: number[];
 }
 
-export interface Glyph {
+export interface DrawnGlyph {
   x: number;
   y: number;
   unicode: number;
@@ -33,10 +33,10 @@ export interface TextRun extends Mark {
   clip: Box;
   /** The smallest font size in it, in pixels. It comes with the glyphs, which are slow to list. */
   size?: number;
-  glyphs?: Glyph[];
+  glyphs?: DrawnGlyph[];
 }
 
-export interface Survey {
+export interface PagePaint {
   paints: Paint[];
   runs: TextRun[];
   /** Thin level and upright lines. */
@@ -90,8 +90,8 @@ function shapeOf(path: Path, ctm: Matrix): { outlines: number[]; rectangle: bool
 }
 
 /** A bitmap font may have any nominal size, so the widest glyph counts too. */
-function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: Glyph[] } {
-  const glyphs: Glyph[] = [];
+function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: DrawnGlyph[] } {
+  const glyphs: DrawnGlyph[] = [];
   let [smallest, widest] = [Infinity, 1];
   text.walk({
     beginSpan: (_font, trm) => void (smallest = Math.min(smallest, scaleOf(trm))),
@@ -103,8 +103,8 @@ function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: Glyph[] } {
   return { size: smallest * widest * scaleOf(ctm), glyphs };
 }
 
-export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): Survey {
-  const survey: Survey = { paints: [], runs: [], rules: [], fills: [], hasGraphics: false };
+export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): PagePaint {
+  const survey: PagePaint = { paints: [], runs: [], rules: [], fills: [], hasGraphics: false };
   /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
   const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false, maskDensity: 0 }];
   const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];

@@ -12,8 +12,8 @@ import {
 } from '../../page/box.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { PIXELS_PER_POINT } from './library.ts';
-import { type Drawing, renderView } from './render.ts';
-import { type Paint, type Survey, surveyPage, type TextRun } from './survey.ts';
+import { type Drawing, renderCrop } from './render.ts';
+import { type Paint, type PagePaint, surveyPage, type TextRun } from './survey.ts';
 import type { Character, TextLine } from './text-lines.ts';
 
 const LEAST_SIZE = 2 * PIXELS_PER_POINT;
@@ -49,7 +49,7 @@ function standsOut(run: TextRun, paints: Paint[]): boolean {
 }
 
 /** True of most pages, which then need not be drawn. */
-export function isPlainlyVisible({ runs, paints }: Survey, lines: TextLine[]): boolean {
+export function isPlainlyVisible({ runs, paints }: PagePaint, lines: TextLine[]): boolean {
   const isCrammed = ({ box, text, size }: TextLine): boolean =>
     Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS);
   return (
@@ -69,8 +69,8 @@ class Proof {
 
   constructor(drawing: Drawing, box: Box) {
     this.#zoom = Math.min(1, Math.sqrt(PROOF_PIXELS / areaOf(box)));
-    this.#page = renderView(drawing, { box, zoom: this.#zoom });
-    this.#backdrop = renderView(drawing, { box, zoom: this.#zoom, withoutText: true });
+    this.#page = renderCrop(drawing, { box, zoom: this.#zoom });
+    this.#backdrop = renderCrop(drawing, { box, zoom: this.#zoom, withoutText: true });
   }
 
   /** A plain fill must also differ from the backdrop, since the ink in its box may be that of other text. */

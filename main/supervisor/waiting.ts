@@ -5,7 +5,7 @@ import { tendBridge } from './lifecycle.ts';
 
 const POLL_MS = 200;
 
-interface Vigil<Value> {
+interface Wait<Value> {
   /** The file events worth waking for. */
   folder: string;
   fileName: string;
@@ -16,20 +16,20 @@ interface Vigil<Value> {
 }
 
 /** Waits for something that the bridge does, and keeps a bridge alive meanwhile. Gives up where `stop` holds. */
-export async function keepVigil<Value>(connection: Connection, vigil: Vigil<Value>): Promise<Value | undefined> {
+export async function waitWhileAlive<Value>(connection: Connection, wait: Wait<Value>): Promise<Value | undefined> {
   const watch = new HealthWatch(connection.home);
-  const deadline = performance.now() + vigil.timeoutMs;
+  const deadline = performance.now() + wait.timeoutMs;
   let wake = (): void => {};
   const onAbort = (): void => wake();
-  const unwatch = watchFolder(vigil.folder, (name) => name === vigil.fileName && wake());
-  vigil.signal?.addEventListener('abort', onAbort);
+  const unwatch = watchFolder(wait.folder, (name) => name === wait.fileName && wake());
+  wait.signal?.addEventListener('abort', onAbort);
   try {
     for (;;) {
       const health = watch.look();
-      const value = vigil.check(health);
+      const value = wait.check(health);
       if (value !== undefined) return value;
       const timeLeft = deadline - performance.now();
-      if (timeLeft <= 0 || vigil.signal?.aborted) return undefined;
+      if (timeLeft <= 0 || wait.signal?.aborted) return undefined;
       if (!isStopped(connection.home)) await tendBridge(connection, health);
       else if (health.verdict === 'dead') return undefined;
       await new Promise<void>((resolve) => {
@@ -42,6 +42,6 @@ export async function keepVigil<Value>(connection: Connection, vigil: Vigil<Valu
     }
   } finally {
     unwatch();
-    vigil.signal?.removeEventListener('abort', onAbort);
+    wait.signal?.removeEventListener('abort', onAbort);
   }
 }

@@ -53,7 +53,7 @@ export function pagesToRead({ pages, maxPages = Infinity }: AnalysisRequest, pag
   );
 }
 
-export async function readSource(
+export async function readDocument(
   request: AnalysisRequest,
   source: OpenSource,
   context: ReadingContext,
