@@ -17,7 +17,7 @@ function turnBack(box: Box, turns: number, { width, height }: Size): Box {
 function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size): Element[] {
   if (turns === 0) return layOutSpans(spans);
   const upright = turns % 2 ? { width: page.height, height: page.width } : page;
-  const turned = spans.map((span) => ({ ...span, box: turnBack(span.box, turns, page) }));
+  const turned = moved(spans, (box) => turnBack(box, turns, page));
   return moved(layOutSpans(turned), (box) => turnBack(box, 4 - turns, upright));
 }
 

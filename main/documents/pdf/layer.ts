@@ -8,7 +8,8 @@ import { findPictures } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';
 import { surveyPage } from './survey.ts';
-import { charactersOf, linesOf, toSpans } from './text-lines.ts';
+import { linesOf, spell, type SpeltLine, toSpans } from './text-lines.ts';
+import { asRead } from './typesetting/as-read.ts';
 import { isPlainlyVisible, sortByVisibility } from './visibility.ts';
 
 /** Text that is clipped away or off the page is wanted too, so that it can be flagged. A display list would drop it. */
@@ -44,16 +45,11 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
       !isAnnotated && isPlainPage(page, bounds, lines)
         ? { paints: [], runs: [], rules: [], fills: [], hasGraphics: false }
         : surveyPage(drawing, bounds, false);
-    const { visible, hidden } = isPlainlyVisible(survey, lines)
-      ? { visible: lines, hidden: [] }
-      : sortByVisibility(
-          drawing,
-          bounds,
-          lines,
-          texts.flatMap((text, index) => charactersOf(text, linesByText[index])),
-        );
+    const spelt = (): SpeltLine[] => texts.flatMap((text, index) => spell(text, linesByText[index]));
+    const sorted = isPlainlyVisible(survey, lines) ? undefined : sortByVisibility(drawing, bounds, spelt());
+    const { lines: visible, rules } = asRead(sorted?.visible ?? lines, () => sorted?.visible ?? spelt(), survey.rules);
     const form = formValues(page, bounds);
-    const unseen = [...toSpans(hidden), ...form.hidden];
+    const unseen = [...toSpans(sorted?.hidden ?? []), ...form.hidden];
     const sheet = unseen.length > 0 ? scaled(toBox(page.getBounds('MediaBox')), PIXELS_PER_POINT) : bounds;
     const isCropped = ({ box }: LayerSpan): boolean => holdsCentreOf(sheet, box) && !holdsCentreOf(bounds, box);
     return {
@@ -61,7 +57,7 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
       hidden: unseen.filter((span) => !isCropped(span)),
       cropped: unseen.filter(isCropped),
       pictures: findPictures(survey.paints),
-      rules: survey.rules,
+      rules,
       edges: edgesOf(survey.fills),
       hasGraphics: survey.hasGraphics,
     };

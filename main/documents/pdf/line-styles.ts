@@ -6,10 +6,12 @@ export interface Stretch {
   length: number;
   points: number;
   raised: boolean;
+  /** Also true of spaces, which look the same in any weight. */
+  bold: boolean;
   dark: boolean;
 }
 
-const STRETCH = /(<sup>)?(?:<(?:tt|b|i)>)*<span [^>]*font-size:([\d.]+)pt([^>]*)>([^<]*)/g;
+const STRETCH = /(<sup>)?((?:<(?:tt|b|i)>)*)<span [^>]*font-size:([\d.]+)pt([^>]*)>([^<]*)/g;
 const DARK = /color:#..[0-9a]/;
 const [LEVEL, RAISED] = ['0123456789+-−', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'];
 const LARGEST_SUPERSCRIPT = 0.9;
@@ -20,10 +22,11 @@ export function stretchesOf(text: StructuredText): Stretch[][] {
     .split('<p ')
     .slice(1)
     .map((line) =>
-      [...line.matchAll(STRETCH)].map(([, raised, points, style, escaped]) => ({
+      [...line.matchAll(STRETCH)].map(([, raised, faces, points, style, escaped]) => ({
         length: escaped.replace(/&[^;]+;/g, '&').length,
         points: Number(points),
         raised: raised !== undefined,
+        bold: faces.includes('<b>') || !escaped.trim(),
         dark: DARK.test(style),
       })),
     );

@@ -1,6 +1,6 @@
 /** The lines of a page's text layer, as MuPDF groups them. */
 import type { Color, Point, Quad, StructuredText } from 'mupdf';
-import { between, type Box, scaled } from '../../page/box.ts';
+import { between, type Box, scaled, union } from '../../page/box.ts';
 import type { LayerSpan, QuarterTurns } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import { type Stretch, stretchesOf, withSuperscripts } from './line-styles.ts';
@@ -18,12 +18,22 @@ export interface Character {
 export interface TextLine extends LayerSpan {
   /** The font size at its start, in pixels. */
   size: number;
+  /** Where it starts on its baseline. */
+  origin: { x: number; y: number };
   smallestSize: number;
   /** All of it would stand out on white. */
   dark: boolean;
 }
 
+export interface SpeltLine extends TextLine {
+  characters: Character[];
+}
+
 interface JsonLine {
+  /** 1 for vertical writing. */
+  wmode: number;
+  x: number;
+  y: number;
   text: string;
   bbox: { x: number; y: number; w: number; h: number };
   font: { name: string; family: string; size: number };
@@ -35,10 +45,8 @@ const LEAST_PITCH = 0.49;
 const SPACE_WIDTH = 0.28;
 /** In quarter turns. */
 const MOST_TILT = 0.15;
-/** A bold face is faked by printing twice, this close in font sizes. */
-const OVERPRINT = 0.15;
 
-function toLine({ text, bbox, font }: JsonLine, [across, down]: Point, stretches: Stretch[]): TextLine {
+function toLine({ text, bbox, font, wmode, x, y }: JsonLine, [across, down]: Point, stretches: Stretch[]): TextLine {
   const quarters = Math.atan2(down, across) / (Math.PI / 2);
   const turns = (Math.round(quarters) & 3) as QuarterTurns;
   const fixedFont = (font.family === 'monospace' || MONOSPACED_FONT.test(font.name)) && !/glyphless/i.test(font.name);
@@ -48,6 +56,9 @@ function toLine({ text, bbox, font }: JsonLine, [across, down]: Point, stretches
     monospaced: fixedFont && (turns % 2 ? bbox.h : bbox.w) >= LEAST_PITCH * font.size * text.length - 1,
     font: font.name,
     size: font.size,
+    origin: { x, y },
+    bold: stretches.length > 0 && stretches.every(({ bold }) => bold),
+    ...(wmode === 1 && turns === 1 && { vertical: true }),
     smallestSize: Math.min(...stretches.map(({ points }) => points)) * PIXELS_PER_POINT,
     dark: stretches.every(({ dark }) => dark),
     turns,
@@ -71,8 +82,8 @@ function boxOf(quad: Quad): Box {
   return between(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys));
 }
 
-/** The characters of each line. Their text comes from the lines, since the walk cuts code points to 16 bits. */
-export function charactersOf(text: StructuredText, lines: TextLine[]): Character[][] {
+/** The lines with their characters, whose text comes from the lines, since the walk cuts code points to 16 bits. */
+export function spell(text: StructuredText, lines: TextLine[]): SpeltLine[] {
   const found: Character[][] = [];
   let spelling: string[] = [];
   text.walk({
@@ -92,16 +103,26 @@ export function charactersOf(text: StructuredText, lines: TextLine[]): Character
       });
     },
   });
-  return found;
+  return lines.map((line, index) => ({ ...line, characters: found[index] }));
+}
+
+/** The line as it is with only these characters, of which there is at least one. */
+export function withCharacters(line: TextLine, characters: Character[]): SpeltLine {
+  const text = characters.map((character) => character.text).join('');
+  return { ...line, text, box: characters.map(({ box }) => box).reduce(union), characters };
 }
 
 /** Spaces at the ends become part of the gap, so that indentation shows in the box alone. */
 function trimmed(line: TextLine): LayerSpan {
-  const { size, monospaced, font, turns, slanted } = line;
+  const { size, bold, vertical, words, monospaced, font, turns, slanted } = line;
   const text = line.text.trim();
   const space = monospaced ? line.box.width / line.text.length : size * SPACE_WIDTH;
   const [before, spare] = turns === 0 ? [line.text.indexOf(text), line.text.length - text.length] : [0, 0];
   return {
+    size,
+    bold,
+    vertical,
+    words,
     monospaced,
     font,
     turns,
@@ -111,13 +132,4 @@ function trimmed(line: TextLine): LayerSpan {
   };
 }
 
-export function toSpans(lines: TextLine[]): LayerSpan[] {
-  const lastPlace = new Map<string, Box>();
-  return lines
-    .filter(({ text, box, size }) => {
-      const before = lastPlace.get(text);
-      lastPlace.set(text, box);
-      return text.trim() && !(before && Math.hypot(before.x - box.x, before.y - box.y) <= OVERPRINT * size);
-    })
-    .map(trimmed);
-}
+export const toSpans = (lines: TextLine[]): LayerSpan[] => lines.filter(({ text }) => text.trim()).map(trimmed);

@@ -1,20 +1,10 @@
 /** Tells the text that a person sees on a page from text that is only in the file. */
-import {
-  areaOf,
-  type Box,
-  holdsCentreOf,
-  intersection,
-  overlaps,
-  padded,
-  scaled,
-  union,
-  wholeOf,
-} from '../../page/box.ts';
+import { areaOf, type Box, holdsCentreOf, intersection, overlaps, padded, scaled, wholeOf } from '../../page/box.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import { type Drawing, renderCrop } from './render.ts';
 import { type Paint, type PagePaint, surveyPage, type TextRun } from './survey.ts';
-import type { Character, TextLine } from './text-lines.ts';
+import { type Character, type SpeltLine, type TextLine, withCharacters } from './text-lines.ts';
 
 const LEAST_SIZE = 2 * PIXELS_PER_POINT;
 const SAFE_CONTRAST = 0.2;
@@ -106,22 +96,20 @@ function indexRuns(runs: TextRun[]): (character: Character) => TextRun[] {
   };
 }
 
-function splitLine(line: TextLine, characters: Character[], seen: boolean[]): { line: TextLine; seen: boolean }[] {
+function splitLine(line: SpeltLine, seen: boolean[]): { line: SpeltLine; seen: boolean }[] {
   const starts = [...seen.keys()].filter((index) => seen[index] !== seen[index - 1]);
   if (starts.length === 1) return [{ line, seen: seen[0] }];
-  return starts.map((start, index) => {
-    const piece = characters.slice(start, starts[index + 1]);
-    const text = piece.map((character) => character.text).join('');
-    return { line: { ...line, text, box: piece.map(({ box }) => box).reduce(union) }, seen: seen[start] };
-  });
+  return starts.map((start, index) => ({
+    line: withCharacters(line, line.characters.slice(start, starts[index + 1])),
+    seen: seen[start],
+  }));
 }
 
 export function sortByVisibility(
   drawing: Drawing,
   bounds: Box,
-  lines: TextLine[],
-  characters: Character[][],
-): { visible: TextLine[]; hidden: TextLine[] } {
+  lines: SpeltLine[],
+): { visible: SpeltLine[]; hidden: SpeltLine[] } {
   const { runs, paints } = surveyPage(drawing, bounds, true);
   const runsOf = indexRuns(runs);
   const coversOver = new Map(
@@ -149,9 +137,9 @@ export function sortByVisibility(
     return proof.shows(character, drawnBy.length === 1 && drawnBy[0].style === 'filled');
   }
 
-  const pieces = lines.flatMap((line, index) => {
+  const pieces = lines.flatMap((line) => {
     let [previous, widthless] = [undefined as boolean | undefined, 0];
-    const verdicts = characters[index].map((character) => {
+    const verdicts = line.characters.map((character) => {
       widthless = areaOf(character.box) < 1 ? widthless + 1 : 0;
       if (widthless > MOST_WIDTHLESS) return false;
       if (widthless > 0 || TAKES_NO_INK.test(character.text)) return previous;
@@ -162,10 +150,10 @@ export function sortByVisibility(
     const first = verdicts.find((verdict) => verdict !== undefined) ?? true;
     return splitLine(
       line,
-      characters[index],
       verdicts.map((verdict) => verdict ?? first),
     );
   });
-  const those = (seen: boolean): TextLine[] => pieces.filter((piece) => piece.seen === seen).map((piece) => piece.line);
+  const those = (seen: boolean): SpeltLine[] =>
+    pieces.filter((piece) => piece.seen === seen).map((piece) => piece.line);
   return { visible: those(true), hidden: those(false) };
 }

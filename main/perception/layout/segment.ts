@@ -34,6 +34,9 @@ export interface Segment extends Rect {
   size?: number;
   /** It runs up or down the page, and takes no part in its layout. */
   turned?: boolean;
+  /** Its characters are upright all the same, as in vertical Chinese. */
+  vertical?: true;
+  bold?: boolean;
   cells?: Cells;
   colours?: Run['colours'];
   surface?: Surface;
@@ -131,10 +134,13 @@ export function isTyped(rows: Row[]): boolean {
   return gaps.filter((gap) => Math.abs(gap - Math.round(gap)) <= ON_GRID).length >= 0.8 * gaps.length;
 }
 
+export const wordsOfSegment = (segment: Segment): Word[] =>
+  segment.words ?? spreadWords({ ...segment, box: toBox(segment) });
+
 function placeWords(segments: Segment[], text: string): LineWord[] {
   const placed: LineWord[] = [];
   let from = 0;
-  for (const word of segments.flatMap((segment) => segment.words ?? spreadWords({ ...segment, box: toBox(segment) }))) {
+  for (const word of segments.flatMap(wordsOfSegment)) {
     // The strokes of a typed box may have been written as other characters than they were read as.
     const at = text.indexOf(word.text, from);
     if (at < 0 || /[\p{L}\p{N}]/u.test(text.slice(from, at))) continue;

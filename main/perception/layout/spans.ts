@@ -4,7 +4,7 @@ import type { Element } from '../../page/elements.ts';
 import { extend, heightOf } from '../../page/rect.ts';
 import type { Span } from '../../page/span.ts';
 import { arrange } from './arrange.ts';
-import { type Segment, toRows } from './segment.ts';
+import { type Segment, toRows, wordsOfSegment } from './segment.ts';
 
 /** A span's box is that of its font. Its ink, by which the layout judges distances, stops short of both edges. */
 const LEADING = 0.08;
@@ -12,7 +12,7 @@ const LEADING = 0.08;
 const SAME_PHRASE = 0.6;
 const SAME_WORD = 0.14;
 
-function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
+function toSegment({ text: untrimmed, box, monospaced, size, bold, vertical, words }: Span): Segment {
   const text = untrimmed.trim();
   const pitch = box.width / cellCount(untrimmed);
   const left = box.x + (monospaced ? pitch * untrimmed.indexOf(text) : 0);
@@ -24,6 +24,10 @@ function toSegment({ text: untrimmed, box, monospaced }: Span): Segment {
     bottom: box.y + (1 - LEADING) * box.height,
     text,
     confidence: 1,
+    size,
+    bold,
+    words,
+    ...(vertical && { vertical, turned: true }),
     cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
   };
 }
@@ -33,10 +37,12 @@ function joinPhrases(segments: Segment[]): Segment[] {
   for (const segment of segments) {
     const last = phrases.at(-1);
     const gap = last ? (segment.left - last.right) / Math.max(heightOf(last), heightOf(segment)) : Infinity;
-    if (!last || gap > SAME_PHRASE || gap < -1 || (last.cells && segment.cells)) {
+    if (!last || gap > SAME_PHRASE || gap < -1 || (last.cells && segment.cells) || last.turned || segment.turned) {
       phrases.push(segment);
       continue;
     }
+    if (last.words ?? segment.words) last.words = [last, segment].flatMap(wordsOfSegment);
+    last.bold &&= segment.bold;
     last.text += (gap > SAME_WORD ? ' ' : '') + segment.text;
     last.cells = undefined;
     extend(last, segment);
