@@ -1,8 +1,8 @@
 /** The readers that are compared. Each is `{ name, read(path), peakMegabytes(), close() }`. Memory is read as Linux gives it. */
-import { execFile, fork } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile, spawn } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { NO_TELEMETRY } from '../../main/protocol/telemetry.ts';
 import { TestHome } from '../../test/support/home.js';
@@ -11,6 +11,7 @@ import { findProgram, ROOT } from '../../test/support/needs.js';
 const run = promisify(execFile);
 const GUTEN = '@gutenye/ocr-node';
 const GUTEN_VERSION = '1.4.8';
+const RAPIDOCR_VERSION = '3.10.0';
 const PEERS = join(ROOT, '.cache', 'peers');
 
 const megabytes = (kibibytes) => (Number(kibibytes) * 1024) / 1e6;
@@ -33,7 +34,7 @@ export function openSightbridge() {
 }
 
 /** A whole process for each file, told the language of the true text. */
-export function openTesseract() {
+export function openTesseract(flags = []) {
   const time = findProgram('time');
   if (!time || !findProgram('tesseract'))
     throw new Error("The benchmark needs Debian's time, tesseract-ocr and tesseract-ocr-chi-sim.");
@@ -46,7 +47,7 @@ export function openTesseract() {
       const env = { OMP_THREAD_LIMIT: '1', ...process.env };
       const { stdout, stderr } = await run(
         time,
-        ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng'],
+        ['-f', '%M', 'tesseract', path, 'stdout', '-l', isChinese ? 'chi_sim+eng' : 'eng', ...flags],
         { env },
       );
       peak = Math.max(peak, megabytes(stderr.trim().split('\n').at(-1)));
@@ -66,24 +67,44 @@ async function installGuten() {
   });
 }
 
-/** One call in a process that has its models loaded. */
-export async function openGuten() {
-  await installGuten();
-  const child = fork(new URL('guten-process.js', import.meta.url), [PEERS], {
-    execArgv: [],
+/** One call in a process that has its models loaded. It takes paths and gives texts, each as a line of JSON. */
+async function openWarmProcess(name, program, script, ...args) {
+  const child = spawn(program, [join(ROOT, 'scripts', 'bench', script), ...args], {
+    stdio: ['pipe', 'pipe', 'inherit'],
     env: { ...process.env, ...NO_TELEMETRY },
   });
-  const ended = new AbortController();
-  child.on('exit', (code) => ended.abort(new Error(`Guten OCR ended with code ${code}`)));
-  const answer = async () => (await once(child, 'message', { signal: ended.signal }))[0];
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+  async function answer() {
+    const { value, done } = await lines.next();
+    if (done) throw new Error(`${name} ended without an answer.`);
+    return JSON.parse(value);
+  }
   await answer();
   return {
-    name: 'Guten OCR',
+    name,
     read(path) {
-      child.send(path);
+      child.stdin.write(`${JSON.stringify(path)}\n`);
       return answer();
     },
     peakMegabytes: () => peakOf(child.pid),
     close: () => child.kill(),
   };
+}
+
+export async function openGuten() {
+  await installGuten();
+  return openWarmProcess('Guten OCR', process.execPath, 'guten-process.js', PEERS);
+}
+
+async function installRapidOcr() {
+  const venv = join(PEERS, `rapidocr-${RAPIDOCR_VERSION}`);
+  const python = join(venv, 'bin', 'python');
+  if (!existsSync(python)) await run('python3', ['-m', 'venv', venv]);
+  await run(python, ['-m', 'pip', 'install', '--quiet', `rapidocr==${RAPIDOCR_VERSION}`, 'onnxruntime']);
+  return python;
+}
+
+/** Its wheel holds PP-OCRv6 small. `RAPIDOCR_PYTHON` names a Python that has it already. */
+export async function openRapidOcr() {
+  return openWarmProcess('RapidOCR', process.env.RAPIDOCR_PYTHON ?? (await installRapidOcr()), 'rapidocr_process.py');
 }

@@ -1,7 +1,7 @@
 /** `npm run bench [-- PART...]` measures each part against its targets. Run it on an idle machine. */
 import { cpus, totalmem } from 'node:os';
 
-const PARTS = ['ocr', 'documents', 'bridge', 'hook', 'desktop'];
+const PARTS = ['captures', 'ocr', 'documents', 'bridge', 'hook', 'desktop'];
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 const unknown = chosen.filter((part) => !PARTS.includes(part));

@@ -9,7 +9,7 @@ export const SHARED = join(ROOT, '..', 'shared');
 
 export const picturesIn = (folder) =>
   readdirSync(folder)
-    .filter((name) => /\.(png|tif)$/.test(name))
+    .filter((name) => /\.(png|tif|jpg)$/.test(name))
     .map((name) => join(folder, name));
 
 /** `texts` maps a picture's path to its reading. Gives `cer` in per cent, and `tokens`, `indents` and `rows` as [right, all]. */

@@ -1,0 +1,31 @@
+"""Keeps RapidOCR warm, and answers each path on its input with that picture's text. Both are lines of JSON."""
+
+import json
+import sys
+
+from rapidocr import RapidOCR
+
+SETTINGS: dict[str, object] = {
+    "Global.log_level": "error",
+    # No capture is upside down, so the classifier could only turn a line over by mistake.
+    "Global.use_cls": False,
+    # The detector's settings are those of the weights' makers, which read better than RapidOCR's defaults.
+    "Det.mean": [0.485, 0.456, 0.406],
+    "Det.std": [0.229, 0.224, 0.225],
+    "Det.thresh": 0.2,
+    "Det.box_thresh": 0.45,
+    "Det.unclip_ratio": 1.4,
+    "Det.use_dilation": False,
+}
+
+
+def main() -> None:
+    engine = RapidOCR(params=SETTINGS)
+    print(json.dumps("ready"), flush=True)
+    for line in sys.stdin:
+        texts = getattr(engine(json.loads(line)), "txts", None) or ()
+        print(json.dumps("\n".join(texts)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
