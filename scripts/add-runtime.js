@@ -30,7 +30,8 @@ function nodeLicence() {
 export default function addRuntime(context) {
   checkTarget(context);
   const runtime = join(context.packager.getResourcesDir(context.appOutDir), 'runtime');
-  const carry = (from, to) => cpSync(from, join(runtime, to), { recursive: true, dereference: true });
+  const isWhole = (path) => !path.endsWith('.part');
+  const carry = (from, to) => cpSync(from, join(runtime, to), { recursive: true, dereference: true, filter: isWhole });
   for (const path of [...OWN_FILES, ...runtimePackages()]) carry(path, path);
   carry(process.execPath, process.platform === 'win32' ? 'node.exe' : 'node');
   carry(nodeLicence(), 'LICENSE.node.txt');

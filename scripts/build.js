@@ -36,6 +36,7 @@ const COMMAND_PARTS = {
   doctor: 'main/agents/doctor/client-checks.ts',
   installers: 'main/agents/install/clients.ts',
   clipboard: 'main/clipboard/clipboard.ts',
+  hub: 'main/models/hub.ts',
   errors: 'main/protocol/errors.ts',
 };
 

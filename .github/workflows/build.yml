@@ -29,6 +29,8 @@ jobs:
           sudo apt-get update
           grep -v '^lib\|^chromium' .ci/packages.txt | xargs sudo apt-get install -y --no-install-recommends
       - run: npm ci
+      - name: Insist on the weights that the installers carry
+        run: node dist/node/sightbridge.js models add --installation
       - name: Fetch the current Electron
         run: npx --no install-electron
       - run: npm run lint

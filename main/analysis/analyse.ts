@@ -5,7 +5,7 @@ import type { Answer } from '../protocol/result.ts';
 import type { OnPages, Source } from '../reading/context.ts';
 import { OpenSource } from '../reading/open-source.ts';
 import { pagesToRead, readDocument, type StoredReading, toSourceReading } from '../reading/read-document.ts';
-import { weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
+import { hasOnlyCarriedWeights, weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { writePages } from '../writers/pages.ts';
 import type { AnalysisContext } from './context.ts';
 import { answerAtDepth } from './depths.ts';
@@ -22,7 +22,9 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   const reading = stored
     ? toSourceReading(stored, source, true)
     : await readDocument(request, source, context, onPages);
-  return answerAtDepth(request, reading, context);
+  const answer = await answerAtDepth(request, reading, context);
+  const usedOcr = answer.pages.some(({ method }) => method === 'ocr' || method === 'text-layer+ocr');
+  return usedOcr && hasOnlyCarriedWeights(context.weights) ? { ...answer, olderWeights: true } : answer;
 }
 
 /** Throws where the whole request fails. */

@@ -8,6 +8,7 @@ import { addConfigCommands } from './config-commands.ts';
 import { addEngineCommands } from './engine-commands.ts';
 import { EXIT } from './exit-codes.ts';
 import { addLookCommand } from './look-command.ts';
+import { addModelCommands } from './model-commands.ts';
 import { printFailure } from './output.ts';
 import { addResultCommands } from './result-commands.ts';
 
@@ -30,6 +31,7 @@ export async function runProgram(): Promise<void> {
   addBridgeCommands(program);
   addConfigCommands(program);
   addEngineCommands(program);
+  addModelCommands(program);
   addAgentCommands(program);
   try {
     await program.parseAsync();

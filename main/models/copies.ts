@@ -26,3 +26,7 @@ export function findCopy(model: Model, homeModels?: string): Copy | undefined {
     .map(([place, parent]) => ({ place, folder: join(parent, model.name) }))
     .find(({ folder }) => isComplete(model, folder));
 }
+
+export function describeCopy({ place, folder }: Copy): string {
+  return place === 'test copy' ? `A test copy, not the makers' files: ${folder}` : `In the ${place}: ${folder}`;
+}

@@ -1,4 +1,5 @@
 /** Every model that can be added, each file pinned to a revision in its makers' repository and to its SHA-256. */
+import { sumOf } from '../page/statistics.ts';
 
 export interface ModelFile {
   /** Its name in the model's folder. */
@@ -63,3 +64,5 @@ export const OCR_MODEL: Model = {
 };
 
 export const MODELS: Model[] = [OCR_MODEL];
+
+export const bytesOf = (files: ModelFile[]): number => sumOf(files, ({ bytes }) => bytes);

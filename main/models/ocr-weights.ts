@@ -72,6 +72,10 @@ export async function findOcrWeights({ weightsFolder, modelsFolder }: WeightsPla
   return weightsFolder ? { ...usual, ...(await ownWeights(weightsFolder)) } : usual;
 }
 
+export function hasOnlyCarriedWeights({ weightsFolder, modelsFolder }: WeightsPlaces = {}): boolean {
+  return !weightsFolder && !findCopy(OCR_MODEL, modelsFolder);
+}
+
 /** Changes when the weights do, also where files are replaced under the same names. */
 export async function weightsIdentity(places: WeightsPlaces): Promise<string> {
   try {

@@ -38,6 +38,8 @@ export interface Answer {
   notices: Notice[];
   /** Sentences on what is not in the characters, such as a drawn box, where the text does not tell of it. */
   findings?: string[];
+  /** OCR had only the older weights that every installation carries. */
+  olderWeights?: true;
   cached?: boolean;
   usage?: Usage;
   outline?: Outline;

@@ -2,7 +2,7 @@
 import { findOcrWeights, weightsIdentity, type WeightsPlaces } from '../models/ocr-weights.ts';
 import type { Ocr } from '../perception/contract.ts';
 
-export { weightsIdentity };
+export { hasOnlyCarriedWeights, weightsIdentity } from '../models/ocr-weights.ts';
 
 const IDLE_MS = 30 * 60 * 1000;
 

@@ -73,14 +73,19 @@ export default async function run() {
   const scratch = new TestHome();
   const readers = [];
   try {
-    for (const open of [openSightbridge, openRapidOcr, () => openTesseract(TESSERACT_FLAGS)]) readers.push(await open());
+    for (const open of [openSightbridge, openRapidOcr, () => openTesseract(TESSERACT_FLAGS)])
+      readers.push(await open());
     const seconds = await readCaptures(scratch, readers);
     const rows = [];
     for (const group of linkGroups(scratch)) {
       const totals = await Promise.all(readers.map((reader) => totalsOf(scratch, group, reader)));
       rows.push(...accuracyRows(group, readers, totals));
     }
-    const times = readers.map(({ name }, index) => ({ measure: `${name}: time on all`, value: seconds[index], unit: 's' }));
+    const times = readers.map(({ name }, index) => ({
+      measure: `${name}: time on all`,
+      value: seconds[index],
+      unit: 's',
+    }));
     return [...rows, ...times];
   } finally {
     for (const reader of readers) await reader.close();

@@ -11,9 +11,12 @@ import { textImage } from '../support/pictures.js';
 
 const LIMIT_MS = 480_000;
 /** `npm test` hands this project's .npmrc down in the environment, and a user's install has none of it. */
-const USER_ENV = Object.fromEntries(
-  Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)|^ONNXRUNTIME/.test(name)),
-);
+const USER_ENV = {
+  ...Object.fromEntries(
+    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)|^ONNXRUNTIME/.test(name)),
+  ),
+  HF_HUB_OFFLINE: '1',
+};
 
 function run(cwd, program, args, env = USER_ENV) {
   const child = spawn(program, args, { cwd, env, timeout: LIMIT_MS });

@@ -13,6 +13,7 @@ import type { Connection } from '../../supervisor/connection.ts';
 import { bridgeStatus } from '../../supervisor/health.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import { check, fault, type Finding, isOlder, ok, type Verdict } from './check.ts';
+import { checkWeights } from './weights-check.ts';
 
 const OLDEST_NODE = '20.19';
 const SAMPLE_WORDS = 'src/orders/checkout.ts:207:11';
@@ -81,6 +82,7 @@ export async function* coreFindings(connection: Connection): AsyncGenerator<Find
   yield check('Settings', () => checkSettings(connection));
   for (const [subject, examine] of [
     ['Home', checkHome],
+    ['Weights', checkWeights],
     ['Bridge', checkBridge],
     ['Reading', checkReading],
   ] as const) {

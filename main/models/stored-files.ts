@@ -1,0 +1,54 @@
+/** A model's files in its folder. Each is written as NAME.part, and gets its name only once its SHA-256 is right. */
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { rename, rm, rmdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { SightbridgeError } from '../protocol/errors.ts';
+import type { Model, ModelFile } from './manifest.ts';
+
+export const partOf = (folder: string, { name }: ModelFile): string => join(folder, `${name}.part`);
+
+/** Zero where there is no such file. */
+export async function sizeOf(path: string): Promise<number> {
+  const stats = await stat(path).catch(() => undefined);
+  return stats?.isFile() ? stats.size : 0;
+}
+
+export async function isIntact(path: string, { bytes, sha256 }: ModelFile): Promise<boolean> {
+  if ((await sizeOf(path)) !== bytes) return false;
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk);
+  return hash.digest('hex') === sha256;
+}
+
+/** Those that are missing or damaged. */
+export async function filesLacking(model: Model, folder: string): Promise<ModelFile[]> {
+  const intact = await Promise.all(model.files.map((file) => isIntact(join(folder, file.name), file)));
+  return model.files.filter((_, index) => !intact[index]);
+}
+
+/** Gives a part its name, or deletes it, since nothing can be resumed from wrong bytes. */
+export async function acceptPart(folder: string, file: ModelFile, origin: string): Promise<void> {
+  const [part, target] = [partOf(folder, file), join(folder, file.name)];
+  if (await isIntact(part, file)) return rename(part, target);
+  await rm(part, { force: true });
+  // A second command that added the same model may have finished the part first.
+  if (await isIntact(target, file)) return;
+  throw new SightbridgeError(
+    'wrong_hash',
+    `${file.repository}/${file.path} from ${origin} is not the makers' file: its SHA-256 is not ${file.sha256}.`,
+    'It was discarded. Try again, or take it from another mirror (HF_ENDPOINT) or a folder (--from).',
+  );
+}
+
+/** Deletes only the files that the manifest names, whole or begun. Gives the bytes that this freed. */
+export async function removeModel(model: Model, folder: string): Promise<number> {
+  let freed = 0;
+  for (const path of model.files.flatMap((file) => [join(folder, file.name), partOf(folder, file)])) {
+    freed += await sizeOf(path);
+    await rm(path, { force: true });
+  }
+  // It stays where someone else has put a file in it.
+  await rmdir(folder).catch(() => {});
+  return freed;
+}
