@@ -21,7 +21,7 @@ BATCHES = [(8, (96, 192)), (6, (128, 192)), (4, (160, 256))]
 MATRIX_RATE, ADAM_RATE, DECAY, MOMENTUM = 0.008, 0.004, 0.02, 0.92
 WARM_UP_STEPS, REPORT_SECONDS, AVERAGE_EVERY = 60, 60, 8
 # The rate falls to zero over the last part of the time. At the very end, batch statistics give way to fixed ones.
-FALLING, FROZEN = 0.7, 0.12
+FALLING, FROZEN = 0.7, 0.9
 
 
 def orthogonalised(update: Tensor) -> Tensor:

@@ -38,6 +38,7 @@ export function loadArt(assets) {
 export function createArt(random, { vectors, common, bitmaps, photos }) {
   const { int, pick, chance, between, weighted } = random;
   const set = pick(vectors);
+  const foldFrame = pick(['M.5 .5h8v8h-8z', 'M.5 .5h8v8h-8z', 'M.5 .5h8v5.500l-4 3l-4-3z']);
   const colourful = chance(0.25);
   const svg = (path) =>
     readFileSync(path, 'utf8')
@@ -68,6 +69,8 @@ export function createArt(random, { vectors, common, bitmaps, photos }) {
         style,
       ),
     named: (name, size, style) => framed(svg(pick(common.filter((path) => name.test(path)))), size, style),
+    /** The box with a plus or a minus that opens a branch, which is no check box. */
+    fold: (size, style) => framed(`<svg viewBox="0 0 9 9" fill="none" stroke="currentColor"><path d="${foldFrame}M2 4.500h5${pick(['', 'M4.500 2v5'])}" stroke-width="${size > 11 ? 0.7 : 1}"/></svg>`, size, style),
     dot: (size, colour) => framed('', size, `background:${colour};border-radius:${pick([50, 50, 10])}%`),
     picture(width, height) {
       const side = Math.min(width, height);

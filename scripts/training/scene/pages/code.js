@@ -39,6 +39,8 @@ export function editor(look, { height }) {
     chance(0.15),
   ];
   const gutter = `width:${String(first + count).length * 0.6 + between(0.4, 1.5)}em;flex:none;text-align:right;color:${pick([theme.muted, theme.tone(0.3), theme.colour()])};background:${pick(['none', theme.tone(0.06)])};padding-right:${int(2, 8)}px;${when(chance(0.3), `border-right:1px solid ${theme.line}`)}`;
+  const foldMark = pick([art.fold, (...look) => art.named(/(chevron|triangle)-(down|right)/, ...look)]);
+  const dotted = (html) => html.replaceAll(/(?<=>[^<]*) (?=[^>]*<)/g, `<span style="position:relative"> <i data-ink="caret" style="position:absolute;left:45%;top:50%;width:.11em;height:.11em;background:${theme.tone(0.25)}"></i></span>`);
   const own = times(4, () => code({ random, tokens: words.tokens }).lines).flat();
   const lines = (chance(0.25) ? own : words.codeLines(count)).map((line, at) => {
     const indent = /^ */.exec(line)[0];
@@ -60,10 +62,10 @@ export function editor(look, { height }) {
     const ground = { '+': '#2ea04330', '-': '#f8514930' }[change] ?? when(chance(0.05), theme.tint());
     const fold =
       folds && /[{:([]$/.test(line)
-        ? art.named(first % 2 ? /chevron-(down|right)/ : /square|minus|triangle/, size * 0.85, `color:${theme.muted}`)
+        ? foldMark(Math.round(size * 0.8), `color:${theme.muted}`)
         : when(chance(0.03), art.icon(size, `color:${theme.colour()}`));
     const body = line.trim() && chance(0.04) ? inline.squiggle(escaped(line.trim())) : paint(line.trim());
-    return `<div class="across" style="height:${pitch}px;background:${ground}">${when(numbered, `<div style="${gutter}">${first + at}</div>`)}<div class="across" style="width:${folds ? 1.3 : 0.9}em;flex:none">${fold}</div><div>${change}${lead}${body}${when(chance(0.06), inline.caret())}${comment}</div></div>`;
+    return `<div class="across" style="height:${pitch}px;background:${ground}">${when(numbered, `<div style="${gutter}">${first + at}</div>`)}<div class="across" style="width:${folds ? 1.3 : 0.9}em;flex:none">${fold}</div><div>${change}${lead}${dots ? dotted(body) : body}${when(chance(0.06), inline.caret())}${comment}</div></div>`;
   });
   const ruler = when(
     chance(0.25),
@@ -83,7 +85,7 @@ export function editor(look, { height }) {
 }
 
 export function terminal(look, { height }) {
-  const { random, theme, words, inline, fonts, size } = look;
+  const { random, theme, words, art, inline, fonts, size } = look;
   const { int, pick, chance, between, times } = random;
   const pitch = Math.round(size * between(1, 1.35));
   const paint = coloured(look, 0.03);
@@ -115,7 +117,7 @@ export function terminal(look, { height }) {
     times(
       int(2, 5),
       () =>
-        `${pick(['', '', `${words.symbol()} `, `[${words.tokens.time()}] `, `${inline.selected(' FAIL ')} `])}${inline.sometimes(words.sentence(), 0.1)}`,
+        `${pick(['', '', `${words.symbol()} `, `${art.icon(size)} `, `[${words.tokens.time()}] `, `${inline.selected(' FAIL ')} `])}${inline.sometimes(words.sentence(), 0.1)}`,
     );
   const carets = () => [
     plain(`  ${int(1, 99)} | ${words.codeLines(1)[0]}`),

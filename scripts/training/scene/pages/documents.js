@@ -87,3 +87,17 @@ export function vertical({ random, words, size }, { width, height }) {
   );
   return `<div style="writing-mode:vertical-rl;width:${width}px;height:${height}px;padding:12px;line-height:${pitch};letter-spacing:${pick([0, 0, 0.1, 0.25])}em">${columns.join('')}</div>`;
 }
+
+/** A few lines, or a lone sign, with much ground round them: a close crop, a slide or a banner. */
+export function sparse({ random, theme, words, art, inline, fonts }, { height }) {
+  const { int, pick, chance, times, between } = random;
+  const onPhoto = chance(0.2);
+  const usual = pick([11, 13, 16, 18, 22, 26, 32, 40]);
+  const line = () => {
+    const text = pick([words.value, words.value, words.label, words.sentence, words.token, words.symbol, () => int(0, 9)])();
+    const style = `font:${pick(['', '', '', 'italic', '700'])} ${chance(0.8) ? usual : int(10, 56)}px ${pick([fonts.sans, fonts.sans, fonts.mono])}`;
+    return `<div style="position:relative;white-space:pre;margin:${between(0.1, 1.5)}em 0 0 ${pick([8, 8, int(0, 150)])}px;${style};color:${onPhoto ? '#fff' : pick([theme.ink, theme.ink, theme.muted, theme.colour()])}">${inline.sometimes(text, 0.2)}</div>`;
+  };
+  const photo = `<div data-ink="picture" style="position:absolute;inset:0;background:${art.photo()};filter:brightness(.6)"></div>`;
+  return when(onPhoto, photo) + times(Math.ceil(height / usual / 2), line).join('');
+}

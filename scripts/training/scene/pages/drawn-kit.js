@@ -12,7 +12,7 @@ const picture = (inner) => `<svg viewBox="0 0 16 16" fill="currentColor" style="
 
 function createToggles({ random, theme, size }, { edge, well, faded }) {
   const { int, pick, chance, between } = random;
-  const side = Math.round(size * between(0.95, 1.3));
+  const side = Math.round(size * between(0.85, 1.3));
   const [filled, solidRadio, corner, stroke] = [
     chance(0.7),
     chance(0.55),

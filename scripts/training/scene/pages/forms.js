@@ -29,7 +29,7 @@ export function createFields({ random, theme, words, kit, inline, art, size }) {
         disabled: !invalid && content !== 'placeholder' && chance(0.08),
         placeholder: content === 'placeholder',
       };
-      const text = { value: words.value(), placeholder: pick([words.label, words.sentence, words.token])(), empty: '' }[
+      const text = { value: chance(0.06) ? pick('•●*').repeat(int(5, 12)) : words.value(), placeholder: pick([words.label, words.sentence, words.token])(), empty: '' }[
         content
       ];
       return kit.field({
@@ -37,7 +37,7 @@ export function createFields({ random, theme, words, kit, inline, art, size }) {
         state,
         width,
         text: text + when(role === 'textbox' && content !== 'placeholder' && chance(0.15), inline.caret()),
-        lines: role === 'textbox' && chance(0.1) ? int(2, 3) : 1,
+        lines: role === 'textbox' && chance(0.2) ? int(2, 3) : 1,
       });
     },
     tabs(after) {

@@ -1,7 +1,7 @@
 /** One page to learn from: a window cut into panes with popups over them, or a sheet of paper. */
 import { createArt } from './art.js';
 import { editor, terminal } from './code.js';
-import { article, ruledForm, vertical } from './documents.js';
+import { article, ruledForm, sparse, vertical } from './documents.js';
 import { drawnKit } from './drawn-kit.js';
 import { chart, diagram } from './figures.js';
 import { form } from './forms.js';
@@ -41,12 +41,13 @@ const PANES = {
   forms: [
     [8, form],
     [1.2, table],
-    [0.6, list],
+    [1.5, list],
   ],
   site: [
     [3, table],
     [2, list],
     [2.5, cards],
+[2, sparse],
     [2, article],
     [1.3, chart],
     [1.3, diagram],
@@ -175,10 +176,12 @@ function paper(base, page) {
       [3.5, ruledForm],
       [words.chinese ? 2.2 : 0, vertical],
       [0.5, chart],
+[1.2, sparse],
     ]);
     return `<div style="${place(area)}${surface(look)}">${content(look, area)}</div>`;
   });
-  return { html: panes.join(''), paper: true };
+  const desk = `<div data-layer style="position:absolute;${pick(['inset:0 auto 0 0;width', 'inset:0 0 0 auto;width', 'inset:auto 0 0;height'])}:${random.int(5, 22)}%;background:#fff"><div data-ink="picture" style="height:100%;background:${base.art.photo()};filter:saturate(.4)"></div></div>`;
+  return { html: panes.join('') + when(chance(0.15), desk), paper: true };
 }
 
 export function composePage(random, corpus, artFiles) {

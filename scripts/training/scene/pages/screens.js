@@ -65,14 +65,15 @@ export function list(look, { height }, menu = false) {
   const { random, theme, words, art, inline, kit, size } = look;
   const { int, pick, chance, times, between } = random;
   const fields = createFields(look);
-  const pitch = Math.round(size * between(1.3, 2.6));
+  const pitch = Math.round(size * pick([between(1.25, 1.6), between(1.5, 2.6)]));
   const [icons, nested, boxes, text, gap] = [
     pick([0, 0.4, 1, 1]),
     !menu && chance(0.6),
-    !menu && chance(0.15),
+    !menu && chance(0.35),
     pick([fields.label, fields.label, words.tokens.file]),
     int(2, 9),
   ];
+  const branch = chance(0.3) ? art.fold : (...rest) => art.named(/(chevron|caret|triangle)-(right|down)/, ...rest);
   const shortcut = () =>
     pick([`Ctrl+${pick('CVXZQFS')}`, `${pick(['⌘', '⇧⌘', '⌥⌘'])}${pick('CVXZQFS')}`, `F${int(1, 12)}`]);
   const side = size + int(0, 4);
@@ -91,9 +92,9 @@ export function list(look, { height }, menu = false) {
     ])();
     const opener = when(
       nested,
-      art.named(/(chevron|caret|triangle)-(right|down)|square/, size * 0.85, `margin-left:${int(0, 3) * size}px`),
+      branch(Math.round(size * 0.8), `margin-left:${int(0, 3) * size}px`),
     );
-    return `<div class="across" style="height:${pitch}px;gap:${gap}px;padding:0 8px;${paint};${when(chance(0.12), `border-bottom:1px solid ${theme.line}`)}">${opener}${when(boxes, kit.checkbox({ on: chance(0.4) }))}${chance(icons) ? art.icon(side, when(chance(0.3), `color:${theme.colour()}`)) : when(icons, `<i style="width:${side}px"></i>`)}<div style="flex:1;overflow:hidden">${text()}</div><div>${end}</div></div>`;
+    return `<div class="across" style="height:${pitch}px;gap:${gap}px;padding:0 8px;${paint};${when(chance(0.12), `border-bottom:1px solid ${theme.line}`)}">${opener}${when(boxes, `<span style="display:flex;margin-right:${icons === 1 && pitch % 2 ? -gap : 0}px">${kit.checkbox({ on: chance(0.4) })}</span>`)}${chance(icons) ? art.icon(side, when(chance(0.3), `color:${theme.colour()}`)) : when(icons, `<i style="width:${side}px"></i>`)}<div style="flex:1;overflow:hidden">${chance(0.06) ? inline.selected(text()) : text()}</div><div>${end}</div></div>`;
   }).join('');
 }
 
