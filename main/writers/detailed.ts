@@ -1,5 +1,6 @@
 /** What depth `detailed` says of each kind of element. */
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
+import { describeControl } from './controls.ts';
 import { writeElement } from './page-text.ts';
 
 /** Written as one line, `name [x,y,width,height] about`, with the body under it. */
@@ -17,6 +18,7 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   code: (code) => ({ name: 'Code or terminal text', body: writeElement(code) }),
   heading: (heading) => ({ name: 'Heading', body: writeElement(heading) }),
   table: (table) => ({ name: 'Table', body: writeElement(table) }),
+  control: describeControl,
   panel: () => ({ name: 'Panel' }),
   picture: () => ({ name: 'Graphic that OCR cannot describe' }),
 };

@@ -2,6 +2,7 @@
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { groupBy } from '../page/statistics.ts';
 import { flatten } from '../page/tree.ts';
+import { controlFindings } from './controls.ts';
 import type { FindingContext, Findings, Quote } from './finding.ts';
 
 type Writer<Kind extends ElementKind> = (found: ElementOf<Kind>[], context: FindingContext) => Findings;
@@ -10,6 +11,7 @@ const nothing = (): Findings => ({});
 
 /** In the order of telling, the weightiest first: marks, charts, diagrams, styles, controls, icons. */
 const WRITERS: { [Kind in ElementKind]: Writer<Kind> } = {
+  control: controlFindings,
   text: nothing,
   code: nothing,
   heading: nothing,

@@ -16,6 +16,7 @@ export function writeElement(element: Element): string {
       return markdownTable(gridOf(element, ({ lines }) => writeUnwrapped(lines).text));
     case 'panel':
     case 'picture':
+    case 'control':
       return '';
   }
 }

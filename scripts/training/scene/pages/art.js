@@ -70,7 +70,12 @@ export function createArt(random, { vectors, common, bitmaps, photos }) {
       ),
     named: (name, size, style) => framed(svg(pick(common.filter((path) => name.test(path)))), size, style),
     /** The box with a plus or a minus that opens a branch, which is no check box. */
-    fold: (size, style) => framed(`<svg viewBox="0 0 9 9" fill="none" stroke="currentColor"><path d="${foldFrame}M2 4.500h5${pick(['', 'M4.500 2v5'])}" stroke-width="${size > 11 ? 0.7 : 1}"/></svg>`, size, style),
+    fold: (size, style) =>
+      framed(
+        `<svg viewBox="0 0 9 9" fill="none" stroke="currentColor"><path d="${foldFrame}M2 4.500h5${pick(['', 'M4.500 2v5'])}" stroke-width="${size > 11 ? 0.7 : 1}"/></svg>`,
+        size,
+        style,
+      ),
     dot: (size, colour) => framed('', size, `background:${colour};border-radius:${pick([50, 50, 10])}%`),
     picture(width, height) {
       const side = Math.min(width, height);

@@ -40,7 +40,11 @@ export function editor(look, { height }) {
   ];
   const gutter = `width:${String(first + count).length * 0.6 + between(0.4, 1.5)}em;flex:none;text-align:right;color:${pick([theme.muted, theme.tone(0.3), theme.colour()])};background:${pick(['none', theme.tone(0.06)])};padding-right:${int(2, 8)}px;${when(chance(0.3), `border-right:1px solid ${theme.line}`)}`;
   const foldMark = pick([art.fold, (...look) => art.named(/(chevron|triangle)-(down|right)/, ...look)]);
-  const dotted = (html) => html.replaceAll(/(?<=>[^<]*) (?=[^>]*<)/g, `<span style="position:relative"> <i data-ink="caret" style="position:absolute;left:45%;top:50%;width:.11em;height:.11em;background:${theme.tone(0.25)}"></i></span>`);
+  const dotted = (html) =>
+    html.replaceAll(
+      /(?<=>[^<]*) (?=[^>]*<)/g,
+      `<span style="position:relative"> <i data-ink="caret" style="position:absolute;left:45%;top:50%;width:.11em;height:.11em;background:${theme.tone(0.25)}"></i></span>`,
+    );
   const own = times(4, () => code({ random, tokens: words.tokens }).lines).flat();
   const lines = (chance(0.25) ? own : words.codeLines(count)).map((line, at) => {
     const indent = /^ */.exec(line)[0];

@@ -94,7 +94,15 @@ export function sparse({ random, theme, words, art, inline, fonts }, { height })
   const onPhoto = chance(0.2);
   const usual = pick([11, 13, 16, 18, 22, 26, 32, 40]);
   const line = () => {
-    const text = pick([words.value, words.value, words.label, words.sentence, words.token, words.symbol, () => int(0, 9)])();
+    const text = pick([
+      words.value,
+      words.value,
+      words.label,
+      words.sentence,
+      words.token,
+      words.symbol,
+      () => int(0, 9),
+    ])();
     const style = `font:${pick(['', '', '', 'italic', '700'])} ${chance(0.8) ? usual : int(10, 56)}px ${pick([fonts.sans, fonts.sans, fonts.mono])}`;
     return `<div style="position:relative;white-space:pre;margin:${between(0.1, 1.5)}em 0 0 ${pick([8, 8, int(0, 150)])}px;${style};color:${onPhoto ? '#fff' : pick([theme.ink, theme.ink, theme.muted, theme.colour()])}">${inline.sometimes(text, 0.2)}</div>`;
   };

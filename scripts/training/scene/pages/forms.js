@@ -29,9 +29,11 @@ export function createFields({ random, theme, words, kit, inline, art, size }) {
         disabled: !invalid && content !== 'placeholder' && chance(0.08),
         placeholder: content === 'placeholder',
       };
-      const text = { value: chance(0.06) ? pick('•●*').repeat(int(5, 12)) : words.value(), placeholder: pick([words.label, words.sentence, words.token])(), empty: '' }[
-        content
-      ];
+      const text = {
+        value: chance(0.06) ? pick('•●*').repeat(int(5, 12)) : words.value(),
+        placeholder: pick([words.label, words.sentence, words.token])(),
+        empty: '',
+      }[content];
       return kit.field({
         role,
         state,

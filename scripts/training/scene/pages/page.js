@@ -47,7 +47,7 @@ const PANES = {
     [3, table],
     [2, list],
     [2.5, cards],
-[2, sparse],
+    [2, sparse],
     [2, article],
     [1.3, chart],
     [1.3, diagram],
@@ -176,7 +176,7 @@ function paper(base, page) {
       [3.5, ruledForm],
       [words.chinese ? 2.2 : 0, vertical],
       [0.5, chart],
-[1.2, sparse],
+      [1.2, sparse],
     ]);
     return `<div style="${place(area)}${surface(look)}">${content(look, area)}</div>`;
   });

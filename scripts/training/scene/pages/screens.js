@@ -90,10 +90,7 @@ export function list(look, { height }, menu = false) {
       [1.2, () => art.named(/(chevron|caret|triangle)-right/, size * 0.9)],
       [0.6, () => inline.badge(int(1, 120))],
     ])();
-    const opener = when(
-      nested,
-      branch(Math.round(size * 0.8), `margin-left:${int(0, 3) * size}px`),
-    );
+    const opener = when(nested, branch(Math.round(size * 0.8), `margin-left:${int(0, 3) * size}px`));
     return `<div class="across" style="height:${pitch}px;gap:${gap}px;padding:0 8px;${paint};${when(chance(0.12), `border-bottom:1px solid ${theme.line}`)}">${opener}${when(boxes, `<span style="display:flex;margin-right:${icons === 1 && pitch % 2 ? -gap : 0}px">${kit.checkbox({ on: chance(0.4) })}</span>`)}${chance(icons) ? art.icon(side, when(chance(0.3), `color:${theme.colour()}`)) : when(icons, `<i style="width:${side}px"></i>`)}<div style="flex:1;overflow:hidden">${chance(0.06) ? inline.selected(text()) : text()}</div><div>${end}</div></div>`;
   }).join('');
 }

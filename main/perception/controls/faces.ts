@@ -1,0 +1,56 @@
+/** Finds the face of a button or a field: the area of even colour that its border closes in. */
+import { apart } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
+import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
+
+/** A gradient or JPEG's noise changes by no more than this from pixel to pixel, and the faintest border by more. */
+const SMOOTH = 5;
+/** In pixels: a text area on a dense screen. What is larger is a pane. */
+const LARGEST = { width: 2600, height: 420 };
+/** The rest of a face is its text and its corners. */
+const LEAST_FILL = 0.55;
+const [UNSEEN, FILLING, CLOSED, OPEN] = [0, 1, 2, 3];
+
+/** No pixel is filled twice, so all the faces of a page together cost no more than its area. */
+export class Faces {
+  private readonly pixels: Pixels;
+  private readonly seen: Uint8Array;
+
+  constructor(pixels: Pixels) {
+    this.pixels = pixels;
+    this.seen = new Uint8Array(pixels.width * pixels.height);
+  }
+
+  /** Nothing if the point is on open ground, or on a face that was found before. */
+  at(x: number, y: number): Rect | undefined {
+    const { pixels, seen } = this;
+    const { width, height } = pixels;
+    if (x >= width || y >= height || seen[y * width + x] !== UNSEEN) return undefined;
+    const face = { left: x, top: y, right: x + 1, bottom: y + 1 };
+    const filled = [y * width + x];
+    seen[filled[0]] = FILLING;
+    let open = false;
+    const spread = (to: number, colour: number): void => {
+      if (seen[to] === FILLING || seen[to] === CLOSED || apart(colourAt(pixels, to), colour) > SMOOTH) return;
+      if (seen[to] === OPEN) open = true;
+      seen[to] = FILLING;
+      filled.push(to);
+    };
+    for (let next = 0; next < filled.length && !open; next++) {
+      const at = filled[next];
+      const [column, row, colour] = [at % width, Math.floor(at / width), colourAt(pixels, at)];
+      face.left = Math.min(face.left, column);
+      face.top = Math.min(face.top, row);
+      face.right = Math.max(face.right, column + 1);
+      face.bottom = Math.max(face.bottom, row + 1);
+      open = row === 0 || row === height - 1 || widthOf(face) > LARGEST.width || heightOf(face) > LARGEST.height;
+      if (open) break;
+      if (column > 0) spread(at - 1, colour);
+      if (column < width - 1) spread(at + 1, colour);
+      spread(at - width, colour);
+      spread(at + width, colour);
+    }
+    for (const at of filled) seen[at] = open ? OPEN : CLOSED;
+    return !open && filled.length >= LEAST_FILL * areaOf(face) ? face : undefined;
+  }
+}
