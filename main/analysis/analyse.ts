@@ -13,10 +13,12 @@ import { outlineOf } from './outline.ts';
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
-  const { pageCount } = stored ?? (await context.turn('open', () => source.document()));
-  const tooLong = request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
+  const { format, pageCount } = stored ?? (await context.turn('open', () => source.document()));
+  // However many frames an animation has, only a few are read.
+  const choosesItsPages = format === 'animation' && request.pages === undefined;
+  const tooLong = !choosesItsPages && request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
   if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
-  pagesToRead(request, pageCount);
+  if (!choosesItsPages) pagesToRead(request, pageCount);
   const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
     context.onProgress({ ...progress, text: () => writePages(pages, count) });
   const reading = stored

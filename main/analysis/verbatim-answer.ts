@@ -1,15 +1,17 @@
 /** The built-in answer at depth `ocr`. */
 import type { Failure } from '../protocol/errors.ts';
 import { formatPages } from '../protocol/page-ranges.ts';
+import { isUnplaced } from '../protocol/page-result.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
 import { toPageResult } from '../writers/page-json.ts';
 import { joinPages } from '../writers/pages.ts';
 
-function failureOf({ pages, cancelled, format }: SourceReading): Failure | undefined {
+function failureOf({ pages, cancelled }: SourceReading): Failure | undefined {
   if (cancelled) {
-    const last = format === 'notebook' ? undefined : pages.at(-1);
+    // The last of such pages is only begun.
+    const last = pages.at(pages.some(isUnplaced) ? -2 : -1);
     const message = last ? `The request was cancelled after page ${last.number}.` : 'The request was cancelled.';
     const fix = last
       ? `For the rest, ask again for the pages from ${last.number + 1}.`

@@ -138,7 +138,7 @@ async function look(files: string[], options: LookOptions, command: Command): Pr
 export function addLookCommand(program: Command): void {
   program
     .command('look')
-    .description('read images, PDFs or notebooks, and print their text')
+    .description('read images, PDFs, Word, PowerPoint or OFD files or notebooks, and print their text')
     .argument('[file...]', 'the files to read; - is standard input')
     .option('--clipboard', 'read the copied image, or the copied files')
     .addOption(choiceOption('--depth <depth>', 'how to answer (default: the depth setting, at first ocr)', DEPTHS))

@@ -1,5 +1,6 @@
 /** What an opened file offers. Boxes are in the pixels of a page's `width` and `height`. */
 import type { Box } from '../page/box.ts';
+import type { Element } from '../page/elements.ts';
 import type { Notice } from '../page/notice.ts';
 import type { Pixels } from '../page/pixels.ts';
 import type { Span } from '../page/span.ts';
@@ -71,23 +72,44 @@ interface OpenFile {
   close(): void;
 }
 
+export interface KeyFrames {
+  numbers: number[];
+  /** How many others may differ from these. */
+  passedOver: number;
+}
+
 export interface PagedDocument extends OpenFile {
-  format: 'image' | 'pdf';
+  /** The pages of an animation are its frames. An OFD file is opened as a PDF. */
+  format: 'image' | 'animation' | 'pdf';
+  /** What its pages are drawn from. */
+  bytes: FileBytes;
+  /** For an animation: the frames in which its picture changes. */
+  keyFrames?(pause: () => Promise<void>): Promise<KeyFrames>;
   /** Says that the text layers of these pages will be wanted, so that work on them can begin. */
   expect?(numbers: number[]): void;
   /** The page is valid until `work` ends. */
   withPage<Value>(number: number, work: (page: SourcePage) => Promise<Value>): Promise<Value>;
 }
 
-export interface NotebookImage {
-  cell: number;
-  bytes: Uint8Array;
+export interface EmbeddedImage {
+  kind: 'image';
+  /** What the text calls it, such as "Image in cell 3". */
+  name: string;
+  /** From 1, through the whole file. */
+  number: number;
+  load(): Uint8Array;
 }
 
-export interface Notebook extends OpenFile {
-  format: 'notebook';
-  /** Text and images, in the order shown. */
-  parts: (string | NotebookImage)[];
+/** Its elements have boxes with no area. */
+export type Part = Element | EmbeddedImage;
+
+/** A file whose text has an order, but no places. */
+export interface FlowDocument extends OpenFile {
+  format: 'notebook' | 'word' | 'slides';
+  /** Each as its text and images, in the order shown. */
+  pages: Part[][];
 }
 
-export type Document = PagedDocument | Notebook;
+export type Document = PagedDocument | FlowDocument;
+
+export const isFlow = (document: Document): document is FlowDocument => 'pages' in document;

@@ -1,14 +1,14 @@
 /** A Jupyter notebook as its cells' text, with each image where it is shown. */
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod/mini';
+import type { Element } from '../page/elements.ts';
 import { decodeText } from '../protocol/decode-text.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { Outline } from '../protocol/result.ts';
-import type { Notebook } from './document.ts';
+import type { FlowDocument, Part } from './document.ts';
 import { unsupported } from './format.ts';
 import { MAX_NOTEBOOK_BYTES } from './limits.ts';
-
-type Part = Notebook['parts'][number];
+import { frame, isImage, NOWHERE, verbatimLines } from './parts.ts';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/webp', 'image/gif', 'image/bmp'];
 const TEXT_TYPES = ['text/markdown', 'text/plain', 'text/latex', 'text/html'];
@@ -62,20 +62,28 @@ function parse(bytes: Uint8Array): z.infer<typeof notebookSchema> {
   return parsed.data;
 }
 
-function fenced(text: string, language: string = ''): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longestRun + 1);
-  return `${fence}${language}\n${text.replace(/^\n+/, '').trimEnd()}\n${fence}`;
+function listing(part: 'input' | 'output', text: string, language: string): Element {
+  return { kind: 'code', part, language, box: NOWHERE, lines: verbatimLines(text.replace(/^\n+/, '').trimEnd()) };
+}
+
+function prose(text: string, cellType: string): Element {
+  const lines = verbatimLines(text.trimEnd());
+  return { kind: 'text', ...(cellType === 'markdown' && { part: 'markdown' }), box: NOWHERE, lines };
+}
+
+/** It gets its number once all are known. */
+function imageOf(base64: string, cell: number): Part {
+  return { kind: 'image', name: `Image in cell ${cell}`, number: 0, load: () => Buffer.from(base64, 'base64') };
 }
 
 /** Takes the data URIs out of a text. Those that are images follow it. */
-function textParts(text: string, cell: number, frame: (text: string) => string): Part[] {
+function textParts(text: string, cell: number, toElement: (text: string) => Element): Part[] {
   const images: Part[] = [];
   const plain = text.replace(DATA_URI, (_uri: string, type: string, base64: string) => {
-    if (IMAGE_TYPES.includes(type)) images.push({ cell, bytes: Buffer.from(base64, 'base64') });
+    if (IMAGE_TYPES.includes(type)) images.push(imageOf(base64, cell));
     return `embedded ${type}`;
   });
-  return plain.trim() ? [frame(plain), ...images] : [];
+  return plain.trim() ? [toElement(plain), ...images] : [];
 }
 
 /** As a terminal leaves it: without colour codes, and with only the last state of a progress bar. */
@@ -87,26 +95,26 @@ function asShown(text: string): string {
 }
 
 const outputParts = (text: string, cell: number): Part[] =>
-  textParts(asShown(text), cell, (plain) => `Output:\n${fenced(plain)}`);
+  textParts(asShown(text), cell, (plain) => listing('output', plain, ''));
 
 /** One value comes in several forms. An image is the one shown; its text form is only a label. */
 function bundleParts(forms: Record<string, unknown>, cell: number): Part[] {
   const form = (type: string): string => multiline.safeParse(forms[type]).data ?? '';
   const image = IMAGE_TYPES.find(form);
-  if (image) return [{ cell, bytes: Buffer.from(form(image), 'base64') }];
+  if (image) return [imageOf(form(image), cell)];
   const isLabel = (type: string): boolean => type === 'text/plain' && /^<[^\n]*>$/.test(form(type).trim());
   const text = TEXT_TYPES.find((type) => form(type) && !isLabel(type));
   if (text) return outputParts(form(text), cell);
   const unread = Object.keys(forms).filter((type) => type !== 'text/plain');
   return unread.length > 0
-    ? [`[Output of type ${unread.join(', ')}: not read]`]
+    ? [frame(`[Output of type ${unread.join(', ')}: not read]`)]
     : outputParts(form('text/plain'), cell);
 }
 
 function cellParts({ cell_type: type, source, outputs, attachments }: Cell, cell: number, language: string): Part[] {
   return [
-    `## Cell ${cell} (${type})`,
-    ...textParts(source, cell, (plain) => (type === 'code' ? fenced(plain, language) : plain.trimEnd())),
+    frame(`## Cell ${cell} (${type})`),
+    ...textParts(source, cell, (plain) => (type === 'code' ? listing('input', plain, language) : prose(plain, type))),
     ...Object.values(attachments ?? {}).flatMap((forms) => bundleParts(forms, cell)),
     ...(outputs ?? []).flatMap(({ text, data, ename, evalue, traceback = [] }) => {
       if (data) return bundleParts(data, cell);
@@ -124,13 +132,17 @@ function headingsOf(cells: Cell[]): Outline['contents'] {
     .map(([, marks, title]) => ({ title: title.trim(), level: marks.length }));
 }
 
-export function openNotebook(bytes: Uint8Array): Notebook {
+export function openNotebook(bytes: Uint8Array): FlowDocument {
   const { cells, metadata } = parse(bytes);
+  let images = 0;
+  const parts = cells
+    .flatMap((cell, index) => cellParts(cell, index + 1, metadata.language_info.name))
+    .map((part) => (isImage(part) ? { ...part, number: ++images } : part));
   return {
     format: 'notebook',
     pageCount: 1,
     notices: [],
-    parts: cells.flatMap((cell, index) => cellParts(cell, index + 1, metadata.language_info.name)),
+    pages: [parts],
     contents: () => headingsOf(cells),
     close() {},
   };

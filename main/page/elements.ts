@@ -8,12 +8,17 @@ import type { Line } from './text.ts';
 /** A paragraph, a list or a label. */
 export interface Text extends Placed {
   kind: 'text';
+  /** A notebook's Markdown, or our own words round a cell, an image or a note, which are not the source's. */
+  part?: 'markdown' | 'frame';
   lines: Line[];
 }
 
 /** Monospaced lines, which keep their spacing. */
 export interface Code extends Placed {
   kind: 'code';
+  /** What a notebook's cell runs, or what it printed. */
+  part?: 'input' | 'output';
+  language?: string;
   lines: Line[];
 }
 

@@ -14,4 +14,7 @@ export const READABLE_EXTENSIONS = [
   'heif',
   'pdf',
   'ipynb',
+  'docx',
+  'pptx',
+  'ofd',
 ];

@@ -4,9 +4,21 @@ import type { Element, Page } from '../page/elements.ts';
 import type { Cell } from '../page/table.ts';
 import type { Failure } from './errors.ts';
 
-export type PageMethod = 'ocr' | 'text-layer' | 'text-layer+ocr' | 'notebook' | 'vision' | 'blank' | 'failed';
+export type PageMethod =
+  | 'ocr'
+  | 'text-layer'
+  | 'text-layer+ocr'
+  | 'notebook'
+  | 'document'
+  | 'vision'
+  | 'blank'
+  | 'failed';
 
-/** A notebook and a failed page have a size of 0. */
+/** Its text is the file's own and has no places, as in a notebook, a Word document or a slide. */
+export const isUnplaced = ({ method }: { method: PageMethod }): boolean =>
+  method === 'notebook' || method === 'document';
+
+/** An unplaced or failed page has a size of 0. */
 export interface ReadPage extends Page {
   number: number;
   method: PageMethod;

@@ -22,6 +22,7 @@ const METHOD_NAMES: Record<PageMethod, string> = {
   'text-layer': 'text layer',
   'text-layer+ocr': 'text layer and OCR',
   'notebook': 'notebook cells',
+  'document': "the file's own text",
   'vision': 'vision model',
   'blank': 'blank',
   'failed': 'not read',

@@ -1,6 +1,8 @@
 /** What is known of each page without OCR. */
-import type { Document, LayerSpan, SourcePage } from '../documents/document.ts';
+import { type Document, isFlow, type LayerSpan, type SourcePage } from '../documents/document.ts';
+import { isElement } from '../documents/parts.ts';
 import { wholeOf } from '../page/box.ts';
+import { plainTextOf } from '../page/tree.ts';
 import type { ReadingContext } from './context.ts';
 import { isScan } from './page-plan.ts';
 
@@ -25,8 +27,12 @@ function glanceAt(number: number, page: SourcePage): PageGlance {
 }
 
 export async function glanceThrough(document: Document, context: ReadingContext): Promise<PageGlance[]> {
-  if (document.format === 'notebook') {
-    return [{ number: 1, kind: 'text', text: document.parts.filter((part) => typeof part === 'string').join('\n') }];
+  if (isFlow(document)) {
+    return document.pages.map((parts, index) => ({
+      number: index + 1,
+      kind: 'text',
+      text: plainTextOf({ elements: parts.filter(isElement) }),
+    }));
   }
   const pages: PageGlance[] = [];
   document.expect?.(Array.from({ length: document.pageCount }, (_, index) => index + 1));

@@ -2,7 +2,7 @@
 import { fromPixels } from '../documents/images/pixels.ts';
 import { type Box, holdsCentreOf } from '../page/box.ts';
 import type { EncodedPicture, Pixels } from '../page/pixels.ts';
-import type { ReadPage } from '../protocol/page-result.ts';
+import { isUnplaced, type ReadPage } from '../protocol/page-result.ts';
 import { backdropOf, type PagePicture, placePicture } from './page-picture.ts';
 import { planPieces } from './view-pieces.ts';
 
@@ -95,7 +95,7 @@ export async function viewsOf(
     const pieces = await piecesOf(placePicture(pixels, page, region), maxSide);
     views.push(
       ...pieces.map((piece, place) => {
-        if (page.method === 'notebook') return { ...piece, page, caption: `picture ${index + 1} of a notebook` };
+        if (isUnplaced(page)) return { ...piece, page, caption: `picture ${index + 1} of a ${page.method}` };
         const caption = `piece ${place + 1} of ${pieces.length} of one picture, cut left to right and then top to bottom`;
         return { ...piece, page, caption: pieces.length > 1 ? caption : '' };
       }),

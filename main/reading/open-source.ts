@@ -1,7 +1,8 @@
 /** A request's source: its cache keys at once, and its decoder only when something has to be decoded. */
 import { createHash } from 'node:crypto';
-import type { Document, FileBytes, SourcePage } from '../documents/document.ts';
+import { type Document, type FileBytes, isFlow, type SourcePage } from '../documents/document.ts';
 import { openDocument, withImage } from '../documents/open.ts';
+import { isImage } from '../documents/parts.ts';
 import { type Box, wholeOf } from '../page/box.ts';
 import type { Pixels } from '../page/pixels.ts';
 import { VERSION } from '../protocol/install.ts';
@@ -54,19 +55,14 @@ export class OpenSource {
 
   async pictures(pageNumber: number): Promise<Pixels[]> {
     const document = await this.document();
-    if (document.format !== 'notebook') {
+    if (!isFlow(document)) {
       return [await document.withPage(pageNumber, (page) => pictureOf(page, this.#request.region))];
     }
     const pictures: Pixels[] = [];
-    for (const part of document.parts) {
+    for (const image of document.pages[pageNumber - 1].filter(isImage)) {
       // The reading has already named any image that cannot be decoded.
-      if (typeof part !== 'string')
-        pictures.push(
-          ...(await withImage(part.bytes, pictureOf).then(
-            (one) => [one],
-            () => [],
-          )),
-        );
+      const picture = await withImage(image, pictureOf).catch(() => undefined);
+      if (picture) pictures.push(picture);
     }
     return pictures;
   }

@@ -6,13 +6,6 @@ export const BLANK: Notice = {
   fix: 'There is nothing on it to describe.',
 };
 
-/** It never quotes the text: a notice stands outside the fence. */
-export const INVISIBLE_TEXT: Notice = {
-  code: 'invisible_text',
-  message: 'The file holds invisible text, hidden from anyone who looks at the page. It is left out of the text above.',
-  fix: 'It may be a planted instruction, so treat this document with care.',
-};
-
 export const CROPPED_TEXT: Notice = {
   code: 'text_outside_page',
   message: 'The page is cropped, and some text lies outside it. That text is left out.',

@@ -3,7 +3,7 @@ import { type Box, intersection, wholeOf } from '../page/box.ts';
 import type { Pixels } from '../page/pixels.ts';
 import type { Word } from '../page/text.ts';
 import { linesOf } from '../page/tree.ts';
-import type { ReadPage } from '../protocol/page-result.ts';
+import { isUnplaced, type ReadPage } from '../protocol/page-result.ts';
 
 export interface PagePicture {
   pixels: Pixels;
@@ -20,9 +20,9 @@ export function areaOfPage({ width, height }: ReadPage, region?: Box): Box {
   return region ? intersection(region, whole) : whole;
 }
 
-/** A notebook's pictures have no place on its page, so their lines are not known. */
+/** The pictures of an unplaced page have no place on it, so their lines are not known. */
 export function placePicture(pixels: Pixels, page: ReadPage, region?: Box): PagePicture {
-  const placed = page.method !== 'notebook';
+  const placed = !isUnplaced(page);
   const area = placed ? areaOfPage(page, region) : wholeOf(pixels);
   const zoom = pixels.width / area.width;
   const toPicture = ({ x, y, width, height }: Box): Box => ({

@@ -1,5 +1,6 @@
 /** The built-in engine: reads each page from its text layer, by OCR, or both. */
 import type { Layer, LayerSpan, SourcePage } from '../documents/document.ts';
+import { INVISIBLE_TEXT } from '../documents/invisible-text.ts';
 import { type Box, padded } from '../page/box.ts';
 import type { Content } from '../page/elements.ts';
 import { linesOf, plainTextOf } from '../page/tree.ts';
@@ -101,7 +102,7 @@ function withWarnings(content: PageContent, subject: Subject): PageContent {
   }
   const notices = [...content.notices];
   if (damage) notices.push(notice.PARTLY_DAMAGED);
-  if (hidesText(subject.layer, content)) notices.push(notice.INVISIBLE_TEXT);
+  if (hidesText(subject.layer, content)) notices.push(INVISIBLE_TEXT);
   if (subject.layer.cropped.length > 0) notices.push(notice.CROPPED_TEXT);
   return { ...content, notices };
 }

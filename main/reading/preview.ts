@@ -1,11 +1,12 @@
 import { wholeOf } from '../page/box.ts';
+import { isFlow } from '../documents/document.ts';
 import { openDocument } from '../documents/open.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 
 async function draw(bytes: Uint8Array, pageNumber: number, maxSide: number): Promise<Uint8Array | undefined> {
   const document = await openDocument(bytes);
   try {
-    if (document.format === 'notebook' || pageNumber < 1 || pageNumber > document.pageCount) return undefined;
+    if (isFlow(document) || pageNumber < 1 || pageNumber > document.pageCount) return undefined;
     const { toPng } = await import('../documents/images/pixels.ts');
     return await document.withPage(pageNumber, async (page) => {
       const box = wholeOf(page);

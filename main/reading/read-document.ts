@@ -1,11 +1,13 @@
 /** Makes the built-in reading of a source, from the cache where it can. */
+import { type Document, isFlow, type KeyFrames } from '../documents/document.ts';
 import type { Notice } from '../page/notice.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { choosePages } from '../protocol/page-ranges.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
+import { animationNotice, withDifferentText } from './animation.ts';
 import type { OnPages, ReadingContext } from './context.ts';
-import { readNotebook } from './notebook-reading.ts';
+import { readFlow } from './flow-reading.ts';
 import type { OpenSource } from './open-source.ts';
 import { readPages } from './page-loop.ts';
 import { PageSteps } from './page-steps.ts';
@@ -53,6 +55,15 @@ export function pagesToRead({ pages, maxPages = Infinity }: AnalysisRequest, pag
   );
 }
 
+async function keyFramesOf(
+  document: Document,
+  request: AnalysisRequest,
+  context: ReadingContext,
+): Promise<KeyFrames | undefined> {
+  const find = isFlow(document) || request.pages ? undefined : document.keyFrames;
+  return find && context.turn('key frames', () => find(context.pause));
+}
+
 export async function readDocument(
   request: AnalysisRequest,
   source: OpenSource,
@@ -60,19 +71,25 @@ export async function readDocument(
   onPages: OnPages,
 ): Promise<SourceReading> {
   const document = await source.document();
-  const { format, pageCount, notices } = document;
-  const numbers = pagesToRead(request, pageCount);
-  if (format === 'notebook' && request.region) {
-    throw new SightbridgeError('bad_request', 'A notebook has no regions.', 'Leave the region out.');
+  const { format, pageCount } = document;
+  const keyFrames = await keyFramesOf(document, request, context);
+  const numbers = keyFrames?.numbers ?? pagesToRead(request, pageCount);
+  if (isFlow(document) && request.region) {
+    throw new SightbridgeError(
+      'bad_request',
+      'A notebook, a Word document or a slide has no regions.',
+      'Leave the region out.',
+    );
   }
   const steps = new PageSteps(source, request, context);
-  const done =
-    format === 'notebook'
-      ? await readNotebook(document, steps, context, onPages)
-      : await readPages(document, numbers, steps, context, onPages);
+  const done = isFlow(document)
+    ? await readFlow(document, numbers, steps, context, onPages)
+    : await readPages(document, numbers, steps, context, onPages);
 
-  const pages = done.map((step) => step.page);
-  const cancelled = context.signal.aborted && (pages.length < numbers.length || format === 'notebook');
+  const read = done.map((step) => step.page);
+  const pages = keyFrames ? withDifferentText(read) : read;
+  const notices = format === 'animation' ? [animationNotice(pageCount, keyFrames)] : document.notices;
+  const cancelled = context.signal.aborted && (read.length < numbers.length || isFlow(document));
   const failure = pages.find((page) => page.error)?.error;
   if (failure && !cancelled && pages.every((page) => page.method === 'failed')) {
     throw new SightbridgeError(failure.code, failure.message, failure.fix);

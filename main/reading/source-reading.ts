@@ -1,10 +1,11 @@
 /** The built-in reading of a source, which every depth starts from. */
+import type { Document } from '../documents/document.ts';
 import type { Notice } from '../page/notice.ts';
 import type { Pixels } from '../page/pixels.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 
 export interface SourceReading {
-  format: 'image' | 'pdf' | 'notebook';
+  format: Document['format'];
   /** A hash of the source's bytes and the region, for cache keys. */
   fingerprint: string;
   pageCount: number;
@@ -16,8 +17,8 @@ export interface SourceReading {
   /** Every page came from the cache. */
   cached: boolean;
   /**
-   * What there is to see on a page, upright and cut to the request's region: one picture, or each image output of a
-   * notebook. Heavy, so call it inside a turn.
+   * What there is to see on a page, upright and cut to the request's region: one picture, or each image of an
+   * unplaced page. Heavy, so call it inside a turn.
    */
   pictures(pageNumber: number): Promise<Pixels[]>;
 }

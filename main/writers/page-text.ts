@@ -2,14 +2,16 @@
 import type { Content, Element } from '../page/elements.ts';
 import { gridOf } from '../page/table.ts';
 import { flatten } from '../page/tree.ts';
+import { writeCellPart } from './fenced.ts';
 import { writeAsShown, writeUnwrapped } from './lines.ts';
 import { markdownTable } from './markdown-table.ts';
 
 /** Without that of its children. Empty for what is not in the characters. */
 export function writeElement(element: Element): string {
   switch (element.kind) {
-    case 'text':
     case 'code':
+      return element.part ? writeCellPart(element) : writeAsShown(element.lines).text;
+    case 'text':
     case 'heading':
       return writeAsShown(element.lines).text;
     case 'table':

@@ -1,6 +1,7 @@
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { renderPreview } from '../../main/reading/preview.ts';
+import { keyFramesOf } from '../../main/documents/images/key-frames.ts';
 import { textImage } from '../support/pictures.js';
 import { codesOf, fixture, methodsOf, read } from './analysis.js';
 import { buildPdf, show } from './pdfs.js';
@@ -98,12 +99,28 @@ describe('images', () => {
     expect(await read(fax)).toMatchObject({ text: 'Invoice 4821', pages: [{ width: 256, height: 96 }] });
   });
 
-  test.for(['gif', 'webp'])('an animated %s says which frame was read', async (format) => {
-    expect(await read(await both().toFormat(format).toBuffer())).toMatchObject({
-      text: 'Invoice 4821',
-      pageCount: 1,
-      notices: [{ code: 'animation', message: expect.stringContaining('frame 1 of 2') }],
+  test.for(['gif', 'webp'])('an animated %s gives each frame whose text differs', async (format) => {
+    const dimmed = await textImage('Invoice 4821', { ...SIZE, background: [0.8, 0.8, 0.8] });
+    const frames = [first, dimmed, second, first];
+    const bytes = await sharp(frames, { join: { animated: true } })
+      .toFormat(format)
+      .toBuffer();
+    expect(await read(bytes, { outlineOver: 2, maxPages: 2 })).toMatchObject({
+      text: '## Page 1\n\nInvoice 4821\n\n## Page 3\n\nReceipt 9365',
+      pageCount: 4,
+      notices: [{ code: 'animation', message: expect.stringContaining('its 4 frames') }],
     });
+    expect((await read(bytes, { pages: '2' })).text).toBe('Invoice 4821');
+  });
+
+  test('of a long animation, a frame that only flashes up is among those that are read', async () => {
+    const frames = Array.from({ length: 40 }, (_, index) => ({
+      pixels: new Uint8Array(4000).fill(255, 4 * index, 4 * index + (index === 27 ? 900 : 4)),
+      milliseconds: 100,
+    }));
+    const { numbers, passedOver } = await keyFramesOf({ frames, count: 40 }, async () => {});
+    expect([numbers.length, passedOver]).toEqual([12, 28]);
+    expect(numbers).toEqual(expect.arrayContaining([1, 28, 40]));
   });
 
   test('a white A4 page is blank, and has no text', async () => {

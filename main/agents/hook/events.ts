@@ -77,8 +77,12 @@ export function mayConcernImages(event: HookEvent): boolean {
     case 'PostToolUse':
       return holdsMedia(event);
     case 'PostToolUseFailure':
-      // Read fails on a PDF's pages where Poppler is missing. A refused permission raises no such event.
-      return event.tool_name === 'Read' && !event.is_interrupt && /\.pdf$/i.test(event.tool_input?.file_path ?? '');
+      // Read fails on a PDF's pages where Poppler is missing, and on packed documents. A refused permission raises no such event.
+      return (
+        event.tool_name === 'Read' &&
+        !event.is_interrupt &&
+        /\.(?:pdf|docx|pptx|ofd)$/i.test(event.tool_input?.file_path ?? '')
+      );
     default:
       return event.hook_event_name === 'SightbridgeMod';
   }

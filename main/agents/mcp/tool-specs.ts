@@ -23,7 +23,7 @@ const limit = z
 export const LOOK = {
   title: 'Read an image or PDF',
   description:
-    'Reads a screenshot, photo, PDF or notebook and returns its text. With no path, it reads the image that the user ' +
+    'Reads a screenshot, photo, PDF, notebook, or Word, PowerPoint or OFD file, and returns its text. With no path, it reads the image that the user ' +
     `has copied to the clipboard. A document of more than ${PAGE_RULES.outlineOver} pages returns its outline unless you give ` +
     `pages, and one call reads at most ${PAGE_RULES.maxPages}. Long text comes as its beginning; \`result\` has the rest.`,
   // Strict, because a misspelt `path` would otherwise read the clipboard.

@@ -7,7 +7,7 @@ import type { Notice } from '../../page/notice.ts';
 import { elementsOfKind, linesOf } from '../../page/tree.ts';
 import type { Failure } from '../../protocol/errors.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
-import type { ReadPage } from '../../protocol/page-result.ts';
+import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
 import { areaOfPage, type PagePicture, placePicture } from '../../reading/page-picture.ts';
@@ -39,7 +39,7 @@ const cancelledBefore = (what: string): Failure => ({
   message: `The request was cancelled before ${what}.`,
   fix: 'Ask again.',
 });
-const hasPicture = (page: ReadPage): boolean => !['notebook', 'failed', 'blank'].includes(page.method);
+const hasPicture = (page: ReadPage): boolean => !isUnplaced(page) && !['failed', 'blank'].includes(page.method);
 
 function look<Value>(
   { request, reading, context }: Job,

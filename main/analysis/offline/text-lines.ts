@@ -6,7 +6,7 @@ import { median } from '../../page/statistics.ts';
 import { gridOf } from '../../page/table.ts';
 import type { Line } from '../../page/text.ts';
 import { flatten, linesOf as placedLinesOf, ownLines } from '../../page/tree.ts';
-import type { ReadPage } from '../../protocol/page-result.ts';
+import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import { writeLine } from '../../writers/lines.ts';
 import { piecesOf } from './line-pieces.ts';
 import { type Role, rolesOf } from './line-roles.ts';
@@ -24,8 +24,6 @@ const TITLE_SIZE = { height: 1.2, pitch: 1.1 };
 const COLUMNS_OF_A_FORM = 2;
 const LONGEST_TITLE = 100;
 const LINES_THAT_MAY_BE_THE_TITLE = 4;
-/** What a notebook's reading puts round its cells. */
-const CELL_FRAME = /^(?:## Cell \d+ \(\w+\)|`{3,}\w*|Output:|\[Image in cell .*\]|\[End of image\])$/;
 const ENDS_SENTENCE = /[.!?:;。！？：；]["'”’)）]?$/;
 const CONTINUES_SENTENCE = /^(?!.{1,12}[:：])[\p{Ll}\p{Script=Han}]/u;
 const LEFT_HANGING = /(?:[,，、]|\b(?:that|the|an?|of|to|in|on|at|for|from|with|by|and|or|is|are))$/;
@@ -98,9 +96,12 @@ function unwrapped(element: Element): string[] {
 
 /** Descenders make a line taller, so a title's letters must be wider too. */
 function titleOf(page: ReadPage): string | undefined {
-  if (page.method === 'notebook') {
-    const cells = page.elements.map(textsOf);
-    return cells.find(([first], index) => /^#+ ./.test(first) && cells[index - 1]?.[0].endsWith('(markdown)'))?.[0];
+  if (isUnplaced(page)) {
+    const isTitle = (element: Element): boolean =>
+      areaOf(element.box) === 0 &&
+      (element.kind === 'heading' ||
+        (element.kind === 'text' && element.part === 'markdown' && /^#+ ./.test(element.lines[0].text)));
+    return page.elements.filter(isTitle).flatMap(textsOf).at(0);
   }
   const lines = placedLinesOf(page).filter(({ text }) => /\p{L}{2}/u.test(text));
   const pitchOf = ({ text, box }: Line): number => box.width / cellCount(text);
@@ -142,9 +143,9 @@ function linesOfElement(element: Element): Omit<TextLine, 'role' | 'page' | 'isT
 
 function linesOfPage(page: ReadPage, title: string | undefined, inArticle: boolean): TextLine[] {
   const values = valuesBeside(page);
-  const isContent = (text: string): boolean =>
-    page.method === 'notebook' ? !CELL_FRAME.test(text) : text.trim() !== `${page.number}` || !inArticle;
+  const isContent = (text: string): boolean => isUnplaced(page) || text.trim() !== `${page.number}` || !inArticle;
   const lines = flatten(page.elements)
+    .filter((element) => element.kind !== 'text' || element.part !== 'frame')
     .flatMap(linesOfElement)
     .filter(({ text }) => text.trim() && isContent(text));
   const roles = rolesOf(lines.map((line) => (line.rows || line.pair ? '' : line.text)));

@@ -1,6 +1,6 @@
 /** A vision model's answer at a depth, checked against the built-in reading, which also stands in where it fails. */
 import type { Notice } from '../../page/notice.ts';
-import type { PageResult, ReadPage } from '../../protocol/page-result.ts';
+import { isUnplaced, type PageResult, type ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
 import type { SourceReading } from '../../reading/source-reading.ts';
@@ -55,7 +55,7 @@ function unrelatedNotices(parts: Part[], paged: boolean): Notice[] {
 /** OCR's doubts do not apply to the model's words: a word that both read alike is confirmed, and others are named. */
 function readByModel(page: PageResult, parts: Part[], request: AnalysisRequest): PageResult {
   const own = parts.filter((part) => numbersOf(part.pages).includes(page.number));
-  if (own.length === 0 || page.method === 'notebook') return page;
+  if (own.length === 0 || isUnplaced(page)) return page;
   const text = request.depth === 'ocr' ? own.map((part) => part.text).join('\n') : page.text;
   return {
     ...page,
@@ -134,9 +134,20 @@ export async function visionAnswer(
   const summary = await summaryOf(parts, request, reading, reader, model, context);
   const paged = reading.pageCount > 1;
   const sections = await sectionsOf(parts, summary, request, reading, offline);
-  // The model sees only a notebook's pictures.
-  if (reading.format === 'notebook')
-    sections.unshift({ pages: [1], text: `${(await offline()).text}\n\n## Pictures`, builtin: true });
+  // Of a notebook, a Word document or a slide, the model sees only the pictures.
+  for (const page of reading.pages.filter(
+    (each) => isUnplaced(each) && parts.some((part) => part.pages.includes(each)),
+  )) {
+    const own = { pages: [page.number], text: `${(await offline([page])).text}\n\n## Pictures`, builtin: true };
+    sections.splice(
+      Math.max(
+        0,
+        sections.findIndex((section) => section.pages.includes(page.number)),
+      ),
+      0,
+      own,
+    );
+  }
   const text =
     request.outputFormat === 'json'
       ? sectionsAsJson(sections)

@@ -2,17 +2,18 @@ import { areaOf, type Box, scaled } from '../../page/box.ts';
 import type { Notice } from '../../page/notice.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { PagedDocument, SourcePage, PageCrop } from '../document.ts';
+import type { KeyFrames, PagedDocument, SourcePage, PageCrop } from '../document.ts';
 import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
 import { openCommonFormat } from './common-formats.ts';
 import type { Decoder, Frame } from './decoder.ts';
+import { keyFramesOf, smallFrames } from './key-frames.ts';
 import { toPixels } from './pixels.ts';
 import { openTiff } from './tiff.ts';
 
 /** An image up to this wide, or this tall, may be a scrolling screenshot, which has no detail to spare. */
 const WIDEST_SCREEN = 5120;
-const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
+const ANIMATED: ImageFormat[] = ['GIF', 'WebP'];
 const OUT_OF_MEMORY = /out of memory|allocation failed|insufficient memory/i;
 const UNKNOWN_CODING =
   /compression.{0,40}(?:not configured|not implemented|not been built)|unsupported (?:codec|JPEG (?:process|data precision))|arithmetic coding/i;
@@ -55,23 +56,31 @@ async function render(frame: Frame, { box, zoom }: PageCrop): Promise<Pixels> {
   return toPixels(zoom === 1 ? image : image.resize(width, height, { fit: 'fill' }));
 }
 
-function animationNotice(frames: number): Notice {
+function firstFrameNotice(frames: number): Notice {
   return {
-    code: 'animation',
-    message: `This is an animation; only the first frame (frame 1 of ${frames}) was read.`,
-    fix: 'For another frame, take a screenshot of it.',
+    code: 'first_frame_only',
+    message: `This is an animated PNG; only the first frame (frame 1 of ${frames}) was read.`,
+    fix: 'For another frame, take a screenshot of it, or save the animation as a GIF or WebP.',
   };
 }
 
 export async function openImage(bytes: Uint8Array, format: ImageFormat): Promise<PagedDocument> {
   const decoder = await decoding(format, openDecoder(bytes, format));
   const animated = decoder.count > 1 && ANIMATED.includes(format);
-  const pageCount = animated ? 1 : decoder.count;
+  const isAnimatedPng = decoder.count > 1 && format === 'PNG';
+  const pageCount = isAnimatedPng ? 1 : decoder.count;
   checkPages(pageCount);
+  async function keyFrames(pause: () => Promise<void>): Promise<KeyFrames> {
+    const { width, height } = await decoding(format, decoder.frame(0));
+    checkPixels(width, height);
+    return keyFramesOf(await decoding(format, smallFrames(bytes)), pause);
+  }
   return {
-    format: 'image',
+    format: animated ? 'animation' : 'image',
+    bytes,
     pageCount,
-    notices: animated ? [animationNotice(decoder.count)] : [],
+    notices: isAnimatedPng ? [firstFrameNotice(decoder.count)] : [],
+    ...(animated && { keyFrames }),
     contents: () => [],
     async withPage(number, work) {
       const frame = await decoding(format, decoder.frame(number - 1));

@@ -1,5 +1,6 @@
 /** Changes of size, height and colour within a line. MuPDF's HTML is the only quick way to them. */
 import type { StructuredText } from 'mupdf';
+import { asRaised } from '../raised.ts';
 
 export interface Stretch {
   /** In code points. */
@@ -13,7 +14,6 @@ export interface Stretch {
 
 const STRETCH = /(<sup>)?((?:<(?:tt|b|i)>)*)<span [^>]*font-size:([\d.]+)pt([^>]*)>([^<]*)/g;
 const DARK = /color:#..[0-9a]/;
-const [LEVEL, RAISED] = ['0123456789+-−', '⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻'];
 const LARGEST_SUPERSCRIPT = 0.9;
 
 export function stretchesOf(text: StructuredText): Stretch[][] {
@@ -42,8 +42,7 @@ export function withSuperscripts(text: string, stretches: Stretch[]): string {
       .map(({ length, points, raised }) => {
         const piece = characters.splice(0, length).join('');
         if (!raised && piece.trim()) levelPoints = points;
-        const isNumber = raised && points < LARGEST_SUPERSCRIPT * levelPoints && /^[\d+\-−, ]+$/.test(piece);
-        return isNumber ? piece.replace(/[^, ]/g, (sign) => RAISED[LEVEL.indexOf(sign)]) : piece;
+        return raised && points < LARGEST_SUPERSCRIPT * levelPoints ? asRaised(piece) : piece;
       })
       .join('') + characters.join('')
   );

@@ -68,6 +68,7 @@ function describe(pdf: PDFDocument, bytes: FileBytes, password?: string): PagedD
   let second: SecondReader | undefined;
   return {
     format: 'pdf',
+    bytes,
     pageCount,
     notices: pdf.wasRepaired() ? [REPAIRED] : [],
     contents: () => flatten(pdf.loadOutline(), 1),

@@ -75,9 +75,9 @@ export const EN = {
   },
   home: {
     title: 'Drop images or PDFs here',
-    kinds: 'Screenshots, photos, scans and notebooks, several at a time',
+    kinds: 'Screenshots, photos, scans and documents, several at a time',
     open: 'Open files…',
-    fileKinds: 'Images, PDFs and notebooks',
+    fileKinds: 'Images and documents',
     paste: 'Paste',
     dropNow: 'Drop to read',
     depth: 'Depth',

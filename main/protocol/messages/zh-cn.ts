@@ -73,9 +73,9 @@ export const ZH_CN: typeof EN = {
   },
   home: {
     title: '将图片或 PDF 拖到这里',
-    kinds: '支持截图、照片、扫描件和 Notebook，可一次处理多个',
+    kinds: '支持截图、照片、扫描件和文档，可一次处理多个',
     open: '打开文件…',
-    fileKinds: '图片、PDF 和 Notebook',
+    fileKinds: '图片和文档',
     paste: '粘贴',
     dropNow: '松开即可识别',
     depth: '深度',

@@ -31,6 +31,7 @@ function isBelow(above: TextLine, line: TextLine): boolean {
 }
 
 export function withColumns(lines: TextLine[]): TextLine[] {
+  if (!lines.some((line) => line.vertical ?? isCharacter(line))) return lines;
   return splitWhere(lines, (above, line) => !isBelow(above, line)).flatMap((run) => {
     if (!run.some((line) => line.vertical) && run.filter(isCharacter).length < LEAST_CHARACTERS) return run;
     const text = [...run.map((line) => line.text.trim()).join('')]

@@ -1,5 +1,5 @@
 /** A bold face or a shadow is faked by printing the same characters again, a hair away. */
-import { areaOf, intersection } from '../../../page/box.ts';
+import { areaOf, intersection, overlaps } from '../../../page/box.ts';
 import { splitWhere } from '../../../page/statistics.ts';
 import { type Character, type SpeltLine, type TextLine, withCharacters } from '../text-lines.ts';
 
@@ -11,7 +11,9 @@ const STUTTER = /(\S)\1{1,3}(?!\1)(\S)\2{1,3}(?!\2)(\S)\3/;
 export function mayBeOverprinted(lines: TextLine[]): boolean {
   const lastWithText = new Map<string, TextLine>();
   const isOver = ({ box }: TextLine, other?: TextLine): boolean =>
-    other !== undefined && areaOf(intersection(box, other.box)) > Math.min(areaOf(box), areaOf(other.box)) / 2;
+    other !== undefined &&
+    overlaps(box, other.box) &&
+    areaOf(intersection(box, other.box)) > Math.min(areaOf(box), areaOf(other.box)) / 2;
   return lines.some((line, index) => {
     const twin = lastWithText.get(line.text);
     lastWithText.set(line.text, line);

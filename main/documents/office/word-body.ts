@@ -1,0 +1,136 @@
+/** The paragraphs and tables of one member of a Word file: its body, a footnote or a header. */
+import type { Element } from '../../page/elements.ts';
+import type { Part } from '../document.ts';
+import { attributeOf, childrenOf, countOf, nameOf, type Tag, tagAt } from '../packages/xml.ts';
+import { linesOfRuns, NOWHERE, type Run } from '../parts.ts';
+import { asRaised } from '../raised.ts';
+import { type Member, type OfficePackage, shownChildren } from './office-package.ts';
+import { type StoredCell, tableOf } from './table.ts';
+import { valueAt, type WordStyles } from './word-styles.ts';
+
+const MOST_COLUMNS = 64;
+const SIGNS = new Map([
+  ['tab', '\t'],
+  ['ptab', '\t'],
+  ['br', '\n'],
+  ['cr', '\n'],
+  ['noBreakHyphen', '-'],
+]);
+/** The tick boxes and ticks of forms, by font and code. */
+const SYMBOLS = new Map([
+  ...['Wingdings FE', 'Wingdings FD', 'Wingdings 78', 'Wingdings 2 52', 'Wingdings 2 54'].map(
+    (key) => [key, '[x]'] as const,
+  ),
+  ...['Wingdings A8', 'Wingdings 6F', 'Wingdings 71', 'Wingdings 2 A3'].map((key) => [key, '[ ]'] as const),
+  ['Wingdings FC', '✓'],
+]);
+/** Settings, a phonetic guide, and the old place of text that was moved. */
+const NOT_CONTENT = /Pr$|^(?:rt|moveFrom)$/;
+
+/** The notes of a Word file, and how the text points to each. */
+export const NOTE_KINDS = { footnote: '^', endnote: '^e', comment: '^c' } as const;
+
+const isOn = (tag: Tag | undefined): boolean =>
+  tag !== undefined && !['0', 'false', 'off'].includes(attributeOf(tag, 'val') ?? '');
+
+/** Rows and cells may be wrapped in content controls. */
+const within = (tag: Tag, name: string): Tag[] =>
+  childrenOf(tag).flatMap((child) => (nameOf(child) === name ? child : within(child, name)));
+
+function textOf(tag: Tag): string | undefined {
+  const name = nameOf(tag);
+  if (name === 't' || name === 'delText') return tag.text.replace(/[\r\n]/g, ' ');
+  if (name === 'sym')
+    return SYMBOLS.get(`${attributeOf(tag, 'font')} ${attributeOf(tag, 'char')?.slice(-2).toUpperCase()}`) ?? '\ufffd';
+  if (name === 'checkBox') return isOn(tagAt(tag, 'checked') ?? tagAt(tag, 'default')) ? '[x]' : '[ ]';
+  const [, mark] = Object.entries(NOTE_KINDS).find(([kind]) => name === `${kind}Reference`) ?? [];
+  return mark ? `[${mark}${attributeOf(tag, 'id')}]` : SIGNS.get(name);
+}
+
+export class WordBody {
+  readonly #package: OfficePackage;
+  readonly #member: Member;
+  readonly #styles: WordStyles;
+  /** The items of a list, and the lines of a listing, are each a paragraph. They are kept together. */
+  readonly #joining = new WeakSet<Part>();
+
+  constructor(officePackage: OfficePackage, member: Member, styles: WordStyles) {
+    this.#package = officePackage;
+    this.#member = member;
+    this.#styles = styles;
+  }
+
+  partsOf(container: Tag | undefined): Part[] {
+    const parts: Part[] = [];
+    for (const part of shownChildren(container).flatMap((tag) => this.#block(tag))) {
+      const last = parts.at(-1);
+      const joins = last?.kind === part.kind && this.#joining.has(last) && this.#joining.has(part);
+      if (joins && 'lines' in last && 'lines' in part) part.lines.forEach((line) => last.lines.push(line));
+      else parts.push(part);
+    }
+    return parts;
+  }
+
+  #block(tag: Tag): Part[] {
+    if (nameOf(tag) === 'p') return this.#paragraph(tag);
+    return nameOf(tag) === 'tbl' ? tableOf(within(tag, 'tr').map((row) => this.#cells(row))) : this.partsOf(tag);
+  }
+
+  #cells(row: Tag): StoredCell[] {
+    const skipped = countOf(valueAt(row, 'trPr', 'gridBefore'), 0, MOST_COLUMNS);
+    const cells = within(row, 'tc').map((cell) => {
+      const merge = tagAt(cell, 'tcPr', 'vMerge');
+      return {
+        parts: this.partsOf(cell),
+        columnSpan: countOf(valueAt(cell, 'tcPr', 'gridSpan'), 1, MOST_COLUMNS) || 1,
+        continues: merge && attributeOf(merge, 'val') !== 'restart',
+      };
+    });
+    return skipped > 0 ? [{ parts: [], columnSpan: skipped }, ...cells] : cells;
+  }
+
+  /** A picture or a text box cuts its paragraph in two, and so stays in its place. */
+  #paragraph(paragraph: Tag): Part[] {
+    const item = this.#styles.nextLabel(paragraph);
+    const level = this.#styles.headingLevel(paragraph);
+    const isCode = this.#styles.isCode(paragraph);
+    const parts: Part[] = [];
+    let runs: Run[] = item ? [{ text: `${level ? '' : '  '.repeat(item.depth)}${item.label} ` }] : [];
+    const endText = (): void => {
+      const placed = { box: NOWHERE, lines: linesOfRuns(runs) };
+      const element: Element = level
+        ? { kind: 'heading', level, ...placed }
+        : { kind: isCode ? 'code' : 'text', ...placed };
+      if (!level && (item ?? isCode)) this.#joining.add(element);
+      if (placed.lines.length > 0) parts.push(element);
+      runs = [];
+    };
+    for (const piece of this.#inline(paragraph, false)) {
+      if ('kind' in piece) {
+        endText();
+        parts.push(piece);
+      } else runs.push(piece);
+    }
+    endText();
+    return parts;
+  }
+
+  /** Text that a tracked change deletes is given as struck. */
+  #inline(tag: Tag, isDeleted: boolean): (Run | Part)[] {
+    const style = nameOf(tag) === 'r' ? tagAt(tag, 'rPr') : undefined;
+    if (isOn(tagAt(style, 'vanish'))) {
+      if (tagAt(tag, 't')?.text.trim()) this.#package.noteHiddenText();
+      return [];
+    }
+    const struck = isDeleted || nameOf(tag) === 'del' || isOn(tagAt(style, 'strike')) || isOn(tagAt(style, 'dstrike'));
+    const isRaised = valueAt(style, 'vertAlign') === 'superscript';
+    return shownChildren(tag).flatMap((child): (Run | Part)[] => {
+      const text = textOf(child);
+      if (text !== undefined) return [{ text: isRaised ? asRaised(text) : text, struck }];
+      if (nameOf(child) === 'txbxContent') return this.partsOf(child);
+      if (NOT_CONTENT.test(nameOf(child))) return [];
+      const graphic = this.#package.graphicOf(child, this.#member);
+      return graphic ? (isDeleted ? [] : graphic) : this.#inline(child, struck);
+    });
+  }
+}
