@@ -1,4 +1,5 @@
 /** What depth `detailed` says of each kind of element. */
+import { describeDiagram } from './diagram-findings.ts';
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { describeControl } from './controls.ts';
 import { writeElement } from './page-text.ts';
@@ -19,6 +20,7 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   heading: (heading) => ({ name: 'Heading', body: writeElement(heading) }),
   table: (table) => ({ name: 'Table', body: writeElement(table) }),
   control: describeControl,
+  diagram: describeDiagram,
   panel: () => ({ name: 'Panel' }),
   picture: () => ({ name: 'Graphic that OCR cannot describe' }),
 };

@@ -1,4 +1,5 @@
 /** What is not in a page's characters, in words: for the status block, `summary` and `extract`. */
+import { diagramFindings } from './diagram-findings.ts';
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { groupBy } from '../page/statistics.ts';
 import { flatten } from '../page/tree.ts';
@@ -11,6 +12,7 @@ const nothing = (): Findings => ({});
 
 /** In the order of telling, the weightiest first: marks, charts, diagrams, styles, controls, icons. */
 const WRITERS: { [Kind in ElementKind]: Writer<Kind> } = {
+  diagram: diagramFindings,
   control: controlFindings,
   text: nothing,
   code: nothing,

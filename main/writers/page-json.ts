@@ -23,6 +23,7 @@ function toResultElement(element: Element): ResultElement {
     }
     case 'panel':
     case 'picture':
+    case 'diagram':
     case 'control':
       return { ...element, children };
   }

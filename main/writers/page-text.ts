@@ -18,6 +18,7 @@ export function writeElement(element: Element): string {
       return markdownTable(gridOf(element, ({ lines }) => writeUnwrapped(lines).text));
     case 'panel':
     case 'picture':
+    case 'diagram':
     case 'control':
       return '';
   }

@@ -1,9 +1,10 @@
 /** Finds what is not in the characters. */
+import { findDiagrams } from '../diagrams/diagrams.ts';
 import type { Element } from '../../page/elements.ts';
 import type { Finder, ReadScene } from './finder.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [];
+const FINDERS: Finder[] = [findDiagrams];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,

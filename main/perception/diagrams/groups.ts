@@ -1,0 +1,67 @@
+/** Tells the frames round several nodes from dashed nodes, and finds their titles. */
+import { areaOf, centreX, type Rect, shareInside } from '../../page/rect.ts';
+import { bestOf } from '../../page/statistics.ts';
+import { rectangular } from './icons.ts';
+import type { Label } from './labels.ts';
+import { fillRect, fillStretches } from './masks.ts';
+import { grown } from './points.ts';
+import type { Shape } from './shapes.ts';
+import type { Sheet } from './sheet.ts';
+import { HIDDEN, type Outline, outlinesOf } from './straight.ts';
+
+/** How far a title stands from the top or the bottom of its frame. */
+const TITLE_REACH = { inside: 1.8, outside: 1 };
+
+export function outlinesAround(sheet: Sheet, shapes: Shape[], labels: Label[]): Outline[] {
+  const borders = sheet.borders.slice();
+  for (const label of labels) fillRect(borders, sheet.width, grown(label, 1), HIDDEN);
+  for (const shape of shapes)
+    fillStretches(
+      borders,
+      sheet.width,
+      shape.cover.map(({ y, left, right }) => ({ y, left: left - 1, right: right + 1 })),
+      0,
+    );
+  return outlinesOf(sheet, borders).filter(
+    (outline) => !shapes.some((shape) => shareInside(outline, grown(shape, sheet.size)) === 1),
+  );
+}
+
+export const holds = (outer: Rect, inner: Rect): boolean =>
+  outer !== inner && shareInside(inner, outer) > 0.9 && areaOf(inner) < areaOf(outer);
+
+function titleOf(frame: Rect, labels: Label[], size: number): Label | undefined {
+  const cost = (label: Label): number => {
+    if (centreX(label) < frame.left || centreX(label) > frame.right) return Infinity;
+    const isPlaced =
+      Math.min(Math.abs(centreX(label) - centreX(frame)), label.left - frame.left, frame.right - label.right) <
+      3 * size;
+    const [down, up, over] = [label.top - frame.top, frame.bottom - label.bottom, frame.top - label.bottom].map(
+      (gap) => gap / size,
+    );
+    if (down > -1 && down < TITLE_REACH.inside) return down + (isPlaced ? 0 : 3);
+    if (!isPlaced) return Infinity;
+    if (over >= 0 && over < TITLE_REACH.outside) return 2 + over;
+    return up >= 0 && up < TITLE_REACH.outside ? 3 + up : Infinity;
+  };
+  return bestOf(labels, (label) => -cost(label));
+}
+
+/** Each outline as a group, or as a node if it holds text and no other node. */
+export function framedBy(
+  outlines: Outline[],
+  shapes: Shape[],
+  free: Label[],
+  size: number,
+): { groups: Shape[]; nodes: Shape[] } {
+  const left = new Set(free);
+  const [groups, nodes]: Shape[][] = [[], []];
+  for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
+    const isGroup = [...shapes, ...nodes].some((shape) => holds(outline, shape));
+    const title = isGroup ? titleOf(outline, [...left], size) : undefined;
+    const labels = isGroup ? [title ?? []].flat() : [...left].filter((label) => holds(outline, label));
+    for (const label of labels) left.delete(label);
+    if (isGroup || labels.length > 0) (isGroup ? groups : nodes).push(rectangular(outline, 'box', labels));
+  }
+  return { groups, nodes };
+}

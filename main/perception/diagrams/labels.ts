@@ -1,0 +1,132 @@
+/** The read text, as the words on nodes and edges. */
+import { joinWrapped, lettersOf } from '../../page/characters.ts';
+import {
+  boundsOf,
+  byTop,
+  centreX,
+  heightOf,
+  onSameRow,
+  overlapX,
+  overlapY,
+  type Rect,
+  RowIndex,
+  toBox,
+  toRect,
+  widthOf,
+} from '../../page/rect.ts';
+import { groupBy, splitWhere } from '../../page/statistics.ts';
+import { charactersOf, textWithin, type Word, wordsOf } from '../../page/text.ts';
+import { type Segment, toLine, toRows } from '../layout/segment.ts';
+import { fillRect, Unions } from './masks.ts';
+import { grown } from './points.ts';
+import type { Sheet } from './sheet.ts';
+
+export interface Label extends Rect {
+  text: string;
+  /** With a sign such as a dash before it, which inside a shape is no piece of a line. */
+  signed?: string;
+}
+
+/** What a piece of line or an arrowhead beside a word is read as. */
+const STROKE = /[\s\-–—─│|_~=→←↑↓▶◀▲▼►◄·•…、丨\\\ufffd]/u;
+/** What an arrowhead, a dash or a crow's foot is read as when it stands alone. */
+const STROKE_ALONE = /^[vVyYAoO0QIil1jJLTtxX+47人入一二十个丫丨八大不中丰本木士干千工口\W]{1,2}$/u;
+const LEAST_CONFIDENCE = 0.5;
+
+/** Labels that stand this far apart belong to different nodes or edges, though they were read as one. */
+const WIDEST_SPACE = 0.95;
+
+/** The labels in a segment, without the strokes at their ends. */
+export function labelsOf(segment: Segment): Label[] {
+  if (segment.confidence < LEAST_CONFIDENCE || segment.turned) return [];
+  const line = toLine([segment]);
+  const isApart = (a: Word, b: Word): boolean => b.box.x - a.box.x - a.box.width > WIDEST_SPACE * heightOf(segment);
+  return splitWhere(wordsOf(line), isApart).flatMap((words) => {
+    const kept = words.flatMap(charactersOf).filter(({ text }) => !STROKE.test(text));
+    if (kept.length === 0) return [];
+    const rect = boundsOf(kept.map(({ box }) => toRect(box)));
+    const text = textWithin(line, toBox(rect));
+    // A long line can be read as a letter or two.
+    if (!lettersOf(text) || widthOf(rect) > 2.5 * heightOf(rect) * text.length) return [];
+    const left = text.length === line.text.length ? segment.left : Math.floor(rect.left);
+    const right = text.length === line.text.length ? segment.right : Math.ceil(rect.right);
+    const signed = /^[-_~]{1,2}$/.test(line.text.slice(0, line.text.indexOf(text)).trim()) ? line.text : text;
+    return [{ left, right, top: segment.top, bottom: segment.bottom, text, signed }];
+  });
+}
+
+export function inkShare({ ink, width }: Sheet, { left, top, right, bottom }: Rect): number {
+  let count = 0;
+  for (let y = top; y < bottom; y++) for (let x = left; x < right; x++) if (ink[y * width + x]) count++;
+  return count / Math.max(1, (right - left) * (bottom - top));
+}
+
+const SIDES = ['left', 'top', 'right', 'bottom'] as const;
+
+/** The row or column of pixels just outside one side. */
+function beyond(rect: Rect, side: (typeof SIDES)[number]): Rect {
+  if (side === 'left') return { ...rect, left: rect.left - 1, right: rect.left };
+  if (side === 'top') return { ...rect, top: rect.top - 1, bottom: rect.top };
+  return side === 'right'
+    ? { ...rect, left: rect.right, right: rect.right + 1 }
+    : { ...rect, top: rect.bottom, bottom: rect.bottom + 1 };
+}
+
+/** Whether it is a piece of a line that was taken for a letter: a letter's ink ends with its box. */
+export function isPieceOfLine(sheet: Sheet, label: Label): boolean {
+  if (label.text === '一') return true;
+  if (!STROKE_ALONE.test(label.text) || /[^\0-\x7f]{2}|no|ok/i.test(label.text)) return false;
+  return SIDES.some((side) => [0, 1, 2].every((by) => inkShare(sheet, beyond(grown(label, by), side)) > 0));
+}
+
+/** With the tinted plate that some programs lay under it. */
+export function withPlate(sheet: Sheet, label: Label): Rect {
+  const plate = grown(label, 1);
+  for (const side of SIDES) {
+    const outward = side === 'left' || side === 'top' ? -1 : 1;
+    let depth = 0;
+    while (
+      depth < sheet.size &&
+      inkShare(sheet, beyond({ ...plate, [side]: plate[side] + outward * depth }, side)) > 0.7
+    )
+      depth++;
+    // One or two full rows are a line that the label stands on.
+    if (depth > 2 && depth < sheet.size) plate[side] += outward * depth;
+  }
+  return plate;
+}
+
+export function withoutLabels(sheet: Sheet, plane: Uint8Array, labels: Rect[]): Uint8Array {
+  const rest = plane.slice();
+  for (const label of labels) fillRect(rest, sheet.width, label, 0);
+  return rest;
+}
+
+export const withSigns = (labels: Label[]): Label[] =>
+  labels.map((label) => ({ ...label, text: label.signed ?? label.text }));
+
+export function linesIn(labels: Label[]): string[] {
+  return toRows(labels.map((label) => ({ ...label, confidence: 1 }))).map(({ segments }) =>
+    segments.map(({ text }) => text).join(' '),
+  );
+}
+
+export const merged = (labels: Label[]): Label => ({ ...boundsOf(labels), text: joinWrapped(linesIn(labels)) });
+
+/** Joins the lines of wrapped labels, unless a drawn line runs between them. */
+export function toBlocks(sheet: Sheet, labels: Label[]): Label[] {
+  const sorted = labels.toSorted(byTop);
+  const [index, unions] = [new RowIndex(sorted), new Unions()];
+  sorted.forEach((upper, at) => {
+    for (const lower of index.near(upper, 0, sheet.size)) {
+      const height = Math.max(heightOf(upper), heightOf(lower), sheet.size);
+      if (lower.top <= upper.top || onSameRow(upper, lower) || -overlapY(upper, lower) > 0.75 * height) continue;
+      const offset = Math.min(Math.abs(centreX(upper) - centreX(lower)), Math.abs(upper.left - lower.left));
+      if (offset > 0.5 * height || overlapX(upper, lower) < 0.5 * Math.min(widthOf(upper), widthOf(lower))) continue;
+      const rows = Array.from({ length: Math.max(0, lower.top - upper.bottom) }, (_, y) => upper.bottom + y);
+      if (rows.every((top) => inkShare(sheet, { ...upper, top, bottom: top + 1 }) < 0.4))
+        unions.join(at, sorted.indexOf(lower));
+    }
+  });
+  return [...groupBy(sorted, (label) => unions.rootOf(sorted.indexOf(label))).values()].map(merged);
+}
