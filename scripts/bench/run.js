@@ -1,9 +1,14 @@
-/** `npm run bench [-- PART...]` measures each part against its targets. Run it on an idle machine. */
+/** `npm run bench [-- PART... --against COMMIT]` measures each part against its targets. Run it on an idle machine. */
 import { cpus, totalmem } from 'node:os';
+import { parseArgs } from 'node:util';
 
-const PARTS = ['captures', 'ocr', 'documents', 'bridge', 'hook', 'desktop'];
+const PARTS = ['captures', 'ocr', 'text-pdf', 'documents', 'bridge', 'hook', 'desktop'];
 
-const chosen = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+const { positionals, values: options } = parseArgs({
+  allowPositionals: true,
+  options: { against: { type: 'string' } },
+});
+const chosen = positionals.length > 0 ? positionals : PARTS;
 const unknown = chosen.filter((part) => !PARTS.includes(part));
 if (unknown.length > 0)
   throw new Error(`There is no part called ${unknown.join(', ')}. The parts are ${PARTS.join(', ')}.`);
@@ -17,6 +22,6 @@ function describe({ measure, value, unit, atMost, atLeast }) {
 console.log(`${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.version}`);
 for (const part of chosen) {
   const { default: run } = await import(`./${part}.js`);
-  const rows = await run();
+  const rows = await run(options);
   console.log(`\n## ${part}\n\n| Measure | Result | Target |\n|---|---|---|\n${rows.map(describe).join('\n')}`);
 }

@@ -21,7 +21,8 @@ const CLI_LIMIT_MS = 600_000;
 
 /** A fresh exchange folder, and the real command to use on it. */
 export class TestHome {
-  constructor() {
+  constructor(command = CLI) {
+    this.command = command;
     /** Holds the home, and is the user's own home folder for the commands. */
     this.folder = realpathSync(mkdtempSync(join(tmpdir(), 'sightbridge-test-')));
     this.root = join(this.folder, 'home');
@@ -31,7 +32,7 @@ export class TestHome {
   }
 
   cli(args, { input, env } = {}) {
-    const child = spawn(process.execPath, [CLI, ...args], {
+    const child = spawn(process.execPath, [this.command, ...args], {
       cwd: this.folder,
       env: { ...this.env, ...env },
       timeout: CLI_LIMIT_MS,
