@@ -110,7 +110,7 @@ class Bridge {
     }
   }
 
-  /** Waits until a tick passes with no more folders gone, as one made again would fail whoever is deleting the whole home. */
+  /** Makes deleted folders again, but only once no more are going: someone may be deleting the whole home. */
   #restoreFolders(): void {
     const missing = this.#home.missingFolders();
     if (missing.join() === this.#missingBefore) attempt(() => missing.forEach(makeFolder));

@@ -18,12 +18,12 @@ const READ_A_PART = 'Read a part of it with --region or --pages';
 const stepFile = (home: Home, id: string): string => join(home.workFolder(id), CURRENT_STEP);
 const hasStepUnderWay = (home: Home, id: string): boolean => Boolean(attempt(() => readText(stepFile(home, id))));
 
-/** This end of the bridge will not count against the request. */
+/** If the bridge ends now, that is not counted as a crash of this request. */
 export function clearBlame(home: Home, id: string): void {
   attempt(() => unlinkSync(stepFile(home, id)));
 }
 
-/** A stall is never chance, so its step gets no second try. */
+/** A step that hung would hang again, so it gets no second try. */
 function blameStall(home: Home, isAtFault: (id: string) => boolean): void {
   const ids = listClaims(home);
   const culprit = ids.find(isAtFault);
@@ -53,7 +53,7 @@ export class CrashRecord {
   readonly #crashes: Record<string, number | 'stalled'>;
   #step = BETWEEN_STEPS;
 
-  /** Takes account of what the last bridge left behind. */
+  /** Counts a crash or a hang against the step that the last bridge had under way. */
   constructor(home: Home, id: string) {
     this.#folder = home.workFolder(id);
     this.#crashes = readJson(this.#file('crashes.json')) ?? {};

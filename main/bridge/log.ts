@@ -1,3 +1,8 @@
+/**
+ * The bridge's log. Rotation is one rename, done here because `electron-log` and `rotating-file-stream` make missing
+ * folders: one line logged after the home was deleted brings it back without its mark, and every later request is
+ * refused. The stream also loses the last line before an exit, which is the one that explains a crash.
+ */
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, move, PRIVATE_FILE, remove, statOf } from '../exchange/files.ts';

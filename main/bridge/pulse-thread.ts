@@ -35,7 +35,7 @@ const secondsInStep = stillnessOf(VITALS.steps);
 let lastBeatMs = clockMs();
 let lastUsage = process.cpuUsage();
 
-/** On a busy machine, a second counts for as much of it as we were let run. */
+/** Weighs blocked time by the share of a core that this process got, so that a busy machine is not taken for a hang. */
 function weightOfTick(): number {
   const { user, system } = process.cpuUsage(lastUsage);
   lastUsage = process.cpuUsage();

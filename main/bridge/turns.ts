@@ -10,7 +10,7 @@ const INTERRUPTED: Contender = { priority: 'high', partsDone: 0.5, arrival: 0 };
 
 export interface Contender {
   priority: Priority;
-  /** Pages, pictures or whatever else it has many of. */
+  /** How many of its pages or pictures are read. */
   partsDone: number;
   arrival: number;
 }
@@ -39,7 +39,7 @@ export class Turns {
   readonly #waiting = new Set<Waiter>();
   #isBusy = false;
   #stepStartedAt = 0;
-  /** One at most, since it keeps its pixels in memory meanwhile. */
+  /** The step that has paused for new requests. One at most, since it keeps its pixels in memory meanwhile. */
   #hasInterruptedStep = false;
   #held?: { contender: Contender; timer: NodeJS.Timeout };
 

@@ -1,4 +1,4 @@
-/** What to tell someone whose eyes are on another program. */
+/** The text of the app's notifications. */
 import type { Failure } from '../protocol/errors.ts';
 import type { Route } from '../protocol/ipc-state.ts';
 import { explain, type Language, MESSAGES } from '../protocol/messages/messages.ts';

@@ -13,7 +13,7 @@ const OFFLINE_SWITCHES: [name: string, value?: string][] = [
   ['disable-component-update'],
   ['disable-breakpad'],
   ['no-pings'],
-  // Or it looks for a proxy by itself, as Windows is set to by default.
+  // Without this, Chromium searches the network for a proxy, as Windows tells it to by default.
   ['no-proxy-server'],
   ['host-resolver-rules', 'MAP * ~NOTFOUND'],
 ];

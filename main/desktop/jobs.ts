@@ -74,7 +74,7 @@ export class Jobs {
     this.#update(id, { cancelled: true });
   }
 
-  /** Also where the cancel came too late to stop the work. */
+  /** True also where the cancel came too late to stop the work. */
   wasCancelled(result: Result): boolean {
     return wasCancelled(result) || this.#finishedAfterCancel.has(result);
   }

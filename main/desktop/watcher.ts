@@ -67,7 +67,7 @@ export class Watcher {
     const modeChanges = this.#modeChanges;
     const number = ++this.#copies;
     const fetching = readUnaskedCopy(this.#parts.clipboard);
-    // Its turn may come later than its failure.
+    // The fetch may fail before its turn comes, which must not count as an unhandled rejection.
     fetching.catch(() => {});
     this.#inTurn(async () => {
       const copy = await fetching;

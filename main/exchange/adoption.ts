@@ -26,7 +26,7 @@ function isFromFirstRelease(root: string): boolean {
     });
 }
 
-/** Also a damaged file, which every result then warns of. */
+/** A damaged settings file counts as ours too. Every result then warns of it. */
 function holdsOurSettings(path: string): boolean {
   const keys = [...(attempt(() => readText(path)) ?? '').matchAll(/"([^"]{1,80})" ?:/g)].map(([, key]) => key);
   return keys.length === 0 || keys.some((key) => Object.hasOwn(DEFAULT_SETTINGS, key)) || keys.join() === 'version';

@@ -1,4 +1,11 @@
-/** File operations as the exchange needs them: atomic, private, and never bringing a deleted home back. */
+/**
+ * File operations as the exchange needs them: atomic, private, and never bringing a deleted home back.
+ *
+ * Outside the home, `atomically` does this job. Here the libraries fail what test/bridge asks. None can write a file
+ * only once, which is what keeps a result single. `atomically` makes missing folders, so a late write revives a deleted
+ * home without its mark, and every later request is refused. `write-file-atomic` gives up on Windows' passing EPERM,
+ * and after a kill leaves a copy of the text under a name that pruning cannot tell from someone else's file.
+ */
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { decodeText } from '../protocol/decode-text.ts';

@@ -1,6 +1,9 @@
 /**
  * Who the bridge is. Leases are numbered files, each written once, and the highest rules. To replace the holder of
  * lease N a process writes N + 1, which only one can do; the old holder finds that out before it writes anything.
+ *
+ * `proper-lockfile` cannot do this. It renews its lock from the thread that a heavy page blocks, so a busy bridge loses
+ * it; and its check tells only that someone holds the lock, so the bridge that lost it would go on beside the new one.
  */
 import { join } from 'node:path';
 import { VERSION } from '../protocol/install.ts';

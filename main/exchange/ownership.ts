@@ -15,7 +15,7 @@ export function isKeptBySource(name: string): boolean {
   );
 }
 
-/** A copy that someone keeps under another name does not. */
+/** Whether the file is our JSON for this ID. A copy that someone keeps under another name is not. */
 function namesItself(path: string, id: string): boolean {
   const stored = readJson<{ version?: number; id?: string; warnings?: string[] }>(path);
   return stored?.id === id && typeof stored.version === 'number' && Array.isArray(stored.warnings);

@@ -26,7 +26,7 @@ export function deleteResults(home: Home, ids: string[]): void {
     remove(home.resultFile(id, 'md'));
     remove(home.resultFile(id, 'json'));
   }
-  // It may be the same picture.
+  // The image that was read ahead may be the one that is being deleted.
   forgetReadAhead(home);
   removeUnusedCacheEntries(home);
   const latest = latestResult(home);

@@ -7,7 +7,7 @@ import type { Home } from './home.ts';
 
 const WATCH_SETTLE_MS = 30;
 
-/** The parser's own message quotes the file, where someone may have put a key. */
+/** Gives only the line: the parser's own message quotes the file, where someone may have put a key. */
 function describeSyntaxError(error: SyntaxError, text: string): string {
   const position = /position (\d+)/.exec(error.message)?.[1];
   return `It is not valid JSON${position ? `, at line ${text.slice(0, Number(position)).split('\n').length}` : ''}.`;
@@ -50,6 +50,7 @@ export function updateSettings(
   home.prepare();
   const lock = `${home.settingsFile}.lock`;
   // A write takes a millisecond, so a lock that outlasts the retries was left by a crash.
+  // `proper-lockfile` makes the same folder, but merely loading it would put signal handlers into every client.
   unless(['EEXIST'], () => retrying(() => mkdirSync(lock), ['EEXIST']));
   try {
     const { stored, settings } = readStored(home);
