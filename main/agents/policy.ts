@@ -1,5 +1,5 @@
 /** What Sightbridge does for an agent when nobody says otherwise. */
-import type { Depth } from '../protocol/request.ts';
+import type { RequestFields } from '../protocol/request.ts';
 import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
 
 export const PAGE_RULES = { outlineOver: 10, maxPages: 20 } as const;
@@ -12,7 +12,9 @@ export function isPluginActive({ agentPlugin }: Settings, baseUrl: string = ''):
   return baseUrl.trim() !== '' && !ANTHROPIC_URL.test(baseUrl.trim());
 }
 
-export function agentDepth(settings: Settings): Depth {
-  if (settings.agentDepth !== 'auto') return settings.agentDepth;
-  return settings.engine === BUILTIN_ENGINE ? 'ocr' : 'detailed';
+export function agentDepth(settings: Settings): Pick<RequestFields, 'depth' | 'deepen'> {
+  if (settings.agentDepth !== 'auto') return { depth: settings.agentDepth };
+  if (settings.engine !== BUILTIN_ENGINE) return { depth: 'detailed' };
+  // Going deeper would pass over a model that the user chose for reading text.
+  return { depth: 'ocr', deepen: settings.ocrEngine === BUILTIN_ENGINE };
 }

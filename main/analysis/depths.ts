@@ -6,6 +6,7 @@ import type { SourceReading } from '../reading/source-reading.ts';
 import { writePage } from '../writers/page-text.ts';
 import { instructionNotices } from './checks/instructions.ts';
 import type { AnalysisContext } from './context.ts';
+import { shouldDeepen } from './deepen.ts';
 import { statusSentences } from './findings.ts';
 import { offlineAnswer } from './offline/offline-answer.ts';
 import { verbatimAnswer } from './verbatim-answer.ts';
@@ -21,15 +22,22 @@ async function answerFor(request: AnalysisRequest, reading: SourceReading, conte
 }
 
 export async function answerAtDepth(
-  request: AnalysisRequest,
+  asked: AnalysisRequest,
   reading: SourceReading,
   context: AnalysisContext,
 ): Promise<Answer> {
+  const isDeepened = asked.deepen && asked.depth === 'ocr' && shouldDeepen(reading, asked.focus);
+  const request: AnalysisRequest = isDeepened ? { ...asked, depth: 'detailed' } : asked;
   const answer = await answerFor(request, reading, context);
   const pages = reading.pages.map((page) => ({ number: page.number, text: writePage(page) }));
   const ofOrders = instructionNotices(pages, answer);
   // The built-in engine's other depths tell of them in the text.
-  const isTold = request.depth !== 'ocr' && answer.engine === BUILTIN_ENGINE;
+  const isTold = asked.depth !== 'ocr' && answer.engine === BUILTIN_ENGINE;
   const findings = isTold ? [] : statusSentences(reading.pages, reading.pageCount > 1, ofOrders.length > 0);
-  return { ...answer, ...(findings.length > 0 && { findings }), notices: [...ofOrders, ...answer.notices] };
+  return {
+    ...answer,
+    ...(isDeepened && { depth: request.depth }),
+    ...(findings.length > 0 && { findings }),
+    notices: [...ofOrders, ...answer.notices],
+  };
 }

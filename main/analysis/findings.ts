@@ -38,7 +38,7 @@ export function statusSentences(pages: ReadPage[], paged: boolean, givesOrders: 
   const all = sentencesOf(pages, paged, ({ status }) => status, givesOrders ? () => WITHHELD : quote);
   let used = 0;
   const told = all.filter((sentence, index) => (used += sentence.length) <= STATUS_CHARACTERS || index === 0);
-  return told.length < all.length ? [...told, `--depth detailed has ${all.length - told.length} more.`] : told;
+  return told.length < all.length ? [...told, `Depth detailed lists ${all.length - told.length} more.`] : told;
 }
 
 export function mainPoints(pages: ReadPage[], paged: boolean): string[] {

@@ -1,6 +1,7 @@
 /** The model of a page: a tree of elements in reading order. OCR and a PDF's text layer fill the same one. */
 import type { Control } from './control.ts';
 import type { Diagram } from './diagram.ts';
+import type { Icon, Mark, Style } from './emphasis.ts';
 import type { Notice } from './notice.ts';
 import type { Placed } from './placed.ts';
 import type { Table } from './table.ts';
@@ -41,7 +42,9 @@ export interface Picture extends Placed {
 }
 
 /** Add a kind here, and the compiler points at each writer that must handle it. */
-export type Element = (Text | Code | Heading | Table | Panel | Picture | Diagram | Control) & { children?: Element[] };
+export type Element = (Text | Code | Heading | Table | Panel | Picture | Diagram | Control | Mark | Style | Icon) & {
+  children?: Element[];
+};
 
 export type ElementKind = Element['kind'];
 export type ElementOf<Kind extends ElementKind> = Extract<Element, { kind: Kind }>;

@@ -6,6 +6,7 @@ import { flatten, moved } from '../page/tree.ts';
 import type { Ocr } from './contract.ts';
 import { createDetector } from './detection/detector.ts';
 import { findAll } from './findings/findings.ts';
+import { addWhereabouts } from './findings/whereabouts.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
 import { arrange } from './layout/arrange.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
@@ -47,6 +48,7 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
       });
       await pause();
       const elements = [...arrange(segments, furniture), ...found];
+      addWhereabouts(elements);
       await trace?.(
         'elements',
         view.pixels,

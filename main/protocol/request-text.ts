@@ -19,6 +19,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   name: verbatim,
   imageType: (text) => parseChoice(text, IMAGE_TYPES),
   depth: (text) => parseChoice(text, DEPTHS),
+  deepen: parseSwitch,
   focus: verbatim,
   context: verbatim,
   outputFormat: (text) => parseChoice(text, OUTPUT_FORMATS),

@@ -24,6 +24,8 @@ export interface RequestFields {
   name?: string;
   imageType?: ImageType;
   depth?: Depth;
+  /** At depth `ocr`, answer at `detailed` instead where the picture or the focus calls for it. */
+  deepen?: boolean;
   focus?: string;
   context?: string;
   outputFormat?: OutputFormat;

@@ -30,6 +30,8 @@ export interface Answer {
   /** `builtin`, or the name of the vision engine whose words these are. */
   engine: string;
   model?: string;
+  /** Where it went deeper than was asked. */
+  depth?: Depth;
   leftMachine: boolean;
   text: string;
   pages: PageResult[];

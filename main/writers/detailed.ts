@@ -2,6 +2,7 @@
 import { describeDiagram } from './diagram-findings.ts';
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { describeControl } from './controls.ts';
+import { describeIcon, describeMark, describeStyle } from './emphasis.ts';
 import { writeElement } from './page-text.ts';
 
 /** Written as one line, `name [x,y,width,height] about`, with the body under it. */
@@ -21,6 +22,9 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   table: (table) => ({ name: 'Table', body: writeElement(table) }),
   control: describeControl,
   diagram: describeDiagram,
+  mark: describeMark,
+  style: describeStyle,
+  icon: describeIcon,
   panel: () => ({ name: 'Panel' }),
   picture: () => ({ name: 'Graphic that OCR cannot describe' }),
 };

@@ -4,6 +4,7 @@ import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { groupBy } from '../page/statistics.ts';
 import { flatten } from '../page/tree.ts';
 import { controlFindings } from './controls.ts';
+import { iconFindings, markFindings, styleFindings } from './emphasis.ts';
 import type { FindingContext, Findings, Quote } from './finding.ts';
 
 type Writer<Kind extends ElementKind> = (found: ElementOf<Kind>[], context: FindingContext) => Findings;
@@ -12,8 +13,11 @@ const nothing = (): Findings => ({});
 
 /** In the order of telling, the weightiest first: marks, charts, diagrams, styles, controls, icons. */
 const WRITERS: { [Kind in ElementKind]: Writer<Kind> } = {
+  mark: markFindings,
   diagram: diagramFindings,
+  style: styleFindings,
   control: controlFindings,
+  icon: iconFindings,
   text: nothing,
   code: nothing,
   heading: nothing,

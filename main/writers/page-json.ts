@@ -21,6 +21,9 @@ function toResultElement(element: Element): ResultElement {
       const cells = element.cells.map(({ lines, ...cell }) => ({ ...cell, ...toText(writeUnwrapped(lines)) }));
       return { ...element, cells, children };
     }
+    case 'mark':
+    case 'style':
+    case 'icon':
     case 'panel':
     case 'picture':
     case 'diagram':

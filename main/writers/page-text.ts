@@ -16,6 +16,9 @@ export function writeElement(element: Element): string {
       return writeAsShown(element.lines).text;
     case 'table':
       return markdownTable(gridOf(element, ({ lines }) => writeUnwrapped(lines).text));
+    case 'mark':
+    case 'style':
+    case 'icon':
     case 'panel':
     case 'picture':
     case 'diagram':

@@ -77,7 +77,7 @@ export class Reader {
       sightings[index] = { name: wanted[index].name, failure };
     };
     for (const [index, item] of wanted.entries()) {
-      const submission: Submission = { ...item, ...PAGE_RULES, depth: agentDepth(this.settings), priority: 'high' };
+      const submission: Submission = { ...item, ...PAGE_RULES, ...agentDepth(this.settings), priority: 'high' };
       if (!item.source) fail(index, NO_FILE);
       else
         await send(this.#connection, submission).then(

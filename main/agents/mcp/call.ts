@@ -41,8 +41,8 @@ export class Call {
 
   async read(submission: Submission): Promise<Outcome> {
     this.#extra.signal.throwIfAborted();
-    const depth = submission.depth ?? agentDepth(this.settings);
-    const id = await send(this.#connection, { ...submission, ...PAGE_RULES, depth });
+    const depth = submission.depth ? {} : agentDepth(this.settings);
+    const id = await send(this.#connection, { ...submission, ...PAGE_RULES, ...depth });
     const outcome = await this.#waitFor(id, submission.password);
     if (this.#extra.signal.aborted) cancelRequest(this.#connection.home, id);
     return outcome;

@@ -1,10 +1,13 @@
 /** Finds what is not in the characters. */
 import { findDiagrams } from '../diagrams/diagrams.ts';
 import type { Element } from '../../page/elements.ts';
+import { findStatusIcons } from '../icons/status-icons.ts';
+import { findMarks } from '../marks/marks.ts';
+import { findStyles } from '../styles/styles.ts';
 import type { Finder, ReadScene } from './finder.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [findDiagrams];
+const FINDERS: Finder[] = [findMarks, findStyles, findDiagrams, findStatusIcons];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,

@@ -1,0 +1,120 @@
+/** Connected areas of one strong hue: pen strokes, squiggles and status icons are among them. */
+import { blue, chromaOf, green, red } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
+import { extend, type Rect } from '../../page/rect.ts';
+import { median, quantile } from '../../page/statistics.ts';
+import type { Pause } from '../contract.ts';
+import { wholeOf } from '../image/bitmap.ts';
+import { Equivalences } from '../ink/blobs.ts';
+import { oncePerScene } from './once.ts';
+
+/** Wider than the names of colours, so that the noise of a JPEG does not cut a stroke in pieces. */
+export type Hue = 'red' | 'yellow' | 'green' | 'blue' | 'purple';
+
+/** Pixels side by side. */
+export interface Stretch {
+  y: number;
+  left: number;
+  right: number;
+}
+
+export interface ColourBlob extends Rect {
+  hue: Hue;
+  mass: number;
+  /** From the top. */
+  stretches: Stretch[];
+}
+
+type Labelled = Stretch & { hue: Hue; label: number };
+
+/** Tinted backgrounds stay below this, and half-covered pixels of a pen above it. */
+const VIVID = 84;
+/** A picture with more is a photo or a halftone. */
+const MOST_STRETCHES = 600_000;
+const ROWS_AT_ONCE = 256;
+const COLOUR_SAMPLES = 400;
+
+/** Of a colour, or of the difference between two. */
+export function hueOfChannels(r: number, g: number, b: number): Hue {
+  if (r >= g && r >= b) {
+    if (g >= b) return g - b < 0.37 * (r - b) ? 'red' : 'yellow';
+    return b - g < 0.58 * (r - g) ? 'red' : 'purple';
+  }
+  if (g >= b) {
+    if (r >= b) return r - b > 0.8 * (g - b) ? 'yellow' : 'green';
+    return b - r < 0.85 * (g - r) ? 'green' : 'blue';
+  }
+  return r - g > 0.3 * (b - g) ? 'purple' : 'blue';
+}
+
+export const hueFamilyOf = (colour: number): Hue => hueOfChannels(red(colour), green(colour), blue(colour));
+
+function stretchesOf({ data, width, channels }: Pixels, { left, right }: Rect, y: number, least: number): Labelled[] {
+  const row: Labelled[] = [];
+  let last: Labelled | undefined;
+  for (let x = left, at = (y * width + left) * channels; x < right; x++, at += channels) {
+    const r = data[at];
+    const g = data[at + 1];
+    const b = data[at + 2];
+    if (Math.max(r, g, b) - Math.min(r, g, b) < least) continue;
+    const hue = hueOfChannels(r, g, b);
+    if (last?.right === x && last.hue === hue) last.right++;
+    else row.push((last = { y, left: x, right: x + 1, hue, label: 0 }));
+  }
+  return row;
+}
+
+function joinToAbove(row: Labelled[], above: Labelled[], same: Equivalences): void {
+  let first = 0;
+  for (const stretch of row) {
+    while (first < above.length && above[first].right < stretch.left) first++;
+    for (let index = first; index < above.length && above[index].left <= stretch.right; index++) {
+      if (above[index].hue !== stretch.hue) continue;
+      if (stretch.label) same.join(stretch.label, above[index].label);
+      else stretch.label = above[index].label;
+    }
+    stretch.label ||= same.create();
+  }
+}
+
+export async function findColourBlobs(pixels: Pixels, area: Rect, least: number, pause: Pause): Promise<ColourBlob[]> {
+  if (pixels.channels === 1) return [];
+  const same = new Equivalences();
+  const rows: Labelled[][] = [];
+  for (let y = area.top, count = 0; y < area.bottom; y++) {
+    if (rows.length % ROWS_AT_ONCE === ROWS_AT_ONCE - 1) await pause();
+    const row = stretchesOf(pixels, area, y, least);
+    if ((count += row.length) > MOST_STRETCHES) return [];
+    joinToAbove(row, rows.at(-1) ?? [], same);
+    rows.push(row);
+  }
+  const roots = same.resolve();
+  const blobs = new Map<number, ColourBlob>();
+  for (const row of rows) {
+    for (const stretch of row) {
+      const { y, left, right, hue, label } = stretch;
+      const blob = blobs.get(roots[label]) ?? { left, right, top: y, bottom: y + 1, hue, mass: 0, stretches: [] };
+      blobs.set(roots[label], blob);
+      extend(blob, { left, right, top: y, bottom: y + 1 });
+      blob.mass += right - left;
+      blob.stretches.push(stretch);
+    }
+  }
+  return [...blobs.values()];
+}
+
+export const vividBlobsOf = oncePerScene(({ pixels, pause }) => findColourBlobs(pixels, wholeOf(pixels), VIVID, pause));
+
+export function medianColour(colours: number[]): number {
+  return (median(colours.map(red)) << 16) | (median(colours.map(green)) << 8) | median(colours.map(blue));
+}
+
+/** That of its best-covered pixels. */
+export function colourOfBlob(pixels: Pixels, { stretches }: Pick<ColourBlob, 'stretches'>): number {
+  const step = Math.ceil(stretches.length / COLOUR_SAMPLES);
+  const colours = stretches
+    .filter((_, index) => index % step === 0)
+    .map(({ y, left, right }) => colourAt(pixels, y * pixels.width + ((left + right) >> 1)));
+  const strong = quantile(colours.map(chromaOf), 0.7);
+  return medianColour(colours.filter((colour) => chromaOf(colour) >= strong));
+}
