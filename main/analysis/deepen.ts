@@ -24,7 +24,7 @@ const KINDS_THAT_CALL = new Set(['mark', 'chart', 'diagram']);
 /** A window's buttons and tabs are read well enough as text, but not a form's values and states. */
 function callsForDepth(element: Element): boolean {
   if (KINDS_THAT_CALL.has(element.kind)) return true;
-  return 'role' in element && !['button', 'tab'].includes(element.role as string);
+  return element.kind === 'control' && element.role !== 'button' && element.role !== 'tab';
 }
 
 export function shouldDeepen({ pages, format }: SourceReading, words: string = ''): boolean {

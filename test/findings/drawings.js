@@ -137,6 +137,9 @@ export const MANNERS = {
 
 export function drawMark(random, manner, word, colour = random.pick(REDS)) {
   const width = Math.max(2, Math.round(random.between(0.15, 0.3) * (word.bottom - word.top)));
-  const shadow = manner !== 'highlight' && random.chance(0.25) ? 'filter="drop-shadow(1px 2px 2px #0007)"' : '';
+  const shadow =
+    !['highlight', 'underline'].includes(manner) && random.chance(0.25)
+      ? 'filter="drop-shadow(1px 2px 2px #0007)"'
+      : '';
   return `<g ${shadow}>${MANNERS[manner][1](random, word, { colour, width })}</g>`;
 }

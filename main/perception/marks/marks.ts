@@ -13,7 +13,7 @@ import { isOfLoop, loopsIn } from './loops.ts';
 import { notesOf } from './notes.ts';
 import { type Drawing, type Pen, weighArrow, weighLoop, weighUnderline } from './shapes.ts';
 import { Stroke } from './stroke.ts';
-import { nearestText, textNear } from './targets.ts';
+import { gapBetween, nearestText, textNear } from './targets.ts';
 
 /** Of the signs in shapes.ts: a thick stroke in pure red has this much. */
 const ENOUGH_WEIGHT = 4;
@@ -77,7 +77,13 @@ async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
       colour: weight >= ENOUGH_WEIGHT ? 'green' : 'grey',
     })),
   );
-  return drawings.filter(({ weight }) => weight >= ENOUGH_WEIGHT);
+  const sure = drawings.filter(({ weight }) => weight >= ENOUGH_WEIGHT);
+  const loops = sure.filter(({ shape }) => shape === 'box' || shape === 'ellipse');
+  return sure.map((drawing) => {
+    // An arrow that ends at a drawn box means what the box does.
+    const loop = drawing.tail && loops.find(({ bounds }) => gapBetween(bounds, drawing.spot) <= textHeightOf(scene));
+    return loop?.target ? { ...drawing, target: loop.target } : drawing;
+  });
 }
 
 function toMark(scene: ReadScene, { shape, bounds, colour, weight, target, spot }: Drawing, note?: Segment[]): Mark {
@@ -101,16 +107,14 @@ export async function findMarks(scene: ReadScene): Promise<Mark[]> {
   const typed = new Set([...notes.values()].flat());
   scene.segments = scene.segments.filter((segment) => !typed.has(segment));
   for (const segment of typed) textIndexOf(scene).delete(segment);
-  const highlights = (await tintsOf(scene))
-    .filter(isHighlighter)
-    .map((tint): Drawing => ({
-      shape: 'highlight',
-      bounds: tint,
-      colour: tint.colour,
-      weight: ENOUGH_WEIGHT,
-      target: tint.text,
-      spot: tint,
-    }));
+  const highlights = (await tintsOf(scene)).filter(isHighlighter).map((tint): Drawing => ({
+    shape: 'highlight',
+    bounds: tint,
+    colour: tint.colour,
+    weight: ENOUGH_WEIGHT,
+    target: tint.text,
+    spot: tint,
+  }));
   return [...drawn, ...highlights]
     .sort((a, b) => byTop(a.bounds, b.bounds))
     .map((drawing) => toMark(scene, drawing, notes.get(drawing)));

@@ -2,7 +2,7 @@
 import { apart } from '../../page/colour.ts';
 import type { MarkShape } from '../../page/emphasis.ts';
 import { colourAt } from '../../page/pixels.ts';
-import { centreX, centreY, heightOf, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { areaOf, centreX, centreY, heightOf, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
 import { groupBy, median, quantile, sumOf } from '../../page/statistics.ts';
 import { type ColourBlob, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
@@ -11,7 +11,7 @@ import type { Arrow } from './arrows.ts';
 import type { Loop } from './loops.ts';
 import { colouredInkOf, weightOfPen } from './pen.ts';
 import { type Point, rectAt, type Stroke } from './stroke.ts';
-import { textAbove, textAhead, textInside, textNear, textPointedAt } from './targets.ts';
+import { textAbove, textInside, textNear, textOfControlAt, textPointedAt } from './targets.ts';
 
 export interface Drawing {
   shape: MarkShape;
@@ -49,6 +49,7 @@ const SIGNS = {
   matchesItsText: -2,
   endsOnARule: -3,
   emblem: -9,
+  letter: -9,
 };
 type Signs = Partial<Record<keyof typeof SIGNS, unknown>>;
 
@@ -58,6 +59,16 @@ const SAME_INK = 45;
 
 const weigh = (signs: Signs): number =>
   sumOf(Object.keys(SIGNS) as (keyof Signs)[], (sign) => (signs[sign] ? SIGNS[sign] : 0));
+
+/** Large or outlined letters have loops and barbs of their own. */
+function isAmongLetters({ scene, stroke, blobs }: Pen, place: Rect): boolean {
+  return textNear(textIndexOf(scene), place).some((segment) => {
+    const letters = blobs.filter(
+      (blob) => blob.hue === stroke.blob.hue && blob !== stroke.blob && shareInside(blob, segment) > 0.7,
+    );
+    return shareInside(place, segment) > 0.8 && sumOf(letters, ({ mass }) => mass) > 0.08 * areaOf(segment);
+  });
+}
 
 function isInPenColour({ scene, colour }: Pen, text: Rect): boolean {
   const ink = colouredInkOf(scene.pixels, text);
@@ -118,6 +129,7 @@ export function weighLoop(pen: Pen, loop: Loop, points: Point[]): Drawing {
     holdsNoText: !target,
     alignedWithAField: !isEllipse && loop.thickness < Math.max(3, 0.19 * height) && hasTwin(scene, loop),
     matchesItsText: [...(target ? [target] : []), ...message].some((own) => isInPenColour(pen, own)),
+    letter: isAmongLetters(pen, loop),
     // A seal, a logo, or a ring round a digit.
     emblem:
       widthOf(loop) < 1.7 * heightOf(loop) &&
@@ -145,9 +157,11 @@ export function weighArrow(pen: Pen, arrow: Arrow): Drawing {
   const { scene, stroke, colour } = pen;
   const height = textHeightOf(scene);
   const { tip, tail, heading, thickness, points } = arrow;
-  const target = textPointedAt(arrow, textAhead(arrow, textIndexOf(scene), height), height);
+  const text = textIndexOf(scene);
+  const target = textOfControlAt(tip, scene.surfaces, text, height) ?? textPointedAt(arrow, text, height);
   const weight = weigh({
     arrow: true,
+    letter: isAmongLetters(pen, rectAt(tip)),
     tapered: arrow.tapered,
     slanted: Math.min(Math.abs(heading.x), Math.abs(heading.y)) > 0.06,
     crossesSomething: stroke.crossings(scene.pixels, points, thickness) >= LEAST_CROSSINGS,

@@ -1,6 +1,15 @@
 /** The text that a mark encloses, points at or underlines. */
 import { cellCount } from '../../page/characters.ts';
-import { centreX, centreY, heightOf, overlapX, overlapY, type Rect, type RowIndex } from '../../page/rect.ts';
+import {
+  centreX,
+  centreY,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  type RowIndex,
+  shareInside,
+} from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import {
   isWordy,
@@ -14,7 +23,7 @@ import {
 import type { Segment } from '../layout/segment.ts';
 import type { Arrow } from './arrows.ts';
 import { encloses, type Loop } from './loops.ts';
-import { rectAt } from './stroke.ts';
+import { type Point, rectAt } from './stroke.ts';
 
 export type TextIndex = RowIndex<Segment>;
 
@@ -25,6 +34,8 @@ const UNDERLINE_GAP = 0.75;
 const SIDEWAYS = 2.5;
 /** In cells. An arrow means the whole of a label, but one word of a sentence. */
 const LONGEST_LABEL = 40;
+/** In text heights. */
+const TALLEST_CONTROL = 3.5;
 const JOINS_A_NAME = /^[./\\:@-]$/;
 
 export const gapBetween = (a: Rect, b: Rect): number =>
@@ -70,7 +81,24 @@ function nameAround(token: Token, tokens: Token[]): Token[] {
   return tokens.slice(start, end + 1);
 }
 
-export function textPointedAt({ tip, heading }: Arrow, candidates: Segment[], textHeight: number): Passage | undefined {
+/** An arrow that ends in a field or on a button means its text, however far to the side that stands. */
+export function textOfControlAt(
+  tip: Point,
+  surfaces: Rect[],
+  text: TextIndex,
+  textHeight: number,
+): Passage | undefined {
+  const control = surfaces.find(
+    (surface) => heightOf(surface) <= TALLEST_CONTROL * textHeight && shareInside(rectAt(tip), surface) > 0,
+  );
+  const inside = control
+    ? textNear(text, control).filter((segment) => isWordy(segment) && shareInside(segment, control) > 0.8)
+    : [];
+  const isBeside = inside.length === 1 && (tip.x < inside[0].left || tip.x > inside[0].right);
+  return isBeside ? passageOf([tokensOf(inside[0])]) : undefined;
+}
+
+export function textPointedAt({ tip, heading }: Arrow, text: TextIndex, textHeight: number): Passage | undefined {
   const missOf = (token: Token): number => {
     let least = Infinity;
     for (let along = 0; along <= ARROW_REACH * textHeight; along += 2) {
@@ -81,7 +109,7 @@ export function textPointedAt({ tip, heading }: Arrow, candidates: Segment[], te
     const behind = (tip.y - centreY(token)) * heading.y;
     return least + 2 * Math.max(0, behind);
   };
-  const near = candidates
+  const near = textNear(text, rectAt(tip), ARROW_REACH * textHeight)
     .flatMap(tokensOf)
     .filter((token) => isWordy(token) && gapBetween(token, rectAt(tip)) <= ARROW_REACH * textHeight);
   const token = bestOf(near, (candidate) => -missOf(candidate));
@@ -114,6 +142,3 @@ export function nearestText(rect: Rect, text: TextIndex, textHeight: number): st
   const near = textNear(text, rect, 2 * ARROW_REACH * textHeight).filter(isWordy);
   return bestOf(near, (segment) => -gapBetween(segment, rect))?.text;
 }
-
-export const textAhead = ({ tip }: Arrow, text: TextIndex, textHeight: number): Segment[] =>
-  textNear(text, rectAt(tip), ARROW_REACH * textHeight);

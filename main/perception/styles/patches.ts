@@ -106,7 +106,10 @@ function joined(patches: Patch[]): Patch[] {
   const wholes: Patch[] = [];
   for (const patch of patches.toSorted((a, b) => a.rows[0].top - b.rows[0].top)) {
     const whole = wholes.find(
-      (other) => isLike(other.colour, patch.colour) && overlapX(other, patch) > 0 && overlapY(other, patch) >= -2,
+      (other) =>
+        isLike(other.colour, patch.colour) &&
+        overlapX(other, patch) > -0.7 * heightOf(patch.rows[0]) &&
+        overlapY(other, patch) >= -2,
     );
     if (whole) Object.assign(whole, boundsOf([whole, patch]), { rows: [...whole.rows, ...patch.rows] });
     else wholes.push(patch);

@@ -1,7 +1,7 @@
 /** Tells a selection or a highlighted line from a button, a badge or a title bar of the same colour. */
 import { hueOf, nameOf } from '../../page/colour.ts';
 import type { Style } from '../../page/emphasis.ts';
-import { centreY, heightOf, overlapY, shareInside, widthOf } from '../../page/rect.ts';
+import { centreY, heightOf, overlapX, overlapY, shareInside, widthOf } from '../../page/rect.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { isWordy, looksLikeCode, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
@@ -12,6 +12,8 @@ import type { Tint } from './tints.ts';
 
 /** A paler blue is a row under the pointer, or a stripe. */
 const SELECTION_STRENGTH = 30;
+/** The greys of many themes lean to blue. */
+const FAINTEST_BLUE = 15;
 /** In text heights. A selection starts at its first letter, and a badge leaves room before it. */
 const SNUG = { side: 0.4, height: 2.1 };
 const MOST_LINES_HIGHLIGHTED = 2;
@@ -49,7 +51,9 @@ function isOneOfASet(tint: Tint, tints: Tint[], height: number): boolean {
   const alike = tints.filter((other) => other !== tint && isLike(tint.colour, other.colour));
   const isInLine = (other: Tint): boolean =>
     overlapY(other, tint) > 0 || Math.abs(other.left - tint.left) + Math.abs(other.right - tint.right) < 2 * height;
-  return alike.some(isInLine) || (tint.hue !== 'blue' && alike.length > 2);
+  const isHeading = (other: Tint): boolean =>
+    other.top < tint.top && overlapX(other, tint) > 0.9 * widthOf(other) && !other.text.segments.some(looksLikeCode);
+  return alike.some((other) => isInLine(other) || isHeading(other)) || (tint.hue !== 'blue' && alike.length > 2);
 }
 
 export function styleOfTint(scene: ReadScene, tint: Tint, tints: Tint[]): Style[] {
@@ -75,7 +79,13 @@ export function styleOfTint(scene: ReadScene, tint: Tint, tints: Tint[]): Style[
   const isHighlighted =
     (isRow && (below || isCode)) ||
     (isCode && isLow && rows === 1 && (isSnug || ((above || below) && !isCentred && isLongRow)));
-  if (!isHighlighted || rows > MOST_LINES_HIGHLIGHTED || (hue === 'blue' && isPartOfLine)) return [];
+  if (
+    !isHighlighted ||
+    rows > MOST_LINES_HIGHLIGHTED ||
+    (hue === 'blue' &&
+      (isPartOfLine || strength < FAINTEST_BLUE || (tint.hasLightText && strength < SELECTION_STRENGTH)))
+  )
+    return [];
   const colour = hue === 'yellow' && hueOf(tint.colour) < 40 ? nameOf(0xff8000) : hue;
   return [styled('highlighted', colour, { ...text, text: isCode ? text.text.replace(GUTTER, '') : text.text })];
 }

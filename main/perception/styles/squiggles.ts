@@ -7,7 +7,7 @@ import { boundsOf, byLeft, centreY, heightOf, overlapY, type Rect, widthOf } fro
 import { groupBy, splitWhere, sumOf } from '../../page/statistics.ts';
 import { type ColourBlob, colourOfBlob, findColourBlobs } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
+import { isWordy, passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import { styled } from './styled.ts';
 
@@ -104,7 +104,9 @@ async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style
         return [];
       const text = passageOf([tokensBetween(segment, bounds)]);
       const colour = colourOfBlob(pixels, { stretches: chain.flatMap(({ stretches }) => stretches) });
-      return text ? [styled('squiggle', hue === 'yellow' && nameOf(colour) === 'orange' ? 'orange' : hue, text)] : [];
+      return text && (isWordy(text) || (isOfOtherInk && chromaOf(colour) > 2 * LEAST_CHROMA))
+        ? [styled('squiggle', hue === 'yellow' && nameOf(colour) === 'orange' ? 'orange' : hue, text)]
+        : [];
     });
 }
 
