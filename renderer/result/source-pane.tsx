@@ -5,6 +5,8 @@ import { previewUrl } from '../../main/protocol/ipc.ts';
 import type { Result } from '../../main/protocol/result.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
+import { findingsOn } from './finding-names.ts';
+import { FindingList, FindingOutlines, useFindingPointer } from './findings.tsx';
 import { Loupe } from './loupe.tsx';
 import { isSameDoubt, type Pointing } from './pointing.ts';
 import type { ReadAgain } from './read-again.ts';
@@ -26,17 +28,19 @@ function around({ x, y, width, height }: Box): Box {
 
 export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: Props): VNode {
   const {
-    words: { result: words, common },
+    words: { result: words, common, findings: findingWords },
   } = useShell();
   const [region, setRegion] = useState<Box>();
   const [isEnlarged, setEnlarged] = useState(false);
   const [missingPage, setMissingPage] = useState<number>();
-  const { number, width = 1, height = 1, lines = [] } = result.pages[pageIndex];
+  const { number, width = 1, height = 1, lines = [], elements = [] } = result.pages[pageIndex];
   const { pageCount = 1 } = result;
   const isMissing = missingPage === number;
   const picture = previewUrl(result.id, result.pages[pageIndex], 'page');
   const doubts = lines.flatMap(({ doubtful }) => doubtful);
   const pointed = doubts.find((word) => isSameDoubt(word, pointing.word));
+  const findings = findingsOn(elements, findingWords);
+  const pointer = useFindingPointer(number);
 
   const readRegion = (): void => readAgain({ region, pages: pageCount > 1 ? String(number) : undefined });
   const turnTo = (index: number): void => {
@@ -80,6 +84,7 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
             <img src={picture} alt={result.name} draggable={false} onError={() => setMissingPage(number)} />
             <svg viewBox={`0 0 ${width} ${height}`} preserveAspectRatio="none" aria-hidden="true">
               {result.region && !region && <rect class="region-read" {...result.region} />}
+              {!region && <FindingOutlines findings={findings} pointer={pointer} />}
               {doubts.map((word, index) => (
                 <rect key={index} rx={3} {...around(word.box)} {...pointing.markOf(word)} />
               ))}
@@ -90,6 +95,7 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
           </div>
         )}
       </div>
+      {findings.length > 0 && <FindingList findings={findings} pointer={pointer} />}
       <div aria-live="polite">
         {pointed && !region && !isMissing && <Loupe word={pointed} picture={picture} page={{ width, height }} />}
       </div>

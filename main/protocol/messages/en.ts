@@ -135,6 +135,17 @@ export const EN = {
     passwordHint: 'It is used for this reading only, and is not kept.',
     unlock: 'Unlock and read',
   },
+  findings: {
+    title: (found: number): string => `Also in the picture (${found})`,
+    marks: { box: 'Drawn box', ellipse: 'Drawn ring', arrow: 'Drawn arrow', highlight: 'Highlighter', underline: 'Drawn line' },
+    note: (text: string): string => `note: ${text}`,
+    styles: { squiggle: 'Squiggle', struck: 'Struck out', selected: 'Selected', added: 'Added line', removed: 'Removed line', highlighted: 'Highlighted' },
+    icons: { error: 'Error icon', warning: 'Warning icon', success: 'Success icon', plain: 'Coloured dot' },
+    controls: { button: 'Button', checkbox: 'Check box', radio: 'Radio button', switch: 'Switch', textbox: 'Field', combobox: 'Drop-down', tab: 'Tab' },
+    states: { checked: 'on', selected: 'selected', disabled: 'disabled', invalid: 'in error' },
+    diagram: 'Diagram',
+    diagramSize: (nodes: number, edges: number): string => `${count(nodes, 'node')}, ${count(edges, 'connection')}`,
+  },
   settings: {
     clipboard: 'Clipboard',
     hotkey: 'Hotkey',

@@ -133,6 +133,17 @@ export const ZH_CN: typeof EN = {
     passwordHint: '密码仅用于本次识别，不会保存。',
     unlock: '解锁并识别',
   },
+  findings: {
+    title: (found) => `图中还有（${found}）`,
+    marks: { box: '方框标注', ellipse: '圆圈标注', arrow: '箭头标注', highlight: '荧光笔', underline: '画线标注' },
+    note: (text) => `批注：${text}`,
+    styles: { squiggle: '波浪线', struck: '删除线', selected: '已选中', added: '新增行', removed: '删除行', highlighted: '高亮' },
+    icons: { error: '错误图标', warning: '警告图标', success: '成功图标', plain: '彩色圆点' },
+    controls: { button: '按钮', checkbox: '复选框', radio: '单选按钮', switch: '开关', textbox: '输入框', combobox: '下拉框', tab: '标签页' },
+    states: { checked: '已开启', selected: '已选中', disabled: '已禁用', invalid: '有错误' },
+    diagram: '示意图',
+    diagramSize: (nodes, edges) => `${nodes} 个节点，${edges} 条连线`,
+  },
   settings: {
     clipboard: '剪贴板',
     hotkey: '快捷键',
