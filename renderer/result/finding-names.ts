@@ -25,7 +25,12 @@ function nameOf(element: ResultElement, words: Words): [name: string, ...texts: 
     case 'icon':
       return [words.icons[element.status ?? 'plain'], element.label];
     case 'control':
-      return [words.controls[element.role], element.label, element.value, ...element.states.map((state) => words.states[state])];
+      return [
+        words.controls[element.role],
+        element.label,
+        element.value,
+        ...element.states.map((state) => words.states[state]),
+      ];
     case 'diagram':
       return [words.diagram, words.diagramSize(element.nodes.length, element.edges.length)];
     default:

@@ -29,7 +29,7 @@ function summarised({ request, pages, format, pageCount, isPicture }: Condensing
 
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
   const lines = linesOf(pages);
-  const { text, found, focusMet } = extract(lines, findingData(pages), request, pageCount > 1);
+  const { text, found, focusMet } = extract(lines, request, pageCount > 1, findingData(pages));
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
   const message = found
     ? 'Nothing in the text matches the words of the focus.'

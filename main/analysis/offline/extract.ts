@@ -90,9 +90,9 @@ function inOrder(data: Scored[]): KeyDatum[] {
 
 export function extract(
   lines: TextLine[],
-  findings: PagedFinding[],
   request: AnalysisRequest,
   paged: boolean,
+  findings: PagedFinding[] = [],
 ): { text: string; found: boolean; focusMet: boolean } {
   const focus = new Focus(request.focus);
   const scored = [...ranked(lines, focus).map(ofItem), ...findings.map((datum) => ofFinding(datum, focus))];
