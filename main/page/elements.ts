@@ -7,11 +7,15 @@ import type { Placed } from './placed.ts';
 import type { Table } from './table.ts';
 import type { Line } from './text.ts';
 
+export type TextRole = 'caption' | 'footnote' | 'running-head' | 'page-number';
+
 /** A paragraph, a list or a label. */
 export interface Text extends Placed {
   kind: 'text';
   /** A notebook's Markdown, or our own words round a cell, an image or a note, which are not the source's. */
   part?: 'markdown' | 'frame';
+  /** Absent in the run of the text. */
+  role?: TextRole;
   lines: Line[];
 }
 

@@ -12,6 +12,8 @@ export interface Span {
   bold?: boolean;
   /** A column of upright characters, read downwards. */
   vertical?: true;
+  /** It is turned on its side, as the heading of a narrow column is. */
+  sideways?: true;
   /** Only where a rule runs through it, since they are slow to find. */
   words?: Word[];
 }

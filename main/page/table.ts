@@ -19,7 +19,15 @@ export interface Table extends Placed {
   columns: number;
   /** Row by row. A merged cell comes once, and an empty one not at all. */
   cells: Cell[];
+  /** It carries on the last table of the page before, and has the same columns. */
+  continued?: true;
+  /** The header of the table that it carries on, where it does not repeat that. */
+  carriedHeader?: string[];
 }
+
+const MOST_HEADER_ROWS = 5;
+/** A longer text is a note beside its rows, and no label. */
+const LONGEST_LABEL = 200;
 
 export const cellText = ({ lines }: Cell): string => joinWrapped(lines.map(({ text }) => text));
 
@@ -28,4 +36,39 @@ export function gridOf({ rows, columns, cells }: Table, textOf: (cell: Cell) => 
   const grid = Array.from({ length: rows }, () => Array<string>(columns).fill(''));
   for (const cell of cells) grid[cell.row][cell.column] = textOf(cell);
   return grid;
+}
+
+/** A header goes on while headings stand over several columns, and the first column has no new name beside theirs. */
+export function headerRowsOf({ rows, cells, carriedHeader }: Table): number {
+  if (carriedHeader) return 0;
+  const top = cells.filter(({ row }) => row < MOST_HEADER_ROWS);
+  const names = top.filter(({ column }) => column === 0).map(({ row }) => row);
+  const dividesAbove = (row: number): boolean =>
+    top.some(
+      (wide) =>
+        wide.row + wide.rowSpan === row &&
+        wide.columnSpan > 1 &&
+        top.some(
+          (cell) => cell.row === row && cell.column > wide.column && cell.column < wide.column + wide.columnSpan,
+        ),
+    );
+  let count = 1;
+  while (count < rows - 1 && dividesAbove(count) && (!names.includes(count) || names[0] === count)) count++;
+  return count;
+}
+
+/** One header row, with each column's headings from the top down, and then rows that each have their group's label. */
+export function labelledGridOf(table: Table, textOf: (cell: Cell) => string = cellText): string[][] {
+  const { rows, columns, cells, carriedHeader } = table;
+  const headerRows = headerRowsOf(table);
+  const headings = Array.from({ length: columns }, (): string[] => []);
+  const grid = Array.from({ length: rows }, () => Array<string>(columns).fill(''));
+  for (const cell of cells) {
+    const text = textOf(cell);
+    const headed = cell.row < headerRows ? (headerRows > 1 ? cell.columnSpan : 1) : 0;
+    for (const own of headings.slice(cell.column, cell.column + headed)) own.push(text);
+    for (let row = cell.row; row < Math.min(rows, cell.row + cell.rowSpan); row++)
+      grid[row][cell.column] = row === cell.row || text.length <= LONGEST_LABEL ? text : '(as above)';
+  }
+  return [carriedHeader ?? headings.map((own) => own.join(' / ')), ...grid.slice(headerRows)];
 }

@@ -41,8 +41,12 @@ export interface Line {
   emptyLinesAbove?: number;
   /** The height of its type's em. */
   size?: number;
+  /** All of it. Known only of a text layer. */
+  bold?: true;
   colours?: Colours;
 }
+
+export const sizeOf = ({ size, box }: Line): number => size ?? Math.min(box.width, box.height);
 
 type Phrase = Pick<Line, 'text' | 'box' | 'confidence'>;
 

@@ -1,7 +1,8 @@
 /** Puts a text layer in reading order, whichever way its text runs, with what OCR found in the pictures between. */
 import type { LayerSpan, QuarterTurns, SourcePage } from '../documents/document.ts';
-import { type Box, overlaps } from '../page/box.ts';
+import { type Box, holdsCentreOf } from '../page/box.ts';
 import type { Content, Element } from '../page/elements.ts';
+import { withInserted } from '../page/order.ts';
 import { moved } from '../page/tree.ts';
 import { layOutSpans } from '../perception/layout/spans.ts';
 
@@ -14,11 +15,12 @@ function turnBack(box: Box, turns: number, { width, height }: Size): Box {
   return turnBack(turned, turns - 1, { width: height, height: width });
 }
 
-function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size): Element[] {
-  if (turns === 0) return layOutSpans(spans);
+function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size, lines: Box[] = []): Element[] {
+  if (turns === 0) return layOutSpans(spans, lines);
   const upright = turns % 2 ? { width: page.height, height: page.width } : page;
   const turned = moved(spans, (box) => turnBack(box, turns, page));
-  return moved(layOutSpans(turned), (box) => turnBack(box, 4 - turns, upright));
+  const turnedLines = lines.map((box) => turnBack(box, turns, page));
+  return moved(layOutSpans(turned, turnedLines), (box) => turnBack(box, 4 - turns, upright));
 }
 
 export function lengthOf(spans: { text: string }[]): number {
@@ -26,30 +28,33 @@ export function lengthOf(spans: { text: string }[]): number {
 }
 
 /** The main direction comes first, then margin notes and axis labels, then watermarks. */
-export function layOutLayer(spans: LayerSpan[], page: Size): Content {
-  const level = ([0, 1, 2, 3] as const).map((turns) => spans.filter((span) => span.turns === turns && !span.slanted));
-  const groups = [
-    ...level.sort((a, b) => lengthOf(b) - lengthOf(a)),
-    ...spans.filter((span) => span.slanted).map((span) => [span]),
+export function layOutLayer(spans: LayerSpan[], page: Size, lines: Box[] = []): Content {
+  const [main, ...others] = ([0, 1, 2, 3] as const)
+    .map((turns) => spans.filter((span) => span.turns === turns && !span.slanted))
+    .sort((a, b) => lengthOf(b) - lengthOf(a));
+  const layOut = (group: LayerSpan[]): Element[] =>
+    group.length > 0 ? layOutTurned(group, group[0].turns, page, lines) : [];
+  const first = layOut(main);
+  const tables = first.filter(({ kind }) => kind === 'table');
+  const isInTable = (span: LayerSpan): boolean => tables.some(({ box }) => holdsCentreOf(box, span.box));
+  const headings = others
+    .flat()
+    .filter(isInTable)
+    .map((span): LayerSpan => ({ ...span, sideways: true }));
+  const elements = [
+    ...(headings.length > 0 ? layOut([...main, ...headings]) : first),
+    ...others.flatMap((group) => layOut(group.filter((span) => !isInTable(span)))),
+    ...spans.filter((span) => span.slanted).flatMap((span) => layOutTurned([span], span.turns, page)),
   ];
-  const elements = groups
-    .filter((group) => group.length > 0)
-    .flatMap((group) => layOutTurned(group, group[0].turns, page));
   return { elements, notices: [] };
 }
 
-/** A picture follows the nearest text above it in its column or, at the top of a column, comes before the text below. */
-function placeOf(picture: Box, elements: Element[]): number {
-  const column = elements.filter(({ box }) => overlaps(box, { ...picture, y: box.y }));
-  const above = column.findLast(({ box }) => box.y < picture.y);
-  if (above) return elements.indexOf(above) + 1;
-  return column.length > 0 ? elements.indexOf(column[0]) : elements.findLastIndex(({ box }) => box.y < picture.y) + 1;
-}
-
 export function withPictures(layer: Content, pictures: Content[]): Content {
-  const elements = [...layer.elements];
-  for (const picture of pictures.toSorted((a, b) => a.elements[0].box.y - b.elements[0].box.y)) {
-    elements.splice(placeOf(picture.elements[0].box, elements), 0, ...picture.elements);
-  }
-  return { elements, notices: [layer, ...pictures].flatMap((part) => part.notices) };
+  return {
+    elements: withInserted(
+      layer.elements,
+      pictures.map(({ elements }) => elements),
+    ),
+    notices: [layer, ...pictures].flatMap((part) => part.notices),
+  };
 }

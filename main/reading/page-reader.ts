@@ -37,9 +37,9 @@ const fromOcr = (content: Content): PageContent => ({
   method: hasNotice(content, 'blank') ? 'blank' : 'ocr',
 });
 
-function fromLayer(spans: LayerSpan[], page: SourcePage): PageContent {
+function fromLayer(spans: LayerSpan[], { page, layer }: Subject): PageContent {
   if (spans.length === 0) return { elements: [], notices: [notice.BLANK], method: 'blank' };
-  const content = layOutLayer(spans, page);
+  const content = layOutLayer(spans, page, [...layer.rules, ...layer.edges]);
   return {
     ...content,
     notices: spans.some(({ text }) => hasUnmapped(text)) ? [notice.UNMAPPED_CHARACTERS] : [],
@@ -84,7 +84,7 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   }
   const stored = fromLayer(
     layer.visible.filter((span) => !replaced.includes(span)),
-    page,
+    subject,
   );
   if (wordless) stored.notices.push(notice.WORDLESS_PICTURE);
   if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
@@ -124,7 +124,7 @@ export class PageReader {
     const { layer, area } = subject;
     if (layer.pictures.length > 0 || isScan(layer, area)) return undefined;
     if (this.#garbled(layer).length > 0 || this.#unjudged(layer).length > 0) return undefined;
-    return withWarnings(fromLayer(layer.visible, page), subject);
+    return withWarnings(fromLayer(layer.visible, subject), subject);
   }
 
   async read(page: SourcePage, recognise: Recognise): Promise<PageContent> {

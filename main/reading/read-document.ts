@@ -1,5 +1,6 @@
 /** Makes the built-in reading of a source, from the cache where it can. */
 import { type Document, isFlow, type KeyFrames } from '../documents/document.ts';
+import { asOneDocument } from '../page/document.ts';
 import type { Notice } from '../page/notice.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { choosePages } from '../protocol/page-ranges.ts';
@@ -38,7 +39,7 @@ export function toSourceReading(stored: StoredReading, source: OpenSource, cache
     format: stored.format,
     fingerprint: source.fingerprint,
     pageCount: stored.pageCount,
-    pages: stored.pages,
+    pages: asOneDocument(stored.pages),
     notices: noticesOf(stored),
     cached,
     pictures: (pageNumber) => source.pictures(pageNumber),

@@ -1,6 +1,6 @@
 /** The text of a page, as depth `ocr` gives it. */
 import type { Content, Element } from '../page/elements.ts';
-import { gridOf } from '../page/table.ts';
+import { labelledGridOf } from '../page/table.ts';
 import { flatten } from '../page/tree.ts';
 import { writeCellPart } from './fenced.ts';
 import { writeAsShown, writeUnwrapped } from './lines.ts';
@@ -15,7 +15,7 @@ export function writeElement(element: Element): string {
     case 'heading':
       return writeAsShown(element.lines).text;
     case 'table':
-      return markdownTable(gridOf(element, ({ lines }) => writeUnwrapped(lines).text));
+      return markdownTable(labelledGridOf(element, ({ lines }) => writeUnwrapped(lines).text));
     case 'mark':
     case 'style':
     case 'icon':

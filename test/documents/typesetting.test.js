@@ -59,7 +59,7 @@ test('a soft hyphen is dropped where it takes no room, and is a hyphen where it 
 test('stacked characters are columns', async () => {
   const columns = ['白日依山尽', '黄河入海流', '欲穷千里目'];
   const drawn = columns.flatMap((column, x) => [...column].map((one, y) => chinese(one, 300 - 28 * x, 700 - 17 * y)));
-  expect((await textOf(...drawn)).split(/\n+/).sort()).toEqual(columns.sort());
+  expect((await textOf(...drawn)).split(/\n+/)).toEqual(columns);
 });
 
 test('Arabic and Hebrew printed by a browser are in reading order, with numbers and Latin words', async (context) => {

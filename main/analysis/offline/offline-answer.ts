@@ -90,6 +90,8 @@ function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): N
 
 /** After a cancel, the remaining pages are given as their text alone. */
 async function detailed(job: Job): Promise<AtDepth> {
+  if (job.request.outputFormat === 'markdown' && job.reading.format !== 'image')
+    return { text: (await import('../../writers/markdown.ts')).writeMarkdown(job.reading.pages), notices: [] };
   const { formatDetailed, layoutOf } = await import('./detailed.ts');
   const layouts = new Map<ReadPage, Layout>();
   const { signal } = job.context;

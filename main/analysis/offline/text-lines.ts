@@ -1,11 +1,11 @@
 /** A page as the lines and tables that the offline depths work from. */
 import { areaOf } from '../../page/box.ts';
-import { cellCount } from '../../page/characters.ts';
 import type { Element } from '../../page/elements.ts';
-import { median } from '../../page/statistics.ts';
-import { gridOf } from '../../page/table.ts';
-import type { Line } from '../../page/text.ts';
-import { flatten, linesOf as placedLinesOf, ownLines } from '../../page/tree.ts';
+import { endsSentence } from '../../page/markers.ts';
+import { paragraphsOf } from '../../page/paragraphs.ts';
+import { bestOf } from '../../page/statistics.ts';
+import { gridOf, labelledGridOf } from '../../page/table.ts';
+import { elementsOfKind, flatten, linesOf as placedLinesOf, ownLines } from '../../page/tree.ts';
 import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import { writeLine } from '../../writers/lines.ts';
 import { piecesOf } from './line-pieces.ts';
@@ -14,20 +14,13 @@ import { type Pair, pairsIn, valuesBeside } from './pairs.ts';
 
 /** A block with this many words, in sentences, talks about errors rather than reports them. */
 const WORDS_OF_PROSE = 45;
-/** A line this near its block's longest was ended by the margin, not by its author. */
-const FULL_LINE = { share: 0.75, columns: 30 };
 /** So does a source with this many words in sentences, down to its footnotes. */
 const WORDS_OF_AN_ARTICLE = 150;
 const WORDS_OF_A_SENTENCE = 6;
-/** Times that of the page's usual line. */
-const TITLE_SIZE = { height: 1.2, pitch: 1.1 };
 const COLUMNS_OF_A_FORM = 2;
-const LONGEST_TITLE = 100;
 const LINES_THAT_MAY_BE_THE_TITLE = 4;
-const ENDS_SENTENCE = /[.!?:;。！？：；]["'”’)）]?$/;
 const CONTINUES_SENTENCE = /^(?!.{1,12}[:：])[\p{Ll}\p{Script=Han}]/u;
 const LEFT_HANGING = /(?:[,，、]|\b(?:that|the|an?|of|to|in|on|at|for|from|with|by|and|or|is|are))$/;
-const LIST_MARKER = /^(?:\d+[.、)]|[-•·*])/;
 const HOLDS_A_FIELD = /^\p{L}[^:：]{0,30}(?:: |：)\S/u;
 
 export interface TextLine {
@@ -74,7 +67,8 @@ function unwrapped(element: Element): string[] {
   const lines = textsOf(element);
   if (areaOf(element.box) === 0) return lines.flatMap(piecesOf);
   if (element.kind === 'code') return lines;
-  const full = lines.reduce((most, line) => Math.max(most, cellCount(line) * FULL_LINE.share), FULL_LINE.columns);
+  const placed = ownLines(element);
+  const carriedOn = new Set(paragraphsOf(placed).flatMap((paragraph) => paragraph.slice(1)));
   const [roles, prose] = [rolesOf(lines), isProse(element)];
   const joined: string[] = [];
   for (const [index, line] of lines.entries()) {
@@ -83,8 +77,7 @@ function unwrapped(element: Element): string[] {
       ['plain', 'trouble'].includes(roles[index]) &&
       isWordy(above) &&
       (CONTINUES_SENTENCE.test(line) || LEFT_HANGING.test(above));
-    const runsOn = prose ? !LIST_MARKER.test(line) : isSentence;
-    const wraps = cellCount(above) >= full && !ENDS_SENTENCE.test(above) && runsOn;
+    const wraps = carriedOn.has(placed[index]) && !endsSentence(above) && (prose || isSentence);
     if (wraps)
       joined.push(
         `${joined.pop()}${hanIn(above.slice(-1) + line[0]) === 2 || /[，、]$/.test(above) ? '' : ' '}${line.trim()}`,
@@ -94,7 +87,7 @@ function unwrapped(element: Element): string[] {
   return joined;
 }
 
-/** Descenders make a line taller, so a title's letters must be wider too. */
+/** The largest heading among the first lines. */
 function titleOf(page: ReadPage): string | undefined {
   if (isUnplaced(page)) {
     const isTitle = (element: Element): boolean =>
@@ -103,20 +96,12 @@ function titleOf(page: ReadPage): string | undefined {
         (element.kind === 'text' && element.part === 'markdown' && /^#+ ./.test(element.lines[0].text)));
     return page.elements.filter(isTitle).flatMap(textsOf).at(0);
   }
-  const lines = placedLinesOf(page).filter(({ text }) => /\p{L}{2}/u.test(text));
-  const pitchOf = ({ text, box }: Line): number => box.width / cellCount(text);
-  const lowMedian = (values: number[]): number => -median(values.map((value) => -value));
-  const [height, pitch] = [lowMedian(lines.map(({ box }) => box.height)), lowMedian(lines.map(pitchOf))];
-  return lines
-    .toSorted((a, b) => a.box.y - b.box.y)
-    .slice(0, LINES_THAT_MAY_BE_THE_TITLE)
-    .filter(
-      (line) =>
-        line.box.height >= height * TITLE_SIZE.height &&
-        pitchOf(line) >= pitch * TITLE_SIZE.pitch &&
-        line.text.length <= LONGEST_TITLE,
-    )
-    .sort((a, b) => b.box.height - a.box.height)[0]?.text;
+  const first = placedLinesOf(page)
+    .filter(({ text }) => /\p{L}{2}/u.test(text))
+    .sort((a, b) => a.box.y - b.box.y)
+    .slice(0, LINES_THAT_MAY_BE_THE_TITLE);
+  const headings = elementsOfKind(page.elements, 'heading').filter(({ lines }) => first.includes(lines[0]));
+  return bestOf(headings, ({ level }) => -level)?.lines[0].text;
 }
 
 /** A log or a stack trace can be so well aligned that it is laid out as a table. */
@@ -126,7 +111,7 @@ function isTable(rows: string[][]): boolean {
 }
 
 function linesOfElement(element: Element): Omit<TextLine, 'role' | 'page' | 'isTitle'>[] {
-  const rows = element.kind === 'table' ? gridOf(element) : undefined;
+  const rows = element.kind === 'table' ? labelledGridOf(element) : undefined;
   const pairs = pairsIn(element);
   if (pairs) return pairs.map((pair) => ({ text: pair.join('  '), isProse: false, pair }));
   const prose = isProse(element);
@@ -145,7 +130,7 @@ function linesOfPage(page: ReadPage, title: string | undefined, inArticle: boole
   const values = valuesBeside(page);
   const isContent = (text: string): boolean => isUnplaced(page) || text.trim() !== `${page.number}` || !inArticle;
   const lines = flatten(page.elements)
-    .filter((element) => element.kind !== 'text' || element.part !== 'frame')
+    .filter((element) => element.kind !== 'text' || (element.part !== 'frame' && element.role !== 'page-number'))
     .flatMap(linesOfElement)
     .filter(({ text }) => text.trim() && isContent(text));
   const roles = rolesOf(lines.map((line) => (line.rows || line.pair ? '' : line.text)));

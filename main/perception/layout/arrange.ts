@@ -1,20 +1,24 @@
-/** Puts read text in order: panes, then columns, then tables and lines. */
+/** Puts read text in order: ruled tables, then panes, then columns, then other tables and lines. */
 import type { Element } from '../../page/elements.ts';
+import { withInserted } from '../../page/order.ts';
 import { boundsOf, overlapX, overlapY, type Rect } from '../../page/rect.ts';
-import type { Furniture } from '../scene.ts';
+import type { Furniture, Surface } from '../scene.ts';
 import { outsideTypedBoxes, restoreBoxDrawing } from './box-drawing.ts';
 import { splitAtGutter } from './columns.ts';
 import { layOutFlow } from './flow.ts';
-import { markHeadings } from './headings.ts';
+import { markRoles } from './roles.ts';
 import { groupByPane } from './panes.ts';
+import { type Ruling, rulingOf } from './ruling.ts';
 import { commonPitch, type Segment, textSize, toRows } from './segment.ts';
-import { layOutRows } from './tables.ts';
+import { layOutRows } from './tables/open.ts';
+import { takeRuled } from './tables/ruled.ts';
+import { layOutVertical } from './vertical.ts';
 
-function arrangeColumns(segments: Segment[], furniture: Furniture): Element[] {
+function arrangeColumns(segments: Segment[], ruling: Ruling): Element[] {
   if (segments.length === 0) return [];
   const size = textSize(segments);
-  const parts = splitAtGutter(segments, size, furniture);
-  return parts?.flatMap((part) => arrangeColumns(part, furniture)) ?? layOutRows(toRows(segments), size, furniture);
+  const parts = splitAtGutter(segments, size, ruling);
+  return parts?.flatMap((part) => arrangeColumns(part, ruling)) ?? layOutRows(toRows(segments), size, ruling);
 }
 
 /** A dashed border, or what is left of a blurred one, reads as signs that keep to no grid of the text. */
@@ -26,8 +30,8 @@ function isBrokenRule({ text, cells }: Segment, pitch = 0): boolean {
   );
 }
 
-function arrangePanes(segments: Segment[], furniture: Furniture): Element[] {
-  return groupByPane(segments, outsideTypedBoxes(segments, furniture)).flatMap((pane) => {
+function arrangePanes(segments: Segment[], panes: Surface[], furniture: Furniture): Element[] {
+  return groupByPane(segments, panes).flatMap((pane) => {
     const [size, bounds] = [textSize(pane), boundsOf(pane)];
     const isNear = (rect: Rect): boolean => overlapX(rect, bounds) > -8 * size && overlapY(rect, bounds) > -2 * size;
     const pitch = commonPitch(pane.filter((segment) => !isBrokenRule(segment)));
@@ -37,21 +41,33 @@ function arrangePanes(segments: Segment[], furniture: Furniture): Element[] {
       furniture.rules.filter(isNear),
       size,
     );
-    return arrangeColumns(typed.segments, {
-      rules: [...typed.rules, ...borders],
-      surfaces: furniture.surfaces.filter(isNear),
-    });
+    const own = { rules: [...typed.rules, ...borders], surfaces: furniture.surfaces.filter(isNear) };
+    return arrangeColumns(typed.segments, rulingOf(own, size));
   });
 }
 
 /** Labels that run up or down the page come last. */
+function arrangeRound(segments: Segment[], ruling: Ruling, arrangeLevel: (level: Segment[]) => Element[]): Element[] {
+  const { found, rest } = takeRuled(segments, ruling);
+  const vertical = layOutVertical(rest.filter((segment) => segment.vertical));
+  const labels = rest.filter((one) => one.turned && !one.vertical).flatMap((label) => layOutFlow(toRows([label])));
+  const level = arrangeLevel(rest.filter(({ turned }) => !turned));
+  return markRoles([...withInserted(level, vertical.length > 0 ? [...found, vertical] : found), ...labels]);
+}
+
 export function arrange(segments: Segment[], furniture: Furniture): Element[] {
-  const labels = segments.filter(({ turned }) => turned).flatMap((label) => layOutFlow(toRows([label])));
-  return markHeadings([
-    ...arrangePanes(
-      segments.filter(({ turned }) => !turned),
-      furniture,
-    ),
-    ...labels,
-  ]);
+  const level = segments.filter(({ turned }) => !turned);
+  const size = textSize(level);
+  const surfaces = outsideTypedBoxes(level, furniture);
+  const { rules } = restoreBoxDrawing(level, furniture.rules, size);
+  return arrangeRound(segments, rulingOf({ rules, surfaces }, size), (rest) => arrangePanes(rest, surfaces, furniture));
+}
+
+/** A text layer has no panes, and none of its rules was typed. */
+export function arrangeLayer(segments: Segment[], rules: Rect[]): Element[] {
+  const ruling = rulingOf(
+    { rules, surfaces: [] },
+    rules.length > 0 ? textSize(segments.filter(({ turned }) => !turned)) : 0,
+  );
+  return arrangeRound(segments, ruling, (rest) => arrangeColumns(rest, ruling));
 }

@@ -13,9 +13,9 @@ import {
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, median, quantile, shareOf, splitWhere } from '../../page/statistics.ts';
-import type { Furniture } from '../scene.ts';
+
 import { countsUp } from './code.ts';
-import { rulingOf } from './ruling.ts';
+import type { Ruling } from './ruling.ts';
 import { isTyped, type Row, type Segment, segmentsOf, toRows } from './segment.ts';
 
 /** Rows of the page that no text reaches across, even where the columns' baselines differ. */
@@ -194,9 +194,9 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
 }
 
 /** The parts of the page round its tallest gutter, in reading order. None if there is no gutter. */
-export function splitAtGutter(segments: Segment[], size: number, furniture: Furniture): Segment[][] | undefined {
+export function splitAtGutter(segments: Segment[], size: number, { level, upright }: Ruling): Segment[][] | undefined {
   const bands = toBands(segments);
-  const { level, upright } = rulingOf(furniture);
+
   const sections = candidateGutters(bands, size)
     .flatMap((x) => sectionsAlong(x, bands, size, level))
     .filter((section) => standsApart(section, size, upright));

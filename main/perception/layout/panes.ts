@@ -17,6 +17,7 @@ import { bestOf, groupBy, shareOf } from '../../page/statistics.ts';
 import type { Surface } from '../scene.ts';
 import { countsUp } from './code.ts';
 import { splitAtGutter } from './columns.ts';
+import { NO_RULING } from './ruling.ts';
 import { type Segment, textSize, toRows } from './segment.ts';
 
 interface Pane extends Rect {
@@ -134,7 +135,7 @@ function isOnTop(pane: Pane, parent: Pane): boolean {
 function cutAtGutter(panes: Pane[], loose: Segment[]): Segment[][] | undefined {
   if (loose.length < 4 || panes.some((pane) => heightOf(pane) > 0.7 * heightOf(boundsOf(loose)))) return undefined;
   const standIns = new Map(panes.map((pane) => [{ ...boundsOf([pane]), text: '', confidence: 1 } as Segment, pane]));
-  return splitAtGutter([...loose, ...standIns.keys()], textSize(loose), { rules: [], surfaces: [] })?.flatMap((part) =>
+  return splitAtGutter([...loose, ...standIns.keys()], textSize(loose), NO_RULING)?.flatMap((part) =>
     cutAround(
       part.flatMap((segment) => standIns.get(segment) ?? []),
       part.filter((segment) => !standIns.has(segment)),

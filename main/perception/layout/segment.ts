@@ -158,5 +158,6 @@ export function toLine(segments: Segment[], text: string = segments.map((segment
   if (segments.some(({ words }) => words)) line.words = placeWords(segments, text);
   if (colours) line.colours = { background: toHex(colours.background), ink: toHex(colours.ink) };
   if (size) line.size = size;
+  if (segments.every(({ bold }) => bold)) line.bold = true;
   return line;
 }

@@ -1,9 +1,10 @@
 /** Lays out a PDF's text layer as a picture of it would be. Loads neither the weights nor sharp. */
+import type { Box } from '../../page/box.ts';
 import { cellCount } from '../../page/characters.ts';
 import type { Element } from '../../page/elements.ts';
-import { extend, heightOf } from '../../page/rect.ts';
+import { extend, heightOf, type Rect, RowIndex, toRect, widthOf } from '../../page/rect.ts';
 import type { Span } from '../../page/span.ts';
-import { arrange } from './arrange.ts';
+import { arrangeLayer } from './arrange.ts';
 import { type Segment, toRows, wordsOfSegment } from './segment.ts';
 
 /** A span's box is that of its font. Its ink, by which the layout judges distances, stops short of both edges. */
@@ -12,7 +13,7 @@ const LEADING = 0.08;
 const SAME_PHRASE = 0.6;
 const SAME_WORD = 0.14;
 
-function toSegment({ text: untrimmed, box, monospaced, size, bold, vertical, words }: Span): Segment {
+function toSegment({ text: untrimmed, box, monospaced, size, bold, vertical, sideways, words }: Span): Segment {
   const text = untrimmed.trim();
   const pitch = box.width / cellCount(untrimmed);
   const left = box.x + (monospaced ? pitch * untrimmed.indexOf(text) : 0);
@@ -27,17 +28,30 @@ function toSegment({ text: untrimmed, box, monospaced, size, bold, vertical, wor
     size,
     bold,
     words,
-    ...(vertical && { vertical, turned: true }),
+    vertical,
+    turned: vertical ?? sideways,
     cells: monospaced && pitch > 0 ? { left, right, pitch } : undefined,
   };
 }
 
-function joinPhrases(segments: Segment[]): Segment[] {
+function isRuledOff(last: Segment, next: Segment, uprights: RowIndex<Rect>): boolean {
+  const middle = (next.top + next.bottom) / 2;
+  return uprights.near({ left: last.right, right: next.left, top: middle, bottom: middle }, 1, 0).length > 0;
+}
+
+function joinPhrases(segments: Segment[], uprights: RowIndex<Rect>): Segment[] {
   const phrases: Segment[] = [];
   for (const segment of segments) {
     const last = phrases.at(-1);
     const gap = last ? (segment.left - last.right) / Math.max(heightOf(last), heightOf(segment)) : Infinity;
-    if (!last || gap > SAME_PHRASE || gap < -1 || (last.cells && segment.cells) || last.turned || segment.turned) {
+    const isOtherKind = (last?.cells && segment.cells) || last?.turned || segment.turned;
+    if (
+      !last ||
+      gap > SAME_PHRASE ||
+      gap < -1 ||
+      isOtherKind ||
+      (gap > SAME_WORD && isRuledOff(last, segment, uprights))
+    ) {
       phrases.push(segment);
       continue;
     }
@@ -50,9 +64,15 @@ function joinPhrases(segments: Segment[]): Segment[] {
   return phrases;
 }
 
-export function segmentsOfSpans(spans: Span[]): Segment[] {
+function segmentsOfSpans(spans: Span[], rules: Rect[]): Segment[] {
+  const uprights = new RowIndex(rules.filter((rule) => heightOf(rule) > widthOf(rule)));
   const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
-  return toRows(segments).flatMap((row) => joinPhrases(row.segments));
+  const level = toRows(segments.filter(({ turned }) => !turned)).flatMap((row) => joinPhrases(row.segments, uprights));
+  return [...level, ...segments.filter(({ turned }) => turned)];
 }
 
-export const layOutSpans = (spans: Span[]): Element[] => arrange(segmentsOfSpans(spans), { rules: [], surfaces: [] });
+/** `lines` are the page's rules, and the edges of its fills. */
+export function layOutSpans(spans: Span[], lines: Box[] = []): Element[] {
+  const rules = lines.map(toRect);
+  return arrangeLayer(segmentsOfSpans(spans, rules), rules);
+}

@@ -1,0 +1,119 @@
+/** Finds the grids that rules make where they meet, and the faces that they enclose. */
+import { boundsOf, centreX, centreY, type Rect, RowIndex } from '../../../page/rect.ts';
+import { median, splitWhere } from '../../../page/statistics.ts';
+import { countBefore, type Ruling, transposed } from '../ruling.ts';
+import type { Place } from './cells.ts';
+
+export interface Face extends Place, Rect {}
+
+export interface Lattice extends Rect {
+  /** The places of its upright and level lines, with the outer ones. */
+  xs: number[];
+  ys: number[];
+  /** Row by row. */
+  faces: Face[];
+  faceAt(row: number, column: number): Face;
+}
+
+/** In line heights: how far short of another a rule may stop. */
+const REACH = 0.4;
+/** In line heights: no text fits between lines this close, so they are one double line. */
+const DOUBLE_LINE = 0.5;
+/** Graph paper has more. */
+const MOST_SLOTS = 200_000;
+
+/** The sets of rules that meet. */
+function figuresOf({ level, upright }: Ruling, reach: number): Ruling[] {
+  const [levels, uprights] = [new RowIndex(level), new RowIndex(upright)];
+  const seen = new Set<Rect>();
+  const figures: Ruling[] = [];
+  for (const first of upright) {
+    if (seen.has(first)) continue;
+    const figure: Ruling = { level: [], upright: [] };
+    const waiting: [Rect, keyof Ruling][] = [];
+    const take = (rule: Rect, way: keyof Ruling): void => {
+      seen.add(rule);
+      (way === 'level' ? levels : uprights).delete(rule);
+      figure[way].push(rule);
+      waiting.push([rule, way]);
+    };
+    take(first, 'upright');
+    for (const [rule, way] of waiting) {
+      if (way === 'level') for (const other of uprights.near(rule, reach, reach)) take(other, 'upright');
+      else for (const other of levels.near(rule, reach, reach)) take(other, 'level');
+    }
+    if (figure.level.length > 1) figures.push(figure);
+  }
+  return figures;
+}
+
+/** Cuts level rules back to the outermost lines that they meet. A loose end or an underline encloses nothing. */
+function withoutLooseEnds(level: Rect[], upright: Rect[], bounds: Rect, reach: number): Rect[] {
+  const sides = [bounds.left, bounds.right].map((x) => ({ ...bounds, left: x, right: x }));
+  const index = new RowIndex([...upright, ...sides]);
+  return level.flatMap((rule) => {
+    const met = index.near(rule, reach, reach).map(centreX);
+    const [left, right] = [Math.min(...met), Math.max(...met)];
+    return right - left > 2 * reach ? [{ ...rule, left, right }] : [];
+  });
+}
+
+function linesAt(places: number[], size: number): number[] {
+  const rising = places.toSorted((a, b) => a - b);
+  return splitWhere(rising, (a, b) => b - a > DOUBLE_LINE * size).map(median);
+}
+
+function nearest(lines: number[], place: number): number {
+  const after = Math.min(lines.length - 1, countBefore(lines, place, Number));
+  return after > 0 && place - lines[after - 1] < lines[after] - place ? after - 1 : after;
+}
+
+/** For each level line, which of the columns it is drawn over. */
+function wallsOf(level: Rect[], xs: number[], ys: number[]): Uint8Array[] {
+  const walls = ys.map(() => new Uint8Array(xs.length));
+  for (const rule of level) walls[nearest(ys, centreY(rule))].fill(1, nearest(xs, rule.left), nearest(xs, rule.right));
+  return walls;
+}
+
+function toLattice(figure: Ruling, size: number): Lattice | undefined {
+  const bounds = boundsOf([...figure.level, ...figure.upright]);
+  const level = withoutLooseEnds(figure.level, figure.upright, bounds, REACH * size);
+  const turned = withoutLooseEnds(
+    figure.upright.map(transposed),
+    level.map(transposed),
+    transposed(bounds),
+    REACH * size,
+  );
+  const xs = linesAt([bounds.left, bounds.right, ...turned.map(centreY)], size);
+  const ys = linesAt([bounds.top, bounds.bottom, ...level.map(centreY)], size);
+  const [rows, columns] = [ys.length - 1, xs.length - 1];
+  if (rows < 1 || columns < 2 || rows * columns > MOST_SLOTS) return undefined;
+
+  const [floors, walls] = [wallsOf(level, xs, ys), wallsOf(turned, ys, xs)];
+  const slots = Array.from({ length: rows }, () => Array<Face>(columns));
+  const faces: Face[] = [];
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      if (slots[row][column]) continue;
+      let [rowEnd, columnEnd] = [row + 1, column + 1];
+      while (columnEnd < columns && !walls[columnEnd][row] && !slots[row][columnEnd]) columnEnd++;
+      const isOpen = (below: number): boolean =>
+        !floors[below].subarray(column, columnEnd).includes(1) &&
+        walls.slice(column + 1, columnEnd).every((wall) => !wall[below]);
+      while (rowEnd < rows && isOpen(rowEnd)) rowEnd++;
+      const edges = { left: xs[column], right: xs[columnEnd], top: ys[row], bottom: ys[rowEnd] };
+      const face = { row, column, rowEnd, columnEnd, ...edges };
+      for (let inside = row; inside < rowEnd; inside++) slots[inside].fill(face, column, columnEnd);
+      faces.push(face);
+    }
+  }
+  return { ...bounds, xs, ys, faces, faceAt: (row, column) => slots[row][column] };
+}
+
+export function findLattices(ruling: Ruling, size: number): Lattice[] {
+  return figuresOf(ruling, REACH * size).flatMap((figure) => toLattice(figure, size) ?? []);
+}
+
+/** Which stretch between lines holds a place. What lies outside counts to the first or the last. */
+export const slotOf = (lines: number[], place: number): number =>
+  Math.max(0, Math.min(lines.length - 2, countBefore(lines, place, Number) - 1));

@@ -1,0 +1,108 @@
+/** Tells the lines of text that start a row of a table from those that carry on its wrapped cells. */
+import { cellCount, isHan } from '../../../page/characters.ts';
+import { centreY, overlapY, type Rect, widthOf } from '../../../page/rect.ts';
+import { median } from '../../../page/statistics.ts';
+import type { Segment } from '../segment.ts';
+import { isFigure } from './contents.ts';
+
+/** A line of a table, with its text by the column in which it starts. */
+export interface TableLine extends Rect {
+  cells: Map<number, Segment[]>;
+}
+
+export interface Columns {
+  /** The one that names the rows. */
+  stub: number;
+  /** How far right the text of each may reach. */
+  widths: number[];
+}
+
+/** In line heights: how much closer than the rows the lines of one cell are, where that shows. */
+const CLOSER = 0.3;
+const LEFT_HANGING = /(?:[,/&，、–-]|\b(?:and|or|of|the|for|to|in|with|by|on|from))$/;
+const CARRIES_ON = /^[\p{Ll}(（&]/u;
+
+const textOf = (segments: Segment[] = []): string => segments.map(({ text }) => text).join(' ');
+const lastOf = (segments: Segment[] = []): Segment | undefined => segments.at(-1);
+
+/** Whether the first word of a line would not have fitted on the line above. */
+function isFull(above: Segment, below: Segment, width: number): boolean {
+  const word = isHan(below.text[0]) ? below.text[0] : below.text.split(' ', 1)[0];
+  const needed = ((cellCount(word) + 1) * widthOf(below)) / cellCount(below.text);
+  return /[ \p{Script=Han}]|-$/u.test(above.text) && widthOf(above) + needed > 0.85 * width;
+}
+
+function readsOn(above: Segment, below: Segment): boolean {
+  return LEFT_HANGING.test(above.text) || (CARRIES_ON.test(below.text) && !above.text.endsWith(':'));
+}
+
+/** Both lines have a figure of their own in some column. */
+function haveFigures(above: TableLine['cells'], below: TableLine['cells'], stub: number): boolean {
+  for (const [column, segments] of below) {
+    if (column !== stub && isFigure(textOf(segments)) && isFigure(textOf(above.get(column)))) return true;
+  }
+  return false;
+}
+
+/** Groups lines that no rule divides. */
+export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: number): TableLine[][] {
+  const stepTo = (index: number): number => centreY(lines[index]) - centreY(lines[index - 1]);
+  const isWhole = ({ cells }: TableLine): boolean => cells.has(stub) && cells.size > 1;
+  const rowStep = median(lines.flatMap((line, index) => (index > 0 && isWhole(line) ? stepTo(index) : [])));
+  const fullest = lines.reduce((most, { cells }) => Math.max(most, cells.size), 0);
+  const records: TableLine[][] = [];
+  /** The last line so far of each cell in the row. */
+  let open: TableLine['cells'] = new Map();
+
+  function carriesOn(line: TableLine, index: number): boolean {
+    const [above, step] = [lines[index - 1], stepTo(index)];
+    if (haveFigures(open, line.cells, stub)) return false;
+    const shared = [...line.cells].flatMap(([column, [below]]) => {
+      const end = lastOf(open.get(column));
+      return end ? [{ column, end, below }] : [];
+    });
+    if (shared.some(({ end, below }) => below.top - end.bottom > size)) return false;
+    const isSparse = Math.min(above.cells.size, line.cells.size) < fullest;
+    if (overlapY(above, line) > 0.25 * size && isSparse) return true;
+    if (step > 2 * size) return false;
+    if (step < rowStep - CLOSER * size && isSparse) return true;
+    if (shared.length === 0) return open.size === 1 && open.has(stub) && line.cells.size === fullest - 1;
+    return (
+      isSparse &&
+      shared.every(({ column, end, below }) => {
+        const full = isFull(end, below, widths[column]);
+        if (column === stub) return readsOn(end, below) && (full || LEFT_HANGING.test(end.text));
+        return (
+          !isFigure(below.text) && (line.cells.has(stub) ? full && readsOn(end, below) : full || readsOn(end, below))
+        );
+      })
+    );
+  }
+
+  for (const [index, line] of lines.entries()) {
+    if (index === 0 || !carriesOn(line, index)) {
+      records.push([]);
+      open = new Map();
+    }
+    records[records.length - 1].push(line);
+    for (const [column, segments] of line.cells) open.set(column, segments);
+  }
+  return records;
+}
+
+/** Whether the lines between two rules are several rows, each with its name and its own figures or paragraph. */
+export function holdsSeveralRows(lines: TableLine[], stub: number, size: number): boolean {
+  const named = lines.filter(({ cells }) => cells.has(stub) && cells.size > 1);
+  const nameOf = ({ cells }: TableLine): Segment => (cells.get(stub) as Segment[])[0];
+  return named.slice(1).some((line, index) => {
+    const above = named[index];
+    const isApart = nameOf(line).top - nameOf(above).bottom > 1.5 * size;
+    const hasNameBetween = lines
+      .slice(lines.indexOf(above) + 1, lines.indexOf(line))
+      .some(({ cells }) => cells.has(stub));
+    return (
+      !readsOn(nameOf(above), nameOf(line)) &&
+      (haveFigures(above.cells, line.cells, stub) || (isApart && !hasNameBetween))
+    );
+  });
+}

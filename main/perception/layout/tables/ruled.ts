@@ -1,0 +1,130 @@
+/** Finds the tables and forms whose cells are drawn. A window's frames and a chart's grid are lattices too. */
+import type { Element } from '../../../page/elements.ts';
+import { areaOf, boundsOf, heightOf, RowIndex, shareInside, toBox } from '../../../page/rect.ts';
+import { groupBy, shareOf, sumOf } from '../../../page/statistics.ts';
+import type { Table } from '../../../page/table.ts';
+import { countsUp } from '../code.ts';
+import type { Ruling } from '../ruling.ts';
+import { commonPitch, lengthOf, type Segment, segmentsOf, textSize } from '../segment.ts';
+import { linesOfCell } from './cells.ts';
+import { isFigure, isLoneHan } from './contents.ts';
+import { findLattices, type Lattice } from './lattice.ts';
+import { toRuledTable } from './ruled-cells.ts';
+import { fill, type FilledFace, isCrowded, toSections } from './sections.ts';
+
+/** A label beside all the rows of a table has no more characters. */
+const LONGEST_SIDE_LABEL = 16;
+/** More lines in one of a few cells make it a pane. */
+const MOST_LINES = 8;
+const LEAST_FILLED = 0.25;
+
+const textsOf = (faces: FilledFace[]): Segment[] => faces.flatMap(({ lines }) => segmentsOf(lines));
+const isFilled = ({ lines }: FilledFace): boolean => lines.length > 0;
+
+/** Without a sidebar that the table's rules run up to. */
+function withoutSidebars(faces: FilledFace[]): FilledFace[] {
+  const height = heightOf(boundsOf(faces));
+  if (faces.every((face) => heightOf(face) === height)) return faces;
+  return faces.filter((face) => heightOf(face) < height || sumOf(textsOf([face]), lengthOf) <= LONGEST_SIDE_LABEL);
+}
+
+/** Only some of its columns are drawn, so white space must show them. */
+function hidesColumns(faces: FilledFace[]): boolean {
+  return [...groupBy(faces.filter(isFilled), ({ column }) => column).values()].some((column) => {
+    const lines = column.flatMap((face) => (face.columnEnd - face.column === 1 ? face.lines : []));
+    const crowded = lines.filter(isCrowded);
+    return (
+      crowded.length >= Math.max(2, 0.5 * lines.length) &&
+      (crowded[0] === lines[0] || shareOf(crowded, ({ segments }) => isFigure(segments[1].text)) > 0.5)
+    );
+  });
+}
+
+/** It holds code, or several things side by side on many lines. */
+function isPane(face: FilledFace): boolean {
+  const { lines } = face;
+  return (
+    lines.length > MOST_LINES &&
+    (shareOf(lines, isCrowded) > 0.3 || (countsUp(textsOf([face])) && face.rowEnd - face.row > 1))
+  );
+}
+
+function isTable({ rows, columns, cells }: Table, faces: FilledFace[]): boolean {
+  const filled = faces.filter(isFilled);
+  const inRow = [...groupBy(cells, ({ row }) => row).values()].map(({ length }) => length);
+  const bands = new Set(filled.map(({ row }) => row)).size;
+  const isAstride = (face: FilledFace): boolean =>
+    face.lines.some((line) => Math.max(face.top - line.top, line.bottom - face.bottom) > 0.3 * heightOf(line));
+  const first = textsOf(filled.filter(({ column }) => column === filled[0].column));
+  const isListing = countsUp(first) && commonPitch(textsOf(filled)) !== undefined && bands < 0.6 * first.length;
+  const arePanes =
+    bands <= 3 && (columns === 2 || rows === bands) && filled.some(({ lines }) => lines.length > MOST_LINES);
+  const inColumn = groupBy(cells, (cell) => `${cell.column} ${cell.columnSpan}`);
+  const isRegular =
+    shareOf(cells, (cell) => (inColumn.get(`${cell.column} ${cell.columnSpan}`)?.length ?? 0) > 1) >= 0.6;
+  return (
+    bands > 1 &&
+    (isRegular || (cells.length > 4 && filled.length >= 0.7 * faces.length)) &&
+    !filled.some(isPane) &&
+    inRow.filter((count) => count > 1).length > 1 &&
+    Math.max(...inRow.slice(0, 3)) >= 0.5 * columns &&
+    sumOf(cells, (cell) => cell.rowSpan * cell.columnSpan) >= LEAST_FILLED * rows * columns &&
+    shareOf(filled, isAstride) < 0.15 &&
+    !isListing &&
+    !arePanes
+  );
+}
+
+/** The boxes of a form, such as an invoice's, where a label written downwards names the box beside it. */
+function isFormRow(faces: FilledFace[]): boolean {
+  return faces.some((face) => {
+    const segments = textsOf([face]);
+    return segments[0]?.vertical || (face.lines.length > 1 && segments.every(({ text }) => isLoneHan(text)));
+  });
+}
+
+function elementsOf(section: FilledFace[], lattice: Lattice, size: number): Element[] {
+  const filled = section.filter(isFilled);
+  if (filled.every((face) => textsOf([face]).every(({ turned }) => turned))) return [];
+  const table = hidesColumns(section) ? undefined : toRuledTable(section, lattice, size);
+  if (table && isTable(table, section)) return [table];
+  if (!isFormRow(filled) || filled.some(({ lines }) => lines.length > MOST_LINES)) return [];
+  return filled.map((face) => ({
+    kind: 'text',
+    box: toBox(boundsOf(face.lines)),
+    lines: linesOfCell(textsOf([face])),
+  }));
+}
+
+/** Gives the elements of each table or row of boxes, and the text that is in none. */
+export function takeRuled(segments: Segment[], ruling: Ruling): { found: Element[][]; rest: Segment[] } {
+  if (ruling.upright.length === 0 || segments.every(({ turned }) => turned)) return { found: [], rest: segments };
+  const size = textSize(segments.filter(({ turned }) => !turned));
+  const lattices = findLattices(ruling, size).sort((a, b) => areaOf(a) - areaOf(b));
+
+  const free = new RowIndex(segments);
+  const taken = new Set<Segment>();
+  const found: Element[][] = [];
+  for (const lattice of lattices) {
+    const inside = free
+      .near(lattice, 0, 0)
+      .filter((segment) => !taken.has(segment) && shareInside(segment, lattice) > 0.6);
+    if (inside.length < 2) continue;
+    const faces = fill(lattice, inside);
+    const facesOf = groupBy(
+      faces.flatMap((face) => face.sources.map((source) => ({ source, face }))),
+      ({ source }) => source,
+    );
+    for (const section of toSections(faces).map(withoutSidebars)) {
+      const own = new Set(section);
+      const sources = section.flatMap((face) => face.sources);
+      // Text that was cut at a rule goes whole, or not at all.
+      if (sources.some((source) => facesOf.get(source)?.some(({ face }) => !own.has(face)))) continue;
+      const elements = elementsOf(section, lattice, size);
+      if (elements.length === 0) continue;
+      found.push(elements);
+      for (const source of sources) taken.add(source);
+    }
+  }
+  return { found, rest: segments.filter((segment) => !taken.has(segment)) };
+}

@@ -1,0 +1,69 @@
+/** A whole document as structured Markdown. */
+import { type Block, blocksOf } from '../page/blocks.ts';
+import { jointAfter } from '../page/characters.ts';
+import type { Text } from '../page/elements.ts';
+import { bulletOf } from '../page/markers.ts';
+import { groupBy, splitWhere } from '../page/statistics.ts';
+import { labelledGridOf } from '../page/table.ts';
+import type { Line } from '../page/text.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
+import { writeAsShown, writeLine } from './lines.ts';
+import { markdownTable } from './markdown-table.ts';
+import { writeElement } from './page-text.ts';
+
+/** What a page says stays text: it makes no tag, link or image. */
+const inline = (text: string): string =>
+  text.replace(/(\\*)(<(?=[a-z/!?])|\](?=[(:]))/gi, (_, slashes, sign) => `${slashes}${slashes}\\${sign}`);
+
+/** Nor does it make a heading, a quotation, a fence or a rule. */
+const leading = (text: string): string => text.replace(/^(?=#{1,6}(?: |$)|>|```|~~~|[-=_*]{3,}$)/gm, '\\');
+
+/** A hyphen at the end of a line stays, since nothing shows whether the word has it. */
+function unwrap(lines: Line[]): string {
+  const texts = lines.map((line) => writeLine(line).text);
+  const parts = texts.map((text, index) => {
+    const next = texts[index + 1];
+    if (next === undefined) return text;
+    return /\p{L}[-‐]$/u.test(text) && !/^(?:and|or) /.test(next) ? text : text + jointAfter(text);
+  });
+  return inline(parts.join(''));
+}
+
+function writeText({ lines, role, part, box }: Text, depth?: number): string {
+  if (part) return writeAsShown(lines).text;
+  const text = box.height > 0 ? unwrap(lines) : inline(writeAsShown(lines).text);
+  if (role === 'caption') return `*${text.replaceAll('*', '\\*')}*`;
+  if (role === 'footnote') return `> ${leading(text)}`;
+  if (depth === undefined) return leading(text);
+  const item = /^\d+[.)] /.test(text) ? text : `- ${leading(text.slice(bulletOf(text)?.length ?? 0))}`;
+  return '    '.repeat(depth) + item;
+}
+
+export function writeBlock({ element, depth }: Block): string {
+  if (element.kind === 'heading') return `${'#'.repeat(Math.min(6, element.level))} ${unwrap(element.lines)}`;
+  if (element.kind === 'text') return writeText(element, depth);
+  if (element.kind === 'table') return markdownTable(labelledGridOf(element, ({ lines }) => unwrap(lines)));
+  if (element.kind !== 'code') return writeElement(element);
+  const { text } = writeAsShown(element.lines);
+  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
+  return `${fence}${element.language ?? ''}\n${text}\n${fence}`;
+}
+
+/** The items of a list follow each other with no empty line. */
+function writeBlocks(blocks: Block[]): string[] {
+  return splitWhere(blocks, (above, block) => above.depth === undefined || block.depth === undefined)
+    .map((run) => run.map(writeBlock).join('\n'))
+    .filter(Boolean);
+}
+
+/** Where there are several pages, a comment says on which the blocks after it start. */
+export function writeMarkdown(pages: ReadPage[]): string {
+  const blocks = groupBy(blocksOf(pages), ({ page }) => page);
+  return pages
+    .flatMap((page) => {
+      const texts = writeBlocks(blocks.get(page.number) ?? []);
+      if (page.method === 'failed') texts.push('[This page could not be read.]');
+      return pages.length > 1 && texts.length > 0 ? [`<!-- Page ${page.number} -->`, ...texts] : texts;
+    })
+    .join('\n\n');
+}
