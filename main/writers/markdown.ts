@@ -7,6 +7,8 @@ import { groupBy, splitWhere } from '../page/statistics.ts';
 import { labelledGridOf } from '../page/table.ts';
 import type { Line } from '../page/text.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
+import { describe } from './detailed.ts';
+import { fenced } from './fenced.ts';
 import { writeAsShown, writeLine } from './lines.ts';
 import { markdownTable } from './markdown-table.ts';
 import { writeElement } from './page-text.ts';
@@ -43,10 +45,10 @@ export function writeBlock({ element, depth }: Block): string {
   if (element.kind === 'heading') return `${'#'.repeat(Math.min(6, element.level))} ${unwrap(element.lines)}`;
   if (element.kind === 'text') return writeText(element, depth);
   if (element.kind === 'table') return markdownTable(labelledGridOf(element, ({ lines }) => unwrap(lines)));
-  if (element.kind !== 'code') return writeElement(element);
-  const { text } = writeAsShown(element.lines);
-  const fence = '`'.repeat((text.match(/`+/g) ?? []).reduce((most, { length }) => Math.max(most, length + 1), 3));
-  return `${fence}${element.language ?? ''}\n${text}\n${fence}`;
+  if (element.kind === 'code') return element.part ? writeElement(element) : fenced(writeElement(element));
+  // A chart or a diagram, whose labels are not among the text.
+  const { name, body } = describe(element);
+  return body ? `*${inline(name)}*\n\n${body}` : '';
 }
 
 /** The items of a list follow each other with no empty line. */

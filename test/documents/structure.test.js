@@ -34,7 +34,7 @@ const PAGES = [
     show('1 In winter it opens at eight.', 72, 110, { size: 8 }),
   ),
   page(2, [
-    'the door, where anyone who has business in the port can look at it.',
+    'the door.',
     'Visitors must:',
     ['- pay by the metre, counting the ladder and anything else that is', { gap: 10 }],
     ['fixed to the stern;', { x: 80 }],
@@ -75,10 +75,10 @@ test('Markdown joins a paragraph over a page, nests lists, and leaves out runnin
     '<!-- Page 1 -->',
     '# Rules of the harbour',
     '## 1 Arriving',
-    `${PROSE.join(' ')} the door, where anyone who has business in the port can look at it.`,
+    `${PROSE.join(' ')} the door.`,
     '> 1 In winter it opens at eight.',
     '<!-- Page 2 -->',
-    expect.stringContaining('Visitors must:'),
+    'Visitors must:',
     [
       '- pay by the metre, counting the ladder and anything else that is fixed to the stern;',
       '- keep to the speed limit, which is',
