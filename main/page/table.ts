@@ -26,6 +26,7 @@ export interface Table extends Placed {
 }
 
 const MOST_HEADER_ROWS = 5;
+const AMOUNT = /^[$€£¥￥]?\d+[.,][\d.,]+$/;
 /** A longer text is a note beside its rows, and no label. */
 const LONGEST_LABEL = 200;
 
@@ -52,8 +53,12 @@ export function headerRowsOf({ rows, cells, carriedHeader }: Table): number {
           (cell) => cell.row === row && cell.column > wide.column && cell.column < wide.column + wide.columnSpan,
         ),
     );
+  const isHeader = (row: number): boolean =>
+    top.some((cell) => cell.row < row && cell.row + cell.rowSpan > row && cell.column === 0) ||
+    ((!names.includes(row) || names[0] === row) &&
+      !top.some((cell) => cell.row === row && AMOUNT.test(cellText(cell))));
   let count = 1;
-  while (count < rows - 1 && dividesAbove(count) && (!names.includes(count) || names[0] === count)) count++;
+  while (count < rows - 1 && dividesAbove(count) && isHeader(count)) count++;
   return count;
 }
 

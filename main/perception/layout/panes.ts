@@ -75,6 +75,17 @@ function isTableColumn(stack: Pane, surfaces: Surface[]): boolean {
   );
 }
 
+/** A popup's lines are not level with those of the text that it lies over. A highlight's are. */
+function isOffBeat(stack: Pane, inside: Segment[], all: Segment[]): boolean {
+  const rows = toRows(inside);
+  const beside = all.filter(
+    (segment) => overlapY(segment, stack) >= heightOf(segment) && overlapX(segment, stack) <= BORDER,
+  );
+  const isLevel = (segment: Segment): boolean =>
+    rows.some((row) => Math.abs(centreY(row) - centreY(segment)) < 0.2 * heightOf(segment));
+  return rows.length > 2 && beside.length > 1 && shareOf(beside, isLevel) < 0.5;
+}
+
 /** Selections and highlights hug their text, or have it run across their sides; panes leave a margin. */
 function holdsItsText(stack: Pane, own: Segment[], all: Segment[], size: number): boolean {
   const inside = all.filter((segment) => shareInside(segment, stack) > 0.5);
@@ -84,7 +95,12 @@ function holdsItsText(stack: Pane, own: Segment[], all: Segment[], size: number)
   const margins = [bounds.top - stack.top, stack.bottom - bounds.bottom];
   const isPadded = Math.min(...margins) >= PADDING * size || Math.max(...margins) > 3 * size;
   const isFullHeight = heightOf(stack) >= 0.95 * heightOf(boundsOf(all)) && heightOf(stack) >= TALL * size;
-  return isPadded || isFullHeight || (heightOf(stack) >= TALL * size && stack.surfaces.length > 1);
+  return (
+    isPadded ||
+    isFullHeight ||
+    (heightOf(stack) >= TALL * size && stack.surfaces.length > 1) ||
+    isOffBeat(stack, inside, all)
+  );
 }
 
 function findPanes(segments: Segment[], surfaces: Surface[]): Pane[] {

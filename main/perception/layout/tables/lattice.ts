@@ -1,10 +1,13 @@
 /** Finds the grids that rules make where they meet, and the faces that they enclose. */
-import { boundsOf, centreX, centreY, type Rect, RowIndex } from '../../../page/rect.ts';
-import { median, splitWhere } from '../../../page/statistics.ts';
+import { boundsOf, byTop, centreX, centreY, type Rect, RowIndex } from '../../../page/rect.ts';
+import { bestOf, median, splitWhere } from '../../../page/statistics.ts';
 import { countBefore, type Ruling, transposed } from '../ruling.ts';
 import type { Place } from './cells.ts';
 
-export interface Face extends Place, Rect {}
+export interface Face extends Place, Rect {
+  /** Rules or the lattice's bounds go all round it. Otherwise it is a piece of an area that is no rectangle. */
+  isClosed: boolean;
+}
 
 export interface Lattice extends Rect {
   /** The places of its upright and level lines, with the outer ones. */
@@ -58,6 +61,22 @@ function withoutLooseEnds(level: Rect[], upright: Rect[], bounds: Rect, reach: n
   });
 }
 
+/** The dividers of a header often stand on its lower rule, with none above. Gives the rule that is left undrawn. */
+function capsOf({ level, upright }: Ruling, size: number): Rect[] {
+  const tops = splitWhere(upright.toSorted(byTop), (a, b) => b.top - a.top > (DOUBLE_LINE * size) / 2);
+  const index = new RowIndex(level);
+  return tops.flatMap((alike) => {
+    if (alike.length < 3) return [];
+    const { left, top, right } = boundsOf(alike);
+    const below = index.near({ left, right, top: top - REACH * size, bottom: top + 3 * size }, 0, 0);
+    const first = bestOf(
+      below.filter((rule) => rule.left < left && rule.right > right),
+      (rule) => -rule.top,
+    );
+    return first && first.top - top > DOUBLE_LINE * size ? [{ ...first, top, bottom: top }] : [];
+  });
+}
+
 function linesAt(places: number[], size: number): number[] {
   const rising = places.toSorted((a, b) => a - b);
   return splitWhere(rising, (a, b) => b - a > DOUBLE_LINE * size).map(median);
@@ -77,7 +96,7 @@ function wallsOf(level: Rect[], xs: number[], ys: number[]): Uint8Array[] {
 
 function toLattice(figure: Ruling, size: number): Lattice | undefined {
   const bounds = boundsOf([...figure.level, ...figure.upright]);
-  const level = withoutLooseEnds(figure.level, figure.upright, bounds, REACH * size);
+  const level = withoutLooseEnds([...figure.level, ...capsOf(figure, size)], figure.upright, bounds, REACH * size);
   const turned = withoutLooseEnds(
     figure.upright.map(transposed),
     level.map(transposed),
@@ -102,7 +121,10 @@ function toLattice(figure: Ruling, size: number): Lattice | undefined {
         walls.slice(column + 1, columnEnd).every((wall) => !wall[below]);
       while (rowEnd < rows && isOpen(rowEnd)) rowEnd++;
       const edges = { left: xs[column], right: xs[columnEnd], top: ys[row], bottom: ys[rowEnd] };
-      const face = { row, column, rowEnd, columnEnd, ...edges };
+      const isClosed =
+        [row, rowEnd].every((line) => line % rows === 0 || !floors[line].subarray(column, columnEnd).includes(0)) &&
+        [column, columnEnd].every((line) => line % columns === 0 || !walls[line].subarray(row, rowEnd).includes(0));
+      const face = { row, column, rowEnd, columnEnd, ...edges, isClosed };
       for (let inside = row; inside < rowEnd; inside++) slots[inside].fill(face, column, columnEnd);
       faces.push(face);
     }

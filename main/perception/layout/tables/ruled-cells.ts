@@ -10,8 +10,6 @@ import { type Lattice, slotOf } from './lattice.ts';
 import { holdsSeveralRows, type TableLine, toRecords } from './records.ts';
 import { type FilledFace, isCrowded } from './sections.ts';
 
-/** In line heights. A narrower empty column is a spacer or a scroll bar. */
-const LEAST_EMPTY_COLUMN = 2;
 /** A table with no more bands than a header, a body and a total has no rules between its rows. */
 const FEW_BANDS = 3;
 
@@ -105,9 +103,7 @@ export function toRuledTable(faces: FilledFace[], lattice: Lattice, size: number
   const first = entries.reduce((least, { column }) => Math.min(least, column), Infinity);
   const bandCount = new Set(faces.map(({ row }) => row)).size;
   const emptyColumns = [...groupBy(faces, ({ column }) => column)]
-    .filter(
-      ([, own]) => own.length >= 0.8 * bandCount && own.every((face) => widthOf(face) >= LEAST_EMPTY_COLUMN * size),
-    )
+    .filter(([, own]) => own.length >= 0.8 * bandCount)
     .map(([column]) => column);
   return toTable(
     entries.flatMap((entry) => divideDown(entry, drawn, ys, entry.column === first)),

@@ -7,7 +7,7 @@ import { countsUp } from '../code.ts';
 import type { Ruling } from '../ruling.ts';
 import { commonPitch, lengthOf, type Segment, segmentsOf, textSize } from '../segment.ts';
 import { linesOfCell } from './cells.ts';
-import { isFigure, isLoneHan } from './contents.ts';
+import { isFigure, isLoneHan, isShortcut } from './contents.ts';
 import { findLattices, type Lattice } from './lattice.ts';
 import { toRuledTable } from './ruled-cells.ts';
 import { fill, type FilledFace, isCrowded, toSections } from './sections.ts';
@@ -59,6 +59,13 @@ function isTable({ rows, columns, cells }: Table, faces: FilledFace[]): boolean 
   const isListing = countsUp(first) && commonPitch(textsOf(filled)) !== undefined && bands < 0.6 * first.length;
   const arePanes =
     bands <= 3 && (columns === 2 || rows === bands) && filled.some(({ lines }) => lines.length > MOST_LINES);
+  const isMenu =
+    columns <= 3 &&
+    shareOf(
+      cells.filter(({ column }) => column === columns - 1),
+      (cell) => isShortcut(cell.lines[0].text),
+    ) > 0.6 &&
+    filled.some(({ lines }) => lines.length > 1);
   const inColumn = groupBy(cells, (cell) => `${cell.column} ${cell.columnSpan}`);
   const isRegular =
     shareOf(cells, (cell) => (inColumn.get(`${cell.column} ${cell.columnSpan}`)?.length ?? 0) > 1) >= 0.6;
@@ -66,6 +73,8 @@ function isTable({ rows, columns, cells }: Table, faces: FilledFace[]): boolean 
     bands > 1 &&
     (isRegular || (cells.length > 4 && filled.length >= 0.7 * faces.length)) &&
     !filled.some(isPane) &&
+    !isMenu &&
+    shareOf(filled, ({ isClosed }) => isClosed) >= 0.7 &&
     inRow.filter((count) => count > 1).length > 1 &&
     Math.max(...inRow.slice(0, 3)) >= 0.5 * columns &&
     sumOf(cells, (cell) => cell.rowSpan * cell.columnSpan) >= LEAST_FILLED * rows * columns &&
@@ -115,7 +124,7 @@ export function takeRuled(segments: Segment[], ruling: Ruling): { found: Element
       faces.flatMap((face) => face.sources.map((source) => ({ source, face }))),
       ({ source }) => source,
     );
-    for (const section of toSections(faces).map(withoutSidebars)) {
+    for (const section of toSections(faces, size).map(withoutSidebars)) {
       const own = new Set(section);
       const sources = section.flatMap((face) => face.sources);
       // Text that was cut at a rule goes whole, or not at all.

@@ -1,5 +1,5 @@
 /** Gives text to the faces of a lattice, and cuts the lattice where its columns change: at a toolbar, or in a form. */
-import { centreX, centreY, heightOf } from '../../../page/rect.ts';
+import { boundsOf, centreX, centreY, heightOf, widthOf } from '../../../page/rect.ts';
 import { groupBy } from '../../../page/statistics.ts';
 import { type Row, type Segment, toRows } from '../segment.ts';
 import { isLoneHan, isMarker, isPrefix } from './contents.ts';
@@ -14,6 +14,8 @@ export interface FilledFace extends Face {
 
 /** A heading across a table has no more lines. */
 const MOST_HEADING_LINES = 3;
+/** In line heights. A narrower empty face is a spacer or a scroll bar. */
+const NARROWEST = 2;
 /** The share of its upright lines that a row must have in common with those above. */
 const SAME_COLUMNS = 0.7;
 
@@ -58,20 +60,23 @@ function toTiers(faces: FilledFace[]): FilledFace[][] {
   for (const face of faces) {
     if (face.row >= reached) tiers.push([]);
     tiers[tiers.length - 1].push(face);
-    reached = Math.max(reached, face.rowEnd);
+    reached = Math.max(reached, face.lines.length > 0 ? face.rowEnd : face.row + 1);
   }
   return tiers;
 }
 
 /** Runs of tiers that keep to the same columns. A title or a note right across, before or after them, is left out. */
-export function toSections(faces: FilledFace[]): FilledFace[][] {
+export function toSections(faces: FilledFace[], size: number): FilledFace[][] {
   const sections: FilledFace[][] = [];
   let known = new Set<number>();
   let headings: FilledFace[] = [];
-  for (const tier of toTiers(faces)) {
-    const lines = new Set(tier.map(({ column }) => column).filter((column) => column > tier[0].column));
+  for (const tier of toTiers(faces.filter((face) => face.lines.length > 0 || widthOf(face) >= NARROWEST * size))) {
+    const filled = tier.filter(({ lines }) => lines.length > 0);
+    const { left, right } = boundsOf(tier);
+    const lines = new Set(filled.flatMap((face) => [face.left, face.right]).filter((x) => x > left && x < right));
     if (lines.size === 0) {
-      if (tier[0].lines.length > MOST_HEADING_LINES || tier[0].lines.filter(isCrowded).length > 1) known = new Set();
+      const text = filled.flatMap((face) => face.lines);
+      if (text.length > MOST_HEADING_LINES || text.filter(isCrowded).length > 1) known = new Set();
       headings.push(...tier);
       continue;
     }

@@ -5,11 +5,10 @@ import { shareOf, sumOf } from '../../../page/statistics.ts';
 import { countsUp } from '../code.ts';
 import { isRuledBetween } from '../ruling.ts';
 import { commonPitch, isTyped, type Row, type Segment, segmentsOf } from '../segment.ts';
-import { isFigure, isMarker } from './contents.ts';
+import { isFigure, isMarker, isShortcut } from './contents.ts';
 import { isAligned, type Lane } from './lanes.ts';
-import type { Ground } from './stretch.ts';
+import { countLinedUp, type Ground } from './stretch.ts';
 
-const SHORTCUT = /^(?:(?:Ctrl|Alt|Shift|Cmd|Win)\+.{1,14}|[⌘⌥⇧⌃]+ ?.{1,3}|F\d\d?|Del|[>›▸▶])$/;
 /** The darkest channel of paper. */
 const PAPER = 225;
 
@@ -58,8 +57,7 @@ export function isTable(rows: Row[], body: Row[], lanes: Lane[], { size, ruling 
   const isNumberedCode = commonPitch(segments) !== undefined;
   const isListing =
     countsUp(first) && /^\W*\d/.test(first[0].text) && (lanes.length === 2 || filled < 0.8 || isNumberedCode);
-  const isMenu =
-    lanes.length === 2 && shareOf(cellsIn(lanes[1]), ({ text }) => SHORTCUT.test(text)) > 0.6 && filled < 1;
+  const isMenu = lanes.length === 2 && shareOf(rows, ({ segments: [, keys] }) => !keys || isShortcut(keys.text)) > 0.9;
   const isChart = isAxis(lanes[0]) && (filled < 0.8 || isAxis(lanes[lanes.length - 1]));
   const isForm = !isRuledThroughout && shareOf(segments, (segment) => isInControl(segment, widthOf(bounds))) > 0.3;
   if (isList || isListing || isMenu || isChart || isForm) return false;
@@ -69,6 +67,11 @@ export function isTable(rows: Row[], body: Row[], lanes: Lane[], { size, ruling 
   const figures = shareOf(segments, ({ text }) => /\d/.test(text));
   const isHeaded = ruledRows > 0 || rows[0].segments.every(({ bold, text }) => bold ?? /[:：]$/.test(text));
   const isLabelled = first.every(({ text }) => /[:：]$/.test(text));
+  // Two rows are a table only if they line up throughout, and the first names what the second has.
+  const isPair = rows.length === 2 && !isLabelled;
+  const [head, last] = [rows[0], rows[rows.length - 1]];
+  if (isPair && (countLinedUp(last, head, size) < last.segments.length || isFigure(head.segments[0].text)))
+    return false;
   if (rows.length < 4 && ((figures === 0 && !isHeaded && !isLabelled) || (figures === 1 && lanes.length === 2)))
     return false;
 
