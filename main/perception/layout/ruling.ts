@@ -7,9 +7,11 @@ export interface Ruling {
   upright: Rect[];
   /** From the top down. */
   level: Rect[];
+  /** The pieces of the upright rules alone. */
+  drawn: Rect[];
 }
 
-export const NO_RULING: Ruling = { upright: [], level: [] };
+export const NO_RULING: Ruling = { upright: [], level: [], drawn: [] };
 
 /** In line heights: the gap that a rule may have, and how far the next piece may lie to one side. */
 const BREAK = 0.35;
@@ -45,12 +47,13 @@ function joinLevel(pieces: Rect[], size: number): Rect[] {
 
 export function rulingOf({ rules, surfaces }: Furniture, size: number): Ruling {
   const level = rules.filter((rule) => heightOf(rule) <= widthOf(rule));
-  const upright = rules.filter((rule) => heightOf(rule) > widthOf(rule));
+  const drawn = rules.filter((rule) => heightOf(rule) > widthOf(rule));
+  const upright = [...drawn];
   for (const { left, top, right, bottom, rectangular } of surfaces) {
     level.push({ left, right, top, bottom: top }, { left, right, top: bottom, bottom });
     if (rectangular) upright.push({ left, right: left, top, bottom }, { left: right, right, top, bottom });
   }
-  return { level: joinLevel(level, size), upright: joinLevel(upright.map(transposed), size).map(transposed) };
+  return { drawn, level: joinLevel(level, size), upright: joinLevel(upright.map(transposed), size).map(transposed) };
 }
 
 /** The number of items, in rising order, whose place is before this one. */

@@ -4,6 +4,8 @@ import { bestOf, median, splitWhere } from '../../../page/statistics.ts';
 import { countBefore, type Ruling, transposed } from '../ruling.ts';
 import type { Place } from './cells.ts';
 
+type Figure = Pick<Ruling, 'level' | 'upright'>;
+
 export interface Face extends Place, Rect {
   /** Rules or the lattice's bounds go all round it. Otherwise it is a piece of an area that is no rectangle. */
   isClosed: boolean;
@@ -26,15 +28,15 @@ const DOUBLE_LINE = 0.5;
 const MOST_SLOTS = 200_000;
 
 /** The sets of rules that meet. */
-function figuresOf({ level, upright }: Ruling, reach: number): Ruling[] {
+function figuresOf({ level, upright }: Figure, reach: number): Figure[] {
   const [levels, uprights] = [new RowIndex(level), new RowIndex(upright)];
   const seen = new Set<Rect>();
-  const figures: Ruling[] = [];
+  const figures: Figure[] = [];
   for (const first of upright) {
     if (seen.has(first)) continue;
-    const figure: Ruling = { level: [], upright: [] };
-    const waiting: [Rect, keyof Ruling][] = [];
-    const take = (rule: Rect, way: keyof Ruling): void => {
+    const figure: Figure = { level: [], upright: [] };
+    const waiting: [Rect, keyof Figure][] = [];
+    const take = (rule: Rect, way: keyof Figure): void => {
       seen.add(rule);
       (way === 'level' ? levels : uprights).delete(rule);
       figure[way].push(rule);
@@ -62,7 +64,7 @@ function withoutLooseEnds(level: Rect[], upright: Rect[], bounds: Rect, reach: n
 }
 
 /** The dividers of a header often stand on its lower rule, with none above. Gives the rule that is left undrawn. */
-function capsOf({ level, upright }: Ruling, size: number): Rect[] {
+function capsOf({ level, upright }: Figure, size: number): Rect[] {
   const tops = splitWhere(upright.toSorted(byTop), (a, b) => b.top - a.top > (DOUBLE_LINE * size) / 2);
   const index = new RowIndex(level);
   return tops.flatMap((alike) => {
@@ -94,7 +96,7 @@ function wallsOf(level: Rect[], xs: number[], ys: number[]): Uint8Array[] {
   return walls;
 }
 
-function toLattice(figure: Ruling, size: number): Lattice | undefined {
+function toLattice(figure: Figure, size: number): Lattice | undefined {
   const bounds = boundsOf([...figure.level, ...figure.upright]);
   const level = withoutLooseEnds([...figure.level, ...capsOf(figure, size)], figure.upright, bounds, REACH * size);
   const turned = withoutLooseEnds(
@@ -132,7 +134,7 @@ function toLattice(figure: Ruling, size: number): Lattice | undefined {
   return { ...bounds, xs, ys, faces, faceAt: (row, column) => slots[row][column] };
 }
 
-export function findLattices(ruling: Ruling, size: number): Lattice[] {
+export function findLattices(ruling: Figure, size: number): Lattice[] {
   return figuresOf(ruling, REACH * size).flatMap((figure) => toLattice(figure, size) ?? []);
 }
 

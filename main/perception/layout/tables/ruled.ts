@@ -1,6 +1,7 @@
 /** Finds the tables and forms whose cells are drawn. A window's frames and a chart's grid are lattices too. */
+import { isHan } from '../../../page/characters.ts';
 import type { Element } from '../../../page/elements.ts';
-import { areaOf, boundsOf, heightOf, RowIndex, shareInside, toBox } from '../../../page/rect.ts';
+import { areaOf, boundsOf, heightOf, overlapY, RowIndex, shareInside, toBox, toRect } from '../../../page/rect.ts';
 import { groupBy, shareOf, sumOf } from '../../../page/statistics.ts';
 import type { Table } from '../../../page/table.ts';
 import { countsUp } from '../code.ts';
@@ -17,6 +18,8 @@ const LONGEST_SIDE_LABEL = 16;
 /** More lines in one of a few cells make it a pane. */
 const MOST_LINES = 8;
 const LEAST_FILLED = 0.25;
+/** In pixels. */
+const BORDER = 6;
 
 const textsOf = (faces: FilledFace[]): Segment[] => faces.flatMap(({ lines }) => segmentsOf(lines));
 const isFilled = ({ lines }: FilledFace): boolean => lines.length > 0;
@@ -55,8 +58,9 @@ function isTable({ rows, columns, cells }: Table, faces: FilledFace[]): boolean 
   const bands = new Set(filled.map(({ row }) => row)).size;
   const isAstride = (face: FilledFace): boolean =>
     face.lines.some((line) => Math.max(face.top - line.top, line.bottom - face.bottom) > 0.3 * heightOf(line));
-  const first = textsOf(filled.filter(({ column }) => column === filled[0].column));
-  const isListing = countsUp(first) && commonPitch(textsOf(filled)) !== undefined && bands < 0.6 * first.length;
+  const isListing =
+    filled.some((face) => face.lines.length > 1 && countsUp(face.lines.map(({ segments }) => segments[0]))) &&
+    commonPitch(textsOf(filled)) !== undefined;
   const arePanes =
     bands <= 3 && (columns === 2 || rows === bands) && filled.some(({ lines }) => lines.length > MOST_LINES);
   const isMenu =
@@ -92,11 +96,21 @@ function isFormRow(faces: FilledFace[]): boolean {
   });
 }
 
-function elementsOf(section: FilledFace[], lattice: Lattice, size: number): Element[] {
+/** Highlights, selections and an editor's guides make lattices too. Only with drawn columns and no code may many cells be merged. */
+function isCredible({ box, cells }: Table, segments: Segment[], { drawn }: Ruling): boolean {
+  const plain = shareOf(cells, ({ rowSpan, columnSpan }) => rowSpan * columnSpan === 1);
+  if (commonPitch(segments) && !segments.some(({ text }) => isHan(text))) return plain >= 0.9;
+  if (plain >= 0.75) return true;
+  const bounds = toRect(box);
+  const inside = drawn.filter(({ left, right }) => left > bounds.left + BORDER && right < bounds.right - BORDER);
+  return sumOf(inside, (rule) => Math.max(0, overlapY(rule, bounds))) >= 0.7 * box.height;
+}
+
+function elementsOf(section: FilledFace[], lattice: Lattice, ruling: Ruling, size: number): Element[] {
   const filled = section.filter(isFilled);
   if (filled.every((face) => textsOf([face]).every(({ turned }) => turned))) return [];
   const table = hidesColumns(section) ? undefined : toRuledTable(section, lattice, size);
-  if (table && isTable(table, section)) return [table];
+  if (table && isTable(table, section) && isCredible(table, textsOf(filled), ruling)) return [table];
   if (!isFormRow(filled) || filled.some(({ lines }) => lines.length > MOST_LINES)) return [];
   return filled.map((face) => ({
     kind: 'text',
@@ -129,7 +143,7 @@ export function takeRuled(segments: Segment[], ruling: Ruling): { found: Element
       const sources = section.flatMap((face) => face.sources);
       // Text that was cut at a rule goes whole, or not at all.
       if (sources.some((source) => facesOf.get(source)?.some(({ face }) => !own.has(face)))) continue;
-      const elements = elementsOf(section, lattice, size);
+      const elements = elementsOf(section, lattice, ruling, size);
       if (elements.length === 0) continue;
       found.push(elements);
       for (const source of sources) taken.add(source);

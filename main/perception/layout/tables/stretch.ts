@@ -88,7 +88,7 @@ class Course {
 
 /** The furthest row in one direction that keeps to the lanes. */
 function grow(course: Course, seed: number, way: 1 | -1, { rows, size, ruling, isTaken }: Ground): number {
-  let [last, widest, across] = [seed, 0, 0];
+  let [last, widest, passed, across] = [seed, 0, 0, 0];
   let metData = hasData(rows[seed]);
   for (let index = seed + way; rows[index] && !isTaken(index) && Math.abs(index - last) <= MOST_LONE; index += way) {
     const [row, before] = [rows[index], rows[index - way]];
@@ -98,6 +98,7 @@ function grow(course: Course, seed: number, way: 1 | -1, { rows, size, ruling, i
     const isNew = Math.abs(last - seed) < 2;
     const usual = isNew || isRuled ? GAP.widest : Math.min(GAP.widest, Math.max(GAP.usual, (1.5 * widest) / size + 1));
     if (gap > size * (way > 0 && TOTAL.test(text) ? GAP.total : usual) || isCaption(text)) break;
+    passed = Math.max(passed, gap);
     if (TYPED_RULE.test(text)) continue;
     const isApart = index - way !== last || (!isNew && gap > widest + 0.7 * size);
     const isHeader = row.segments.length > 2 && !hasData(row);
@@ -116,7 +117,7 @@ function grow(course: Course, seed: number, way: 1 | -1, { rows, size, ruling, i
     if (pieces.length > 1) {
       if (!course.admit(row, size)) break;
       [last, across, metData] = [index, 0, metData || hasData(row)];
-      widest = Math.max(widest, gap);
+      widest = passed;
       continue;
     }
     const [from, to] = lanesUnder(row, course.lanes);

@@ -51,7 +51,8 @@ export function isTable(rows: Row[], body: Row[], lanes: Lane[], { size, ruling 
   const segments = segmentsOf(rows);
   const first = rows.map((row) => row.segments[0]).filter(({ left }) => left < lanes[0].right);
   const placed = sumOf(lanes, ({ members }) => members.size);
-  const filled = placed / (lanes.length * body.length);
+  // A line with one cell may be the rest of a wrapped one, so it counts for half a row.
+  const filled = placed / (lanes.length * sumOf(body, (row) => (row.segments.length > 1 ? 1 : 0.5)));
 
   const isList = lanes.length === 2 && shareOf(first, ({ text }) => isMarker(text)) > 0.6;
   const isNumberedCode = commonPitch(segments) !== undefined;
