@@ -61,12 +61,21 @@ export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: n
       const end = lastOf(open.get(column));
       return end ? [{ column, end, below }] : [];
     });
+    // Cells of one line stand level with the middle of those that have two.
+    const interleaves = [...line.cells.keys()].every((column) => !above.cells.has(column));
+    if (
+      interleaves &&
+      overlapY(above, line) > -0.15 * size &&
+      step < 1.25 * size &&
+      shared.every(({ end }) => line.top - end.bottom < 1.5 * size)
+    )
+      return true;
     if (shared.some(({ end, below }) => below.top - end.bottom > size)) return false;
     const isSparse = Math.min(above.cells.size, line.cells.size) < fullest;
     if (overlapY(above, line) > 0.25 * size && isSparse) return true;
     if (step > 2 * size) return false;
     if (step < rowStep - CLOSER * size && isSparse) return true;
-    if (shared.length === 0) return open.size === 1 && open.has(stub) && line.cells.size === fullest - 1;
+    if (shared.length === 0) return open.size === 1 && open.has(stub) && line.cells.size >= fullest - 1;
     return (
       isSparse &&
       shared.every(({ column, end, below }) => {

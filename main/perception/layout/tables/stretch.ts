@@ -134,12 +134,14 @@ function withTail(start: number, last: number, lanes: Rect[], { rows, size, ruli
   let end = last + 1;
   for (; rows[end]?.segments.length === 1 && !isTaken(end) && end > start + 1; end++) {
     const [from, to] = lanesUnder(rows[end], lanes);
-    const isInLane =
-      to - from === 1 && rows[end].right < lanes[from].right + size && rows[end].left > lanes[from].left - size;
+    const isInLane = to - from === 1 && rows[end].left > lanes[from].left - size;
     const isClosed = isRuledBetween(rows[end - 1], rows[end], bounds, ruling);
     const isWrapped =
       stepTo(end) < 1.5 * size && !isClosed && (from > 0 || /^\p{Ll}/u.test(rows[end].segments[0].text));
-    const isCloser = !isClosed && stepTo(end) < 0.8 * stepTo(last);
+    const isCloser =
+      !isClosed &&
+      (stepTo(end) < 0.8 * stepTo(last) ||
+        (rows[end].top < rows[end - 1].bottom + 0.3 * size && rows[end - 1].left > rows[end].right));
     const isOnBeat =
       end === last + 1 &&
       Math.abs(stepTo(end) - stepTo(last)) < 0.15 * size &&
