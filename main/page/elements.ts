@@ -45,8 +45,26 @@ export interface Picture extends Placed {
   kind: 'picture';
 }
 
+/** Ink that looks like text, and could not be read. */
+export interface Unread extends Placed {
+  kind: 'unread';
+}
+
 /** Add a kind here, and the compiler points at each writer that must handle it. */
-export type Element = (Text | Code | Heading | Table | Panel | Picture | Diagram | Control | Mark | Style | Icon) & {
+export type Element = (
+  | Text
+  | Code
+  | Heading
+  | Table
+  | Panel
+  | Picture
+  | Diagram
+  | Control
+  | Mark
+  | Style
+  | Icon
+  | Unread
+) & {
   children?: Element[];
 };
 

@@ -12,10 +12,22 @@ export interface Ocr {
   release(): Promise<void>;
 }
 
+/** The pixels of a run as they are, less their background: blue, green and red, each of the size of its ink. */
+export interface LinePicture {
+  planes: Int16Array[];
+  /** As 0xrrggbb. */
+  background: number;
+}
+
 /** One upright run of text at the image's own resolution, cut close to its ink, with no ink of its neighbours. */
 export interface LineImage {
   /** One byte a pixel: 0 is background, 255 is full ink, and anti-aliasing lies between. */
   ink: Uint8Array;
+  picture: LinePicture;
+  /** The grain of its background, as a share of its contrast. */
+  noise: number;
+  /** The places across the page where other ink was cut away from a letter. */
+  cuts: number[];
   /** Where it was cut from. Its size is that of `ink`; its place lets runs share a character grid. */
   box: Box;
 }
@@ -35,6 +47,8 @@ export interface RecognisedLine {
   grid?: { origin: number; pitch: number };
   /** It looks like writing, in a script that the weights cannot read. */
   foreignScript?: boolean;
+  /** The shape network's mean confidence in the characters that it could name, or as Chinese. */
+  clarity: number;
 }
 
 export interface Recogniser {

@@ -1,6 +1,7 @@
 /** The built-in engine: pixels to a page model. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { findOcrWeights, type OcrWeights } from '../models/ocr-weights.ts';
+import type { Element } from '../page/elements.ts';
 import { toBox } from '../page/rect.ts';
 import { flatten, moved } from '../page/tree.ts';
 import type { Ocr } from './contract.ts';
@@ -10,6 +11,7 @@ import { addWhereabouts } from './findings/whereabouts.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
 import { arrange } from './layout/arrange.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
+import { openSceneNetwork } from './scene/network.ts';
 import { doubtCutLines } from './text/edges.ts';
 import { noticesFor } from './text/notices.ts';
 import { readLevelText, readPage } from './text/reader.ts';
@@ -17,14 +19,15 @@ import { readLevelText, readPage } from './text/reader.ts';
 export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
   const weights = chosen ?? (await findOcrWeights());
   const recogniser = await createRecogniser(weights);
+  const network = await openSceneNetwork();
   const detector = createDetector(weights.detection);
   return {
     async read(pixels, pause = yieldToEventLoop, trace = undefined) {
       await pause();
-      const tools = { recogniser, detector, pause, trace };
+      const tools = { network, recogniser, detector, pause, trace };
       const opaque = await opaqueView(pixels);
       await trace?.('source', opaque.pixels);
-      const { view, segments: read, furniture } = await readPage(opaque, tools);
+      const { view, maps, segments: read, unread, furniture } = await readPage(opaque, tools);
       await trace?.(
         'text',
         view.pixels,
@@ -42,12 +45,17 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
         notices,
         pause,
         trace,
+        maps,
         pixels: view.pixels,
         segments: doubtCutLines(read, view.pixels.height),
         read: (other) => readLevelText(other, { ...tools, trace: undefined }),
       });
       await pause();
-      const elements = [...arrange(segments, furniture), ...found];
+      const elements = [
+        ...arrange(segments, furniture),
+        ...found,
+        ...unread.map((rect): Element => ({ kind: 'unread', box: toBox(rect) })),
+      ];
       addWhereabouts(elements);
       await trace?.(
         'elements',
@@ -58,7 +66,7 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
       return { width, height, elements: moved(elements, (box) => sourceBox(view, box, pixels), view.step), notices };
     },
     async release() {
-      await Promise.all([recogniser.release(), detector.release()]);
+      await Promise.all([network.release(), recogniser.release(), detector.release()]);
     },
   };
 }

@@ -1,6 +1,8 @@
 /** What is found on a page before any of it is read. */
-import type { LineImage } from './contract.ts';
-import type { Rect } from '../page/rect.ts';
+import { type Rect, toBox } from '../page/rect.ts';
+import type { LineImage, LinePicture } from './contract.ts';
+import type { Ribbon, SizedCore } from './ink/ribbons.ts';
+import type { SceneMaps } from './scene/maps.ts';
 
 /** An area of one background: a page, pane, button or highlight. */
 export interface Surface extends Rect {
@@ -9,17 +11,22 @@ export interface Surface extends Rect {
   rectangular: boolean;
 }
 
+/** The ink of one line of text within one cell, label or block. */
 export interface Run extends Rect {
   /** One byte a pixel of the rectangle, as in `LineImage`. */
   ink: Uint8Array;
+  picture: LinePicture;
   /** As 0xrrggbb. */
   colours: { background: number; ink: number };
-  /** Absent when the detector found the run. */
-  surface?: Surface;
-  /** The runs that its small glyphs make alone, in case the tall ones are a drawing that they label. */
-  parts?: Run[];
-  /** It seems to run up or down the page. Its parts are then what it makes if read across. */
-  turned?: boolean;
+  /** The height of its type's em. */
+  size: number;
+  /** The grain of its background, as a share of its contrast. */
+  noise: number;
+  cuts: LineImage['cuts'];
+  /** No line was seen there, so it is text only if it reads well. */
+  faint?: boolean;
+  /** From 0 to 1: how much of its ink the network takes for text. */
+  likelihood: number;
 }
 
 /** What divides text without being text. */
@@ -33,16 +40,24 @@ export interface Furniture {
 export interface Slant {
   /** In degrees clockwise, from -45 to 45. */
   tilt: number;
-  /** They seem to run up or down the page. */
+  /** Most of them run up or down the page. */
   sideways: boolean;
 }
 
-export interface Scene extends Furniture, Slant {
-  runs: Run[];
-  /** Areas whose ink could not be cut into runs. */
-  pictures: Rect[];
+export interface Scene extends Slant {
+  maps: SceneMaps;
+  /** Of the text that goes across the page, and the lines that they make. */
+  cores: SizedCore[];
+  lines: Ribbon[];
+  /** What may be text that goes up or down the page. */
+  columns: Ribbon[];
+  rules: Rect[];
 }
 
-export function lineImageOf({ ink, left, top, right, bottom }: Run): LineImage {
-  return { ink, box: { x: left, y: top, width: right - left, height: bottom - top } };
-}
+export const lineImageOf = (run: Run): LineImage => ({
+  ink: run.ink,
+  picture: run.picture,
+  noise: run.noise,
+  cuts: run.cuts,
+  box: toBox(run),
+});

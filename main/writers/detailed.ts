@@ -26,6 +26,7 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   style: describeStyle,
   icon: describeIcon,
   panel: () => ({ name: 'Panel' }),
+  unread: () => ({ name: 'Text that could not be read' }),
   picture: () => ({ name: 'Graphic that OCR cannot describe' }),
 };
 

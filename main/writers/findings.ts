@@ -6,6 +6,7 @@ import { flatten } from '../page/tree.ts';
 import { controlFindings } from './controls.ts';
 import { iconFindings, markFindings, styleFindings } from './emphasis.ts';
 import type { FindingContext, Findings, Quote } from './finding.ts';
+import { unreadFindings } from './unread.ts';
 
 type Writer<Kind extends ElementKind> = (found: ElementOf<Kind>[], context: FindingContext) => Findings;
 
@@ -24,6 +25,7 @@ const WRITERS: { [Kind in ElementKind]: Writer<Kind> } = {
   table: nothing,
   panel: nothing,
   picture: nothing,
+  unread: unreadFindings,
 };
 
 const write = <Kind extends ElementKind>(kind: Kind, found: Element[], context: FindingContext): Findings =>

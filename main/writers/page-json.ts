@@ -28,6 +28,7 @@ function toResultElement(element: Element): ResultElement {
     case 'picture':
     case 'diagram':
     case 'control':
+    case 'unread':
       return { ...element, children };
   }
 }

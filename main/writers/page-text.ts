@@ -23,6 +23,7 @@ export function writeElement(element: Element): string {
     case 'picture':
     case 'diagram':
     case 'control':
+    case 'unread':
       return '';
   }
 }

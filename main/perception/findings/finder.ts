@@ -5,11 +5,14 @@ import type { Pixels } from '../../page/pixels.ts';
 import type { Pause } from '../contract.ts';
 import type { Segment } from '../layout/segment.ts';
 import type { Furniture } from '../scene.ts';
+import type { SceneMaps } from '../scene/maps.ts';
 import type { Trace } from '../trace.ts';
 
 export interface ReadScene extends Furniture {
   /** Opaque. */
   pixels: Pixels;
+  /** What the scene network says of each place. */
+  maps: SceneMaps;
   /** The text, before it is laid out. A finder may flag its words, and take out what is not the page's own text. */
   segments: Segment[];
   /** What the finders before this one found. */

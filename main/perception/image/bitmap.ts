@@ -86,3 +86,20 @@ export function measureGrain(pixels: Pixels): Grain {
     ripples: ripples / samples,
   };
 }
+
+/** Screens and clean scans have at least this share of pixels equal to their neighbour. */
+const FLAT = 0.55;
+/** Where this share of all changes are slight, compression or a sensor has left noise. */
+const GRAINY = 0.25;
+/** A window's shadow changes slightly too, but not beside the letters. */
+const RINGING = 0.06;
+/** Heavy compression leaves more than slight changes, and this share of them are ripples. */
+const RIPPLED = 0.15;
+
+const isGrainy = ({ slight, equal }: Grain): boolean => slight > GRAINY * (1 - equal);
+
+export const isLossy = (grain: Grain): boolean =>
+  (isGrainy(grain) && grain.ringing > RINGING) || grain.ripples > RIPPLED * (1 - grain.equal);
+
+/** A close crop of dense text has few equal neighbours either, but no noise. */
+export const isPhoto = (grain: Grain): boolean => grain.equal < FLAT && (isGrainy(grain) || grain.equal < FLAT / 2);

@@ -50,16 +50,15 @@ function chooseBackdrop(pixels: Pixels): number | undefined {
   );
 }
 
+export const viewOf = (pixels: Pixels): View => ({ pixels, step: 1, toSource: (x, y) => [x, y] });
+
 export async function opaqueView(pixels: Pixels): Promise<View> {
   const backdrop = chooseBackdrop(pixels);
-  return {
-    pixels:
-      backdrop === undefined
-        ? pixels
-        : await toPixels(fromPixels(pixels).flatten({ background: toHex(backdrop) }), false),
-    step: 1,
-    toSource: (x, y) => [x, y],
-  };
+  return viewOf(
+    backdrop === undefined
+      ? pixels
+      : await toPixels(fromPixels(pixels).flatten({ background: toHex(backdrop) }), false),
+  );
 }
 
 /** A part of the pixels, stretched to a size, as RGB. */

@@ -1,100 +1,60 @@
-/** Lifts the ink of one run off its background, with every colour at full strength. */
-import { blue, green, red } from '../../page/colour.ts';
-import { boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { bestOf, groupBy, quantile, sumOf } from '../../page/statistics.ts';
-import type { Run, Surface } from '../scene.ts';
-import { fillOf } from './blobs.ts';
-import type { Chain } from './chains.ts';
-import { type Glyph, MIN_LETTER_HEIGHT, type Sheet } from './glyphs.ts';
-import type { SurfaceMap } from './surfaces.ts';
+/** Cuts ribbons to the ink along them: a run ends at a wide gap, at a rule or an icon, and where its core does. */
+import { INK_KINDS, type SceneMaps, valueAt } from '../scene/maps.ts';
+import type { Ribbon } from './ribbons.ts';
 
-/** Specks this much fainter than their line are compression noise, or an editor's marks for white space. */
-const FAINT = 0.3;
-/** A thin glyph reaches at least this share of the contrast of its colour. */
-const THIN_STROKE_PEAK = 0.6;
-/** Unclaimed pixels stronger than this are a fine stroke rather than noise. */
-const HAIRLINE = 0.18;
-const SAME_HUE = 0.99;
-/** In pixels. */
-const SHORTEST_HYPHEN = 3;
+/** In ems from the ribbon: the rows that only its own letters reach, and those that a rule must cross to part it. */
+const ROWS = { above: 0.42, below: 0.52, rule: 0.66 };
+/** In ems: the gap that ends a run anywhere, one where the network sees no line, and one with a rule or an icon in it. */
+const GAP = { widest: 1.7, unlined: 0.62, parted: 0.2 };
+/** In ems: how far a ribbon is followed beyond its cores, and the widest gap that is passed there. */
+const BEYOND = { reach: 1.5, gap: 0.45 };
+/** Likelihoods out of 255. */
+const LIKELY = { ink: 140, line: 90 };
+const [ICON, RULE] = (['icon', 'rule'] as const).map((kind) => INK_KINDS.indexOf(kind));
 
-function surfaceUnder(rect: Rect, { owners, surfaces }: SurfaceMap, width: number): Surface {
-  const votes = new Map<number, number>();
-  for (const y of [rect.top, (rect.top + rect.bottom) >> 1, rect.bottom - 1]) {
-    for (let at = y * width + rect.left; at < y * width + rect.right; at++) {
-      if (owners[at]) votes.set(owners[at], (votes.get(owners[at]) ?? 0) + 1);
-    }
+type Finding = 'text' | 'divider' | 'nothing';
+
+function findingAt(maps: SceneMaps, { em, middleAt }: Ribbon, along: number, upright: boolean): Finding {
+  const { text, other, kind } = maps;
+  const [across, step, start] = upright ? [text.width, 1, along * text.width] : [text.height, text.width, along];
+  const middle = middleAt(along);
+  const rowAt = (ems: number): number => Math.min(across - 1, Math.max(0, Math.round(middle + ems * em)));
+  for (let row = rowAt(-ROWS.above), last = rowAt(ROWS.below); row <= last; row++)
+    if (text.data[start + row * step] > LIKELY.ink) return 'text';
+  let [ruled, drawn] = [0, 0];
+  const [first, last] = [rowAt(-ROWS.rule), rowAt(ROWS.rule)];
+  for (let row = first; row <= last; row++) {
+    if (other.data[start + row * step] <= LIKELY.ink) continue;
+    const found = upright ? valueAt(kind, row, along) : valueAt(kind, along, row);
+    if (found === RULE) ruled++;
+    else if (found === ICON) drawn++;
   }
-  let owner = bestOf(votes, ([, count]) => count)?.[0];
-  for (let at = rect.top * width + rect.left; !owner && at >= 0; at--) owner = owners[at];
-  return surfaces[(owner || 1) - 1];
+  return ruled > 0.7 * (last - first) || drawn > 0.25 * (last - first) ? 'divider' : 'nothing';
 }
 
-function haveSameHue(a: number, b: number, background: number): boolean {
-  let [product, squareA, squareB] = [0, 0, 0];
-  for (const channel of [red, green, blue]) {
-    const [fromA, fromB] = [channel(a) - channel(background), channel(b) - channel(background)];
-    product += fromA * fromB;
-    squareA += fromA * fromA;
-    squareB += fromB * fromB;
+export function cutToInk(ribbon: Ribbon, maps: SceneMaps, upright: boolean): Ribbon[] {
+  const { em, middleAt } = ribbon;
+  const [length, breadth] = upright ? [maps.text.height, maps.text.width] : [maps.text.width, maps.text.height];
+  const isLined = (along: number): boolean => {
+    const across = Math.min(breadth - 1, Math.max(0, middleAt(along)));
+    return (upright ? valueAt(maps.upright, across, along) : valueAt(maps.level, along, across)) > LIKELY.line;
+  };
+  const pieces: Ribbon[] = [];
+  let isParted = false;
+  const end = Math.min(length, ribbon.right + BEYOND.reach * em);
+  for (let x = Math.max(0, Math.floor(ribbon.left - BEYOND.reach * em)); x < end; x++) {
+    const finding = findingAt(maps, ribbon, x, upright);
+    isParted ||= finding === 'divider';
+    if (finding !== 'text') continue;
+    const last = pieces.at(-1);
+    const gap = last ? (x - last.right) / em : Infinity;
+    const isOutside = x >= ribbon.right || (last !== undefined && last.right <= ribbon.left);
+    // Down a column, punctuation leaves most of its place empty.
+    const isUnlined = !upright && gap > GAP.unlined && !isLined(x - (gap * em) / 2);
+    if (!last || gap > GAP.widest || (isParted && gap > GAP.parted) || isUnlined || (isOutside && gap > BEYOND.gap))
+      pieces.push({ ...ribbon, left: x, right: x + 1 });
+    else last.right = x + 1;
+    isParted = false;
   }
-  return product >= SAME_HUE * Math.sqrt(squareA * squareB);
-}
-
-/** Copies a glyph and the unclaimed fringe round it, scaled so that `full` becomes 255. */
-function copyGlyph(glyph: Glyph, full: number, { contrast, labels, width }: Sheet, run: Rect, ink: Uint8Array): void {
-  const [left, right] = [Math.max(run.left, glyph.left - 1), Math.min(run.right, glyph.right + 1)];
-  const { label } = glyph;
-  for (let y = Math.max(run.top, glyph.top - 1); y < Math.min(run.bottom, glyph.bottom + 1); y++) {
-    for (let x = left, at = y * width + left; x < right; x++, at++) {
-      if (contrast[at] === 0 || (labels[at] !== 0 && labels[at] !== label)) continue;
-      const isOwn =
-        labels[at] === label ||
-        contrast[at] > HAIRLINE * full ||
-        labels[at - 1] === label ||
-        labels[at + 1] === label ||
-        labels[at - width] === label ||
-        labels[at + width] === label;
-      if (!isOwn) continue;
-      ink[(y - run.top) * widthOf(run) + x - run.left] = Math.min(255, Math.round((255 * contrast[at]) / full));
-    }
-  }
-}
-
-const isDisc = (glyph: Glyph): boolean =>
-  Math.abs(widthOf(glyph) - heightOf(glyph)) <= 2 && fillOf(glyph) > 0.74 && heightOf(glyph) >= 2 * MIN_LETTER_HEIGHT;
-
-/** None for dust, and for the round buttons of a window. */
-export function cutRun(chain: Chain, sheet: Sheet, map: SurfaceMap, lossy: boolean): Run | undefined {
-  const usualPeak = quantile(
-    chain.glyphs.map(({ peak }) => peak),
-    0.75,
-  );
-  const glyphs = chain.glyphs.filter(
-    (glyph) =>
-      glyph.peak >= FAINT * usualPeak ||
-      Math.max(widthOf(glyph), heightOf(glyph)) > (lossy ? 0.5 : 0.25) * heightOf(chain),
-  );
-  const rect = boundsOf(glyphs);
-  const isHyphen = widthOf(rect) === SHORTEST_HYPHEN && heightOf(rect) === 1 && !lossy;
-  if (Math.max(widthOf(rect), heightOf(rect)) < MIN_LETTER_HEIGHT - 1 && !isHyphen) return undefined;
-  if (glyphs.length === 3 && glyphs.every(isDisc) && new Set(glyphs.map(({ colour }) => colour)).size === 3)
-    return undefined;
-
-  const surface = surfaceUnder(rect, map, sheet.width);
-  const byColour = groupBy(glyphs, ({ colour }) => colour);
-  const strongestFirst = [...byColour.values()].map(([glyph]) => glyph).sort((a, b) => b.peak - a.peak);
-  const ink = new Uint8Array(widthOf(rect) * heightOf(rect));
-  const inkColours = new Map<number, number>();
-  for (const group of byColour.values()) {
-    const [{ peak, colour }] = group;
-    const model =
-      strongestFirst.find(
-        (other) => peak >= THIN_STROKE_PEAK * other.peak && haveSameHue(colour, other.colour, surface.colour),
-      ) ?? group[0];
-    for (const glyph of group) copyGlyph(glyph, Math.max(model.peak, glyph.peak), sheet, rect, ink);
-    inkColours.set(model.colour, (inkColours.get(model.colour) ?? 0) + sumOf(group, ({ mass }) => mass));
-  }
-  const [inkColour] = bestOf(inkColours, ([, mass]) => mass) as [number, number];
-  return { ...rect, ink, surface, colours: { background: surface.colour, ink: inkColour } };
+  return pieces.filter(({ left, right }) => right > ribbon.left && left < ribbon.right);
 }

@@ -1,123 +1,111 @@
-/** Finds the runs of text in a bitmap by their ink. */
+/** Finds the lines of a page, from what the scene network says of it. */
+import { RowIndex } from '../../page/rect.ts';
+import { median, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { heightOf, type Rect, RowIndex, shareInside, widthOf } from '../../page/rect.ts';
-import type { Bitmap } from '../image/bitmap.ts';
-import type { Run, Scene } from '../scene.ts';
-import { bestOf } from '../../page/statistics.ts';
-import { findBlobs, type Labelling } from './blobs.ts';
-import { type Chain, chainGlyphs } from './chains.ts';
-import { maskInk, measureContrast } from './contrast.ts';
-import { cutRun } from './cutting.ts';
-import { dropDust } from './dust.ts';
-import { type Glyph, sortBlobs, typicalHeight } from './glyphs.ts';
-import { joinChains } from './joining.ts';
-import { ERASED, removeLinework } from './linework.ts';
-import { claimPlates } from './plates.ts';
-import { measureSlant } from './slant.ts';
-import { findStacks } from './stacks.ts';
-import { findSurfaces, type SurfaceMap } from './surfaces.ts';
-import { dropUnderlines } from './underlines.ts';
-import { liftUnderscores } from './underscores.ts';
+import type { Scene } from '../scene.ts';
+import { type Plane, type SceneMaps, valueAt } from '../scene/maps.ts';
+import { type Core, type CoreMap, findCores } from './cores.ts';
+import { cutToInk } from './cutting.ts';
+import { findLeftovers } from './leftovers.ts';
+import { indexed, lengthOf, type Ribbon, type SizedCore, stringCores } from './ribbons.ts';
+import { findRules } from './rules.ts';
+import { slantOf } from './slant.ts';
 
-/** In glyph heights. A highlight is lower, and text runs on across its sides. */
-const MIN_PANE_HEIGHT = 8;
-const MIN_DRAWING_HEIGHT = 2;
-/** A glyph below this share of the tallest in its chain may be a label beside a drawing. */
-const LABEL_HEIGHT = 0.5;
+/** In pixels. */
+const SMALLEST_EM = 6;
+const USUAL_EM = 14;
+const SIZE_SAMPLES = 15;
+/** In ems. A core is 0.4 thick, so one that is much thicker is two. */
+const THICKEST_CORE = 0.8;
+/** In ems: a shorter line down the page is one character. */
+const SHORTEST_COLUMN = 1.5;
+/** In ems from a column: the strips on both sides of it. In a paragraph, more than this share of them has ink. */
+const BESIDE = { from: 0.58, to: 0.78, inked: 0.3 };
+/** Out of 255. */
+const LIKELY = 128;
+const RIBBONS_BETWEEN_PAUSES = 200;
 
-/** The parts of a pane's sides that are in view, and not behind a dialog. */
-function visibleSides({ surfaces, owners }: SurfaceMap, width: number, glyphHeight: number): Rect[] {
-  return surfaces.flatMap((surface, index) => {
-    const sides: Rect[] = [];
-    // The side of a scanned picture is not quite straight.
-    const inset = Math.min(Math.round(glyphHeight / 2), widthOf(surface) >> 1);
-    for (const [x, inside] of [
-      [surface.left, surface.left + inset],
-      [surface.right - 1, surface.right - 1 - inset],
-    ]) {
-      const isOwn = (y: number): boolean =>
-        owners[y * width + x] === index + 1 || owners[y * width + inside] === index + 1;
-      for (let top = surface.top, bottom = top; top < surface.bottom; top = ++bottom) {
-        while (bottom < surface.bottom && isOwn(bottom)) bottom++;
-        if (bottom - top >= MIN_PANE_HEIGHT * glyphHeight) sides.push({ left: x, right: x + 1, top, bottom });
-      }
-    }
-    return sides;
-  });
+function coreMapOf({ data, width, height, step }: Plane, upright: boolean): CoreMap {
+  if (!upright) return { data, width, area: { left: 0, top: 0, right: width * step, bottom: height * step } };
+  const mirrored = new Uint8Array(data.length);
+  for (let y = 0, at = 0; y < height; y++)
+    for (let x = 0; x < width; x++, at++) if (data[at] > LIKELY / 2) mirrored[x * height + y] = data[at];
+  return { data: mirrored, width: height, area: { left: 0, top: 0, right: height * step, bottom: width * step } };
 }
 
-/** Whether there is plain background above and below. */
-function standsClear({ left, top, right, bottom }: Rect, { owners }: SurfaceMap, width: number): boolean {
-  let clear = 0;
-  for (const y of [top - 2, bottom + 1]) for (let x = left; x < right; x++) if (owners[y * width + x]) clear++;
-  return clear >= 1.9 * (right - left);
-}
-
-function findInk(
-  bitmap: Bitmap,
-  map: SurfaceMap,
-  lossy: boolean,
-): Labelling & { contrast: Uint8Array; mask: Uint8Array } {
-  const contrast = measureContrast(bitmap, map.owners);
-  const mask = maskInk(contrast, bitmap.width, lossy);
-  return { contrast, mask, ...findBlobs(mask, bitmap.width) };
-}
-
-export async function surveyInk(bitmap: Bitmap, lossy: boolean, pause: Pause): Promise<Scene> {
-  const map = findSurfaces(bitmap, lossy);
-  await pause();
-  let ink = findInk(bitmap, map, lossy);
-  if (claimPlates(ink.blobs, ink.labels, bitmap, map, lossy)) ink = findInk(bitmap, map, lossy);
-  const { contrast, mask } = ink;
-  const glyphHeight = typicalHeight(ink.blobs);
-  await pause();
-  const { labels, blobs, rules } = removeLinework(mask, bitmap.width, ink, glyphHeight);
-  for (let at = mask.indexOf(ERASED); at >= 0; at = mask.indexOf(ERASED, at + 1)) contrast[at] = 0;
-  const sheet = { ...bitmap, contrast, labels };
-  const { glyphs, pictures } = sortBlobs(blobs, sheet, glyphHeight);
-  await pause();
-  const dividers = new RowIndex([
-    ...visibleSides(map, bitmap.width, glyphHeight),
-    ...rules.filter((rule) => heightOf(rule) > widthOf(rule)),
-  ]);
-  const toRuns = (members: Glyph[]): Run[] => {
-    const { chains, aloof } = chainGlyphs(members, glyphHeight, dividers);
-    return [...joinChains(chains, glyphHeight, dividers), ...aloof].flatMap((chain) => {
-      const run = cutRun(chain, sheet, map, lossy);
-      return run ? { ...run, parts: partsOf(chain) } : [];
+function coresOf(maps: SceneMaps, upright: boolean): SizedCore[] {
+  const emOf = ({ middles }: Core): number => {
+    const sizes = Array.from({ length: SIZE_SAMPLES }, (_, index) => {
+      const [along, across] = middles[Math.floor(((index + 0.5) * middles.length) / SIZE_SAMPLES)];
+      return upright ? valueAt(maps.size, across, along) : valueAt(maps.size, along, across);
     });
+    return Math.max(SMALLEST_EM, median(sizes));
   };
-  const partsOf = (chain: Chain): Run[] => {
-    const tallest = heightOf(bestOf(chain.glyphs, heightOf) as Glyph);
-    return tallest < MIN_DRAWING_HEIGHT * glyphHeight
-      ? []
-      : toRuns(chain.glyphs.filter((glyph) => heightOf(glyph) < LABEL_HEIGHT * tallest));
-  };
-  // A window on a wallpaper, or the label of a chart, lies within the picture's bounds yet is no part of it.
-  const isPartOf = (picture: Rect, run: Run): boolean =>
-    shareInside(run, picture) > 0.8 &&
-    !standsClear(run, map, bitmap.width) &&
-    !(run.surface?.rectangular && shareInside(picture, run.surface) < 0.9);
-  const letters = liftUnderscores(
-    dropUnderlines(dropDust(glyphs, glyphHeight), rules, glyphHeight),
-    sheet,
-    glyphHeight,
+  const cores = findCores(
+    coreMapOf(upright ? maps.upright : maps.level, upright),
+    (core) => core.thickness > THICKEST_CORE * emOf(core),
   );
-  const slant = measureSlant(letters, glyphHeight);
-  const stacks = slant.sideways ? [] : findStacks(letters, glyphHeight);
-  const stacked = new Set(stacks.flatMap((stack) => stack.glyphs));
-  const turned = stacks.flatMap((stack) => {
-    const run = cutRun(stack, sheet, map, lossy);
-    return run ? { ...run, turned: true, parts: toRuns(stack.glyphs) } : [];
-  });
-  const runs = [...toRuns(letters.filter((glyph) => !stacked.has(glyph))), ...turned].filter(
-    (run) => !pictures.some((picture) => isPartOf(picture, run)),
+  return cores.map((core) => ({ ...core, em: emOf(core) }));
+}
+
+/** The characters of a paragraph stand over each other too, but with others close beside them. */
+function standsClear({ left, right, em, middleAt }: Ribbon, { text }: SceneMaps): boolean {
+  let inked = 0;
+  for (let y = left; y < right; y++) {
+    const hasInk = (side: number): boolean => {
+      for (let away = BESIDE.from * em; away <= BESIDE.to * em; away++) {
+        const x = middleAt(y) + side * away;
+        if (x >= 0 && x < text.width && valueAt(text, x, y) > LIKELY) return true;
+      }
+      return false;
+    };
+    if (hasInk(-1) || hasInk(1)) inked++;
+  }
+  return inked < BESIDE.inked * (right - left);
+}
+
+export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
+  const cores = coresOf(maps, false);
+  await pause();
+  const upright = stringCores(coresOf(maps, true)).flatMap((ribbon) => cutToInk(ribbon, maps, true));
+  const columns = upright.filter(
+    (ribbon) => lengthOf(ribbon) > SHORTEST_COLUMN * ribbon.em && standsClear(ribbon, maps),
   );
-  return {
-    runs,
-    rules,
-    surfaces: map.surfaces,
-    ...slant,
-    pictures: pictures.map(({ left, top, right, bottom }) => ({ left, top, right, bottom })),
+  const lines = stringCores(cores);
+  const rules = await findRules(maps, weightedQuantile(cores, ({ em }) => em, lengthOf) || USUAL_EM, pause);
+  return { maps, cores, lines, columns, rules, ...slantOf(lines, upright, rules) };
+}
+
+/** The runs that go across the page, once it is known which columns really are text. No ink like that of text is left out. */
+export async function findLevelRibbons({ maps, cores }: Scene, columns: Ribbon[], pause: Pause): Promise<Ribbon[]> {
+  const taken = new RowIndex(columns.map(indexed));
+  const isInColumn = ({ left, right, em, middles }: SizedCore): boolean => {
+    const [x, y] = middles[middles.length >> 1];
+    return right - left < 2 * em && taken.near({ left: y, right: y, top: x, bottom: x }, em / 4, em / 2).length > 0;
   };
+  const own = cores.filter((core) => !isInColumn(core));
+  const leftovers = findLeftovers(maps, stringCores(own), columns);
+  const ribbons: Ribbon[] = [];
+  for (const [count, ribbon] of stringCores([...own, ...leftovers]).entries()) {
+    if (count % RIBBONS_BETWEEN_PAUSES === 0) await pause();
+    ribbons.push(...cutToInk(ribbon, maps, false));
+  }
+  return withoutRepeats(ribbons);
+}
+
+/** Two ribbons may have been followed over the same ink. The longer keeps it. */
+function withoutRepeats(ribbons: Ribbon[]): Ribbon[] {
+  const kept = new RowIndex<ReturnType<typeof indexed>>();
+  return ribbons
+    .sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a))
+    .filter((ribbon) => {
+      for (const { ribbon: other } of kept.near(indexed(ribbon), 0, 2 * ribbon.em)) {
+        const x = (Math.max(ribbon.left, other.left) + Math.min(ribbon.right, other.right)) / 2;
+        if (Math.abs(other.middleAt(x) - ribbon.middleAt(x)) > 0.55 * Math.max(other.em, ribbon.em)) continue;
+        if (other.left <= ribbon.left) ribbon.left = Math.max(ribbon.left, other.right);
+        else ribbon.right = Math.min(ribbon.right, other.left);
+      }
+      if (lengthOf(ribbon) > 0) kept.add(indexed(ribbon));
+      return lengthOf(ribbon) > 0;
+    });
 }

@@ -17,6 +17,7 @@ export interface Glyph {
 export interface Run {
   image: LineImage;
   glyphs: Glyph[];
+  clarity: number;
   grid?: RecognisedLine['grid'];
 }
 
@@ -29,7 +30,7 @@ const VARIANTS = [
   '●•·',
   "'’‘",
   '"”“',
-  '–—─',
+  '–—─−',
   '|│',
   '，,',
   '：:',
@@ -40,6 +41,8 @@ const VARIANTS = [
   '）)',
 ];
 const VARIANTS_OF = new Map(VARIANTS.flatMap((family) => [...family].map((text) => [text, family])));
+
+export const isVariantOf = (a: string, b: string): boolean => VARIANTS_OF.get(a)?.includes(b) ?? false;
 
 export const textOf = (glyph: Glyph): string => glyph.readings[0][0];
 export const widthOf = (glyph: Glyph): number => glyph.right - glyph.left;

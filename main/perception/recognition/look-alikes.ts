@@ -2,7 +2,8 @@
  * In many sans-serif typefaces I, l and | are one bare bar, and in typewriter faces 1 and l are nearly one shape.
  * Where the pixels leave a choice open, the kind of character on either side tips it. Clear pixels outweigh that.
  */
-import { reweighed, textOf, type Glyph, type Run } from './glyph.ts';
+import { sumOf } from '../../page/statistics.ts';
+import { type Glyph, ranked, reweighed, type Run, textOf } from './glyph.ts';
 
 export const BARS = 'Il|';
 /** Capitals that are only a larger copy of the small letter. */
@@ -55,4 +56,16 @@ export function weighLookAlikes(run: Run): void {
       oddsOfPlace(textOf(glyph), i, run) ?? oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);
     if (odds) glyph.readings = reweighed(glyph.readings, odds);
   });
+}
+
+/** On a grid every dash is one cell long, and ligatures join hyphens up. Only a lone, plain one is a longer dash. */
+export function foldDashes({ glyphs, grid }: Run): void {
+  for (const [at, glyph] of grid ? glyphs.entries() : []) {
+    const isBetweenSpaces = [glyphs[at - 1], glyphs[at + 1]].every((other) => other && textOf(other) === ' ');
+    if (isBetweenSpaces && glyph.readings[0][1] > 0.9) continue;
+    const dashes = textOf(glyph) === '─' ? '' : '-–—─';
+    const share = sumOf(glyph.readings, ([text, probability]) => (dashes.includes(text) ? probability : 0));
+    if (share > 0.5)
+      glyph.readings = ranked([['-', share], ...glyph.readings.filter(([text]) => !dashes.includes(text))]);
+  }
 }

@@ -3,6 +3,7 @@ import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { badWeights, type OcrWeights, readAlphabet } from '../../models/ocr-weights.ts';
 import { openSession } from '../../models/session.ts';
 import { isHan } from '../../page/characters.ts';
+import { channelsOf } from '../../page/colour.ts';
 import { messageOf } from '../../protocol/errors.ts';
 import type { LineImage } from '../contract.ts';
 import type { Readings } from './glyph.ts';
@@ -45,12 +46,21 @@ function stripShape(session: InferenceSession): StripShape {
   return { height, border: height / 8, margin: height / 6, step: 8 };
 }
 
-async function run(session: InferenceSession, { values, width }: Pick<Strip, 'values' | 'width'>): Promise<Tensor> {
-  const input = new Float32Array(CHANNELS * values.length);
-  for (let i = 0; i < values.length; i++) input[i] = 1 - 2 * values[i];
-  for (let channel = 1; channel < CHANNELS; channel++) input.copyWithin(channel * values.length, 0, values.length);
-  const tensor = new Tensor(input, [1, CHANNELS, values.length / width, width]);
+async function run(session: InferenceSession, input: Float32Array, width: number): Promise<Tensor> {
+  const tensor = new Tensor(input, [1, CHANNELS, input.length / CHANNELS / width, width]);
   return (await session.run({ [session.inputNames[0]]: tensor }))[session.outputNames[0]];
+}
+
+/** Blue, green and red, each from -1 to 1. */
+function toInput(strips: Strip[], background: number): Float32Array {
+  const { length } = strips[0].values;
+  const input = new Float32Array(CHANNELS * length);
+  for (const [channel, level] of channelsOf(background).reverse().entries()) {
+    const { values } = strips[channel];
+    for (let at = 0; at < length; at++)
+      input[channel * length + at] = Math.max(-1, Math.min(1, 2 * (level / 255 + values[at]) - 1));
+  }
+  return input;
 }
 
 /** Greedy CTC decoding: a character is a stretch of steps with the same likeliest output, other than the blank. */
@@ -84,7 +94,7 @@ async function openChecked(folder: string, modelPath: string, alphabet: string[]
   try {
     session = await openSession(modelPath);
     const { height } = stripShape(session);
-    const { dims } = await run(session, { values: new Float32Array(height * height), width: height });
+    const { dims } = await run(session, new Float32Array(CHANNELS * height * height), height);
     if (dims.length !== 3) throw new Error('the model is not a recognition model.');
     // Some weights have no output for the space.
     if (dims[2] === alphabet.length || dims[2] === alphabet.length - 1) return session;
@@ -103,8 +113,8 @@ export async function openPpOcr(weights: OcrWeights): Promise<PpOcr> {
   const alphabet = characters.map(narrowed);
   return {
     async read(line, left, right) {
-      const strip = toStrip(line, shape, left, right);
-      return decode(await run(session, strip), alphabet, strip);
+      const strips = line.picture.planes.map((ink) => toStrip({ ink, box: line.box }, shape, left, right));
+      return decode(await run(session, toInput(strips, line.picture.background), strips[0].width), alphabet, strips[0]);
     },
     release: () => session.release(),
   };

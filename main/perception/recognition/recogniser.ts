@@ -1,16 +1,19 @@
 /** Reads the runs of a page: shapes first, then the grid, equal glyphs, and PP-OCR for Chinese and for doubts. */
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import type { OcrWeights } from '../../models/ocr-weights.ts';
+import { UNREADABLE } from '../../page/characters.ts';
 import type { LineImage, Recogniser } from '../contract.ts';
 import { settleDigits } from './digits.ts';
 import { settleScripts } from './foreign.ts';
-import { confidenceOf, mean, textOf, type Run } from './glyph.ts';
+import { confidenceOf, type Glyph, isSpace, mean, type Run, textOf } from './glyph.ts';
 import { fitGrids } from './grid.ts';
 import { settleByHeight } from './heights.ts';
-import { weighLookAlikes } from './look-alikes.ts';
+import { foldDashes, weighLookAlikes } from './look-alikes.ts';
 import { openPpOcr } from './pp-ocr.ts';
+import { markRaised } from './raised.ts';
 import { consult } from './second-opinion.ts';
 import { openShapeNetwork } from './shape-network.ts';
+import { FOREIGN } from './shapes.ts';
 import { spell } from './spelling.ts';
 import { poolTwins } from './twins.ts';
 
@@ -37,14 +40,26 @@ export async function createRecogniser(weights: OcrWeights): Promise<Recogniser>
   return {
     async read(lines, pause) {
       const runs: Run[] = [];
-      for (const image of lines) runs.push({ image, glyphs: await shapes.read(image, pause) });
+      for (const image of lines) {
+        const glyphs = await shapes.read(image, pause);
+        const isNamed = (glyph: Glyph): boolean => textOf(glyph) !== FOREIGN && textOf(glyph) !== UNREADABLE;
+        runs.push({
+          image,
+          glyphs,
+          clarity: mean(
+            glyphs.filter((glyph) => !isSpace(glyph)).map((glyph) => (isNamed(glyph) ? confidenceOf(glyph) : 0)),
+          ),
+        });
+      }
       fitGrids(runs);
+      runs.forEach(foldDashes);
       await poolTwins(runs, pause);
       settleScripts(runs);
       await consult(runs, ppOcr, !!weights.ownFolder, pause);
       runs.forEach(settleByHeight);
       runs.forEach(weighLookAlikes);
       settleDigits(runs);
+      runs.forEach(markRaised);
       return spell(runs);
     },
     async legibility(lines) {

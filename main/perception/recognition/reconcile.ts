@@ -1,9 +1,10 @@
 /** Settles a word that both networks have read: where they agree it stands, and each difference goes to the surer. */
 import { diffArrays } from 'diff';
 import { isHan, UNREADABLE } from '../../page/characters.ts';
-import { confidenceOf, type Glyph, mean, probabilityOf, ranked, type Readings, textOf, widthOf } from './glyph.ts';
+import { sumOf } from '../../page/statistics.ts';
+import { confidenceOf, type Glyph, isVariantOf, mean, ranked, type Readings, textOf, widthOf } from './glyph.ts';
 import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
-import { FOREIGN, FULL_WIDTH, HAN, isUnnamed, shapeOf } from './shapes.ts';
+import { FOREIGN, HAN, isUnnamed, shapeOf } from './shapes.ts';
 
 /** What is known of the run that a word stands in. */
 export interface Setting {
@@ -12,22 +13,26 @@ export interface Setting {
   onGrid: boolean;
   /** From 1 for crisp type down towards 0 for type so worn that the shape network's word counts for little. */
   clarity: number;
+  /** The page has Chinese on it. */
+  amongChinese: boolean;
 }
 
-/** PP-OCR is sure of itself even when wrong, so it can make a reading only so much less likely. */
-const LEAST_SUPPORT = 0.04;
-const NEUTRAL_SUPPORT = 0.3;
+/** How likely each network is taken to find a reading that it did not think of. PP-OCR knows few signs well. */
+const OVERLOOKED = { byShapes: 0.012, familiar: 0.006, sign: 0.25 };
+/** What PP-OCR reads reliably. It drops or mistakes other signs. */
+const FAMILIAR = /^[A-Za-z0-9()%?!/,.:;$\ue000-\ue001\ufffd]$/;
 /** Readings that differ only in size or in a detail of the typeface. PP-OCR guesses between them from the word. */
 const LOOK_ALIKES = ['0Oo', '1lI|', 'cC', 'sS', 'uU', 'vV', 'wW', 'xX', 'zZ'];
-const LOOK_ALIKE_SUPPORT = 1;
-/** What the shape network is taken to allow for a reading that it did not think of. */
-const OVERLOOKED = 0.001;
-const CERTAIN = 0.97;
-const CONVINCING = 0.9;
+/** What PP-OCR's guess leaves for such a reading. Monospaced type is drawn to tell them apart, and has odd words. */
+const LOOK_ALIKE_SUPPORT = { onGrid: 0.8, offGrid: 0.12, bar: 0.02 };
+/** Signs that are also the whole of a Chinese character. */
+const CHINESE_TWINS: Record<string, string> = { 一: '-–—─_', 十: '+┼', 二: '=' };
+/** In line heights. A Chinese character is wider than a sign. */
+const NARROWEST_HAN = 0.95;
+const CONVINCING = 0.88;
 const PLAUSIBLE = 0.5;
-/** What PP-OCR reads reliably. It drops or mistakes other signs. */
-const FAMILIAR = /^[A-Za-z0-9()%?!/,.:;]$/;
-const OVERHANGING = /[rfvwyFPTVWY]/;
+/** What a character needs that only one network saw: a letter, a sign, and a sign that fills a cell of a grid. */
+const UNSECONDED = { letter: 0.92, sign: 0.7, onGrid: 0.5 };
 /** A reading that the other network disputes is doubtful at best. */
 const DISPUTED = 0.79;
 /** In line heights: how far off a character PP-OCR may place it, and the widest part of a Chinese character. */
@@ -37,13 +42,10 @@ const SLIVER = 0.6;
 const plainly = (text: string): string => (isHan(text) ? HAN : text.normalize('NFKD')[0]);
 const lookAlike = (a: string, b: string): boolean =>
   LOOK_ALIKES.some((family) => family.includes(a) && family.includes(b));
+const isSame = (a: string, b: string): boolean => plainly(a) === plainly(b) || isVariantOf(a, b);
 const liesOn = ({ centre }: Sighting, { left, right }: Glyph, slack: number): boolean =>
   centre >= left - slack && centre <= right + slack;
-
-/** A character such as ① or π, which only PP-OCR can name. */
-function isBeyondShapes(sighting: Sighting): boolean {
-  return [FOREIGN, UNREADABLE].includes(shapeOf(seenText(sighting))) && seenConfidence(sighting) > CONVINCING;
-}
+const eitherOf = (a: number, b: number): number => 1 - (1 - a) * (1 - b);
 
 /** Shares a width among what PP-OCR saw there. */
 export function spread(left: number, right: number, sightings: Sighting[], wholeness = 1): Glyph[] {
@@ -61,91 +63,86 @@ export function spread(left: number, right: number, sightings: Sighting[], whole
 }
 
 /** How well what PP-OCR saw bears out a reading. */
-function support(text: string, sighting: Sighting): number {
-  const plain = plainly(text);
-  const agreement = sighting.readings.reduce((sum, [seen, share]) => sum + (plainly(seen) === plain ? share : 0), 0);
-  if (lookAlike(plain, seenText(sighting))) return agreement + LOOK_ALIKE_SUPPORT;
-  const sayable = text === HAN || FULL_WIDTH.includes(text) || FAMILIAR.test(text);
-  return agreement + (sayable ? LEAST_SUPPORT + NEUTRAL_SUPPORT * (1 - seenConfidence(sighting)) : NEUTRAL_SUPPORT);
-}
-
-function combine(glyph: Glyph, sighting: Sighting, { clarity }: Setting): Glyph {
-  const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
-  if (isBeyondShapes(sighting) && (isUnnamed(textOf(glyph)) || confidenceOf(glyph) < CONVINCING)) return asSeen;
-  const seen = shapeOf(seenText(sighting));
-  // The shape network may take plain Chinese characters for Korean or Japanese.
-  if (textOf(glyph) === FOREIGN && seen === HAN && seenConfidence(sighting) > CERTAIN) return asSeen;
-  const candidates: Readings = probabilityOf(glyph.readings, seen) ? glyph.readings : [...glyph.readings, [seen, 0]];
-  const readings = ranked(
-    candidates.map(([text, share]) => [
-      text,
-      (text === seen ? Math.max(share, OVERLOOKED) : share) ** clarity * support(text, sighting),
-    ]),
+function support(text: string, sighting: Sighting, { onGrid }: Setting): number {
+  const agreement = sumOf(sighting.readings, ([seen, share]) => (isSame(seen, text) || seen === text ? share : 0));
+  const seen = seenText(sighting);
+  const unsure = 0.3 * (1 - seenConfidence(sighting));
+  if (!lookAlike(plainly(text), seen))
+    return agreement + unsure + (FAMILIAR.test(text) ? OVERLOOKED.familiar : OVERLOOKED.sign);
+  const isBar = 'Il'.includes(text) && 'Il'.includes(seen);
+  return (
+    agreement +
+    unsure +
+    (onGrid || text === '|' ? LOOK_ALIKE_SUPPORT.onGrid : isBar ? LOOK_ALIKE_SUPPORT.bar : LOOK_ALIKE_SUPPORT.offGrid)
   );
-  const [[best]] = readings;
-  if (best === HAN && seenConfidence(sighting) > (seen === HAN ? 0 : PLAUSIBLE)) return asSeen;
-  const agreed = plainly(best) === plainly(seenText(sighting));
-  return {
-    ...glyph,
-    readings,
-    wholeness: agreed ? 1 - (1 - glyph.wholeness) * (1 - 0.8 * seenConfidence(sighting)) : glyph.wholeness,
-  };
 }
 
-/** How much a glyph's reading counts against PP-OCR's. `attached` is for one in a longer word, which is seldom an icon. */
-function trustIn(glyph: Glyph, attached: boolean, { clarity }: Setting): number {
-  const text = textOf(glyph);
-  if (text === HAN) return PLAUSIBLE * confidenceOf(glyph);
-  if (isUnnamed(text)) return confidenceOf(glyph) * clarity * (attached ? 0.8 : 1.1);
-  return confidenceOf(glyph) * Math.sqrt(clarity) * (FAMILIAR.test(text) ? 1.05 : 1.4);
+/** One place that each network has one character for. Their likelihoods are multiplied. */
+function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
+  const [own, seen] = [textOf(glyph), seenText(sighting)];
+  const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
+  if (CHINESE_TWINS[seen]?.includes(own))
+    return setting.amongChinese && widthOf(glyph) > NARROWEST_HAN * setting.height * (seen === '十' ? 0.9 : 1)
+      ? asSeen
+      : glyph;
+  if (own === HAN && isHan(seen)) return asSeen;
+  // A character such as ① or π, which only PP-OCR can name.
+  const isBeyondShapes = isUnnamed(shapeOf(seen));
+  if (isBeyondShapes && isUnnamed(own))
+    return seenConfidence(sighting) > (own === UNREADABLE && isHan(seen) ? 0.95 : CONVINCING) ? asSeen : glyph;
+
+  const trust = setting.clarity * (0.5 + 0.5 * glyph.wholeness);
+  const candidates: Readings = glyph.readings.some(([text]) => text === seen)
+    ? glyph.readings
+    : [...glyph.readings, [seen, 0]];
+  const weigh = ([text, share]: Readings[number]): Readings[number] => {
+    const overlooked = text === seen ? OVERLOOKED.byShapes * (isHan(seen) && !setting.amongChinese ? 0.1 : 1) : 0;
+    return [text, (share + overlooked) ** trust * support(text, sighting, setting)];
+  };
+  const readings = ranked(candidates.filter(([text]) => text !== HAN || !isHan(seen)).map(weigh));
+  const [[best]] = readings;
+  if (isUnnamed(best) && seenConfidence(sighting) > (best === HAN ? PLAUSIBLE : CONVINCING)) return asSeen;
+  if (!isSame(best, seen)) return { ...glyph, readings };
+  return { ...glyph, readings, wholeness: eitherOf(isSame(own, seen) ? glyph.wholeness : 0, seenConfidence(sighting)) };
 }
 
 /** A stretch where the two differ, between glyphs on which they agree. */
 interface Dispute {
   glyphs: Glyph[];
   sightings: Sighting[];
-  neighbours: [Glyph, Sighting][];
+  before?: Glyph;
+  after?: Glyph;
 }
 
-/** Kerning tucks a full stop or a comma under the arm of an r or a T, where the shape network misses it. */
-function isTucked({ glyphs, sightings, neighbours }: Dispute): boolean {
-  const [before] = neighbours.at(0) ?? [];
-  return (
-    glyphs.length === 0 &&
-    sightings.length === 1 &&
-    /[.,]/.test(seenText(sightings[0])) &&
-    seenConfidence(sightings[0]) > PLAUSIBLE &&
-    !!before &&
-    before.left < sightings[0].centre &&
-    OVERHANGING.test(textOf(before))
-  );
+/** Whether a glyph stands though PP-OCR saw nothing in its place. At the end of a word, it is often part of an icon or a border. */
+function standsAlone(glyph: Glyph, { before, after }: Dispute, { onGrid, clarity, height }: Setting): boolean {
+  const text = textOf(glyph);
+  if (isUnnamed(text)) return widthOf(glyph) > SLIVER * height && (before === undefined) === (after === undefined);
+  const least = /[\p{L}\p{N}]/u.test(text)
+    ? UNSECONDED.letter
+    : onGrid && text < '\x7f'
+      ? UNSECONDED.onGrid
+      : UNSECONDED.sign;
+  return confidenceOf(glyph) * Math.sqrt(clarity) >= (before && after ? least - 0.2 : least);
 }
 
 function settle(dispute: Dispute, setting: Setting): Glyph[] {
-  const { glyphs, sightings, neighbours } = dispute;
+  const { glyphs, sightings, before, after } = dispute;
   if (glyphs.length === sightings.length) return glyphs.map((glyph, i) => combine(glyph, sightings[i], setting));
-  const besideHan = neighbours.some(([glyph]) => textOf(glyph) === HAN);
-  if (sightings.length === 0 && glyphs.every((glyph) => isUnnamed(textOf(glyph)))) {
-    return glyphs.filter((glyph) => !besideHan || widthOf(glyph) > SLIVER * setting.height);
-  }
+  if (sightings.length === 0) return glyphs.filter((glyph) => standsAlone(glyph, dispute, setting));
+  const other = mean(sightings.map(seenConfidence));
   const chinese = sightings.some((sighting) => isHan(seenText(sighting)));
-  const counted = setting.onGrid && !chinese && !glyphs.some((glyph) => isUnnamed(textOf(glyph)));
-  if (counted || sightings.length + neighbours.length === 0) return glyphs;
-
-  // Whichever saw nothing here is as sure of that as of what it saw on either side.
-  const own = Math.min(
-    ...(glyphs.length > 0 ? glyphs : neighbours.map(([glyph]) => glyph)).map((glyph) =>
-      trustIn(glyph, neighbours.length > 0, setting),
-    ),
-  );
-  const other =
-    sightings.length > 0
-      ? mean(sightings.map(seenConfidence))
-      : DISPUTED * Math.min(...neighbours.map(([, sighting]) => seenConfidence(sighting)));
-  if (other <= own && !isTucked(dispute) && !(sightings.length > 0 && sightings.every(isBeyondShapes))) return glyphs;
+  const trustIn = (glyph: Glyph): number =>
+    confidenceOf(glyph) *
+    (isUnnamed(textOf(glyph)) ? (textOf(glyph) === FOREIGN ? 0.9 : 0.7) : FAMILIAR.test(textOf(glyph)) ? 1 : 1.15);
+  // Where the shape network saw nothing, it is as sure of that as of what it saw on either side.
+  const witnesses = glyphs.length > 0 ? glyphs : [before, after].filter((glyph) => glyph !== undefined);
+  const own = Math.min(1, ...witnesses.map(trustIn)) * Math.sqrt(setting.clarity) * (glyphs.length > 0 ? 1 : 0.9);
+  const isCounted = setting.onGrid && !chinese && own > PLAUSIBLE;
+  if (isCounted || other <= Math.max(own, glyphs.length > 0 ? 0 : UNSECONDED.sign)) return glyphs;
   const left = glyphs[0]?.left ?? sightings[0].centre - SLACK * setting.height;
   const right = glyphs.at(-1)?.right ?? sightings[sightings.length - 1].centre + SLACK * setting.height;
-  return spread(left, right, sightings, chinese || own < PLAUSIBLE ? 1 : DISPUTED);
+  return spread(left, right, sightings, chinese || own < DISPUTED ? 1 : DISPUTED);
 }
 
 export function reconcile(word: Glyph[], sightings: Sighting[], setting: Setting): Glyph[] {
@@ -154,21 +151,20 @@ export function reconcile(word: Glyph[], sightings: Sighting[], setting: Setting
     return word.map((glyph, i) => combine(glyph, sightings[i], setting));
   }
   const comparator = (g: number, s: number): boolean => {
-    const [text, seen] = [plainly(textOf(word[g])), plainly(seenText(sightings[s]))];
-    return (text === seen || lookAlike(text, seen)) && liesOn(sightings[s], word[g], text === HAN ? 0 : slack);
+    const [text, seen] = [textOf(word[g]), seenText(sightings[s])];
+    return (isSame(text, seen) || lookAlike(text, seen)) && liesOn(sightings[s], word[g], text === HAN ? 0 : slack);
   };
   const settled: Glyph[] = [];
-  let dispute: Dispute = { glyphs: [], sightings: [], neighbours: [] };
+  let dispute: Dispute = { glyphs: [], sightings: [] };
   let [g, s] = [0, 0];
   for (const { added, removed, count } of diffArrays([...word.keys()], [...sightings.keys()], { comparator })) {
     for (let i = 0; i < count; i++) {
       if (added) dispute.sightings.push(sightings[s++]);
       else if (removed) dispute.glyphs.push(word[g++]);
       else {
-        const pair: [Glyph, Sighting] = [word[g++], sightings[s++]];
-        dispute.neighbours.push(pair);
-        settled.push(...settle(dispute, setting), combine(...pair, setting));
-        dispute = { glyphs: [], sightings: [], neighbours: [pair] };
+        const glyph = word[g++];
+        settled.push(...settle({ ...dispute, after: glyph }, setting), combine(glyph, sightings[s++], setting));
+        dispute = { glyphs: [], sightings: [], before: glyph };
       }
     }
   }

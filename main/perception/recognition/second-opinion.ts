@@ -2,16 +2,26 @@
 import { isHan } from '../../page/characters.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { confidenceOf, type Glyph, isSpace, mean, type Run, textOf, trimSpaces } from './glyph.ts';
+import {
+  confidenceOf,
+  type Glyph,
+  isSpace,
+  mean,
+  probabilityOf,
+  type Run,
+  textOf,
+  trimSpaces,
+  widthOf,
+} from './glyph.ts';
 import { type PpOcr, seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
 import { reconcile, type Setting, spread } from './reconcile.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
 
 /** The shape network is left alone with words that it is this sure of. */
-const SURE = { onGrid: 0.85, offGrid: 0.93 };
+const SURE = { onGrid: 0.93, offGrid: 0.96 };
 /** Its mean confidence in crisp type, in type so worn that no word of it is left alone, and where it is lost. */
 const CRISP = 0.97;
-const WORN = 0.9;
+const WORN = 0.94;
 const LOST = 0.75;
 const LEAST_CLARITY = 0.35;
 /** In line heights. PP-OCR is slower and less exact on anything longer. */
@@ -22,8 +32,14 @@ const LONGEST_BRIDGE = 3;
 /** A short run says little about its wear, so this many glyphs like the rest of the page are counted with it. */
 const PAGE_WEIGHT = 6;
 /** PP-OCR reads Cyrillic as Latin look-alikes and Korean as Chinese, but not this surely and completely. */
-const NOT_FOREIGN = { latin: 0.96, chinese: 0.75, share: 0.8, length: 8 };
+const NOT_FOREIGN = { latin: 0.96, chinese: 0.75, share: 0.8, length: 5 };
 
+/** What is left of the trust in a glyph that other ink was cut away from. */
+const CUT_INTO = 0.85;
+
+/** In many typefaces I and l are the same pixels, and only the word can tell. */
+const isBareBar = ({ readings }: Glyph): boolean =>
+  Math.min(probabilityOf(readings, 'I'), probabilityOf(readings, 'l')) > 0.004;
 const leftOf = (glyphs: Glyph[]): number => glyphs[0].left;
 const rightOf = (glyphs: Glyph[]): number => glyphs[glyphs.length - 1].right;
 const looksForeign = (glyphs: Glyph[]): boolean => shareOf(glyphs, (glyph) => textOf(glyph) === FOREIGN) >= 0.4;
@@ -100,16 +116,21 @@ async function consultOn(
   run: Run,
   confidence: number,
   ppOcr: PpOcr,
-  otherWeights: boolean,
+  { otherWeights, amongChinese }: { otherWeights: boolean; amongChinese: boolean },
   pause: Pause,
 ): Promise<void> {
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
-  const setting = { height: image.box.height, onGrid: !!grid, clarity };
+  const setting = { height: image.box.height, onGrid: !!grid, clarity, amongChinese };
+  const cuts = new Set(image.cuts);
+  for (const glyph of cuts.size > 0 ? glyphs : []) {
+    const columns = Array.from({ length: Math.ceil(widthOf(glyph)) }, (_, step) => Math.round(glyph.left + step));
+    if (!isSpace(glyph) && columns.some((x) => cuts.has(x))) glyph.wholeness *= CUT_INTO;
+  }
   const sure = grid ? SURE.onGrid : SURE.offGrid;
   const isOpen = (glyph: Glyph): boolean =>
     isUnnamed(textOf(glyph)) ||
-    ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure) &&
+    ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure || (!grid && isBareBar(glyph))) &&
       !(TREE_LINES + MARKS).includes(textOf(glyph)));
   const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
   for (const span of toSpans(toPieces(glyphs), (piece) => piece.some(isOpen), LONGEST_SPAN * setting.height)) {
@@ -126,7 +147,9 @@ async function consultOn(
     const { span, sightings } = opinion;
     const inked = sightings.filter(isInked);
     const settled = (
-      foreign.includes(opinion) ? misjudged : confidence < LOST && readsBetter(withoutSpaces(span), inked)
+      foreign.includes(opinion)
+        ? misjudged || isOurs(withoutSpaces(span), inked)
+        : confidence < LOST && readsBetter(withoutSpaces(span), inked)
     )
       ? trimSpaces(spread(leftOf(span), rightOf(span), sightings))
       : settleWords(span, inked, setting, otherWeights);
@@ -137,8 +160,11 @@ async function consultOn(
 /** Other weights may know letters that the shape network does not, so they read every word. */
 export async function consult(runs: Run[], ppOcr: PpOcr, otherWeights: boolean, pause: Pause): Promise<void> {
   const confidences = runs.map(({ glyphs }) => withoutSpaces(glyphs).map(confidenceOf));
+  const amongChinese =
+    runs.flatMap(({ glyphs }) => glyphs).filter((glyph) => textOf(glyph) === HAN && confidenceOf(glyph) > WORN).length >
+    1;
   const likeThePage = Array<number>(PAGE_WEIGHT).fill(mean(confidences.flat()));
   for (const [i, run] of runs.entries()) {
-    await consultOn(run, mean([...confidences[i], ...likeThePage]), ppOcr, otherWeights, pause);
+    await consultOn(run, mean([...confidences[i], ...likeThePage]), ppOcr, { otherWeights, amongChinese }, pause);
   }
 }

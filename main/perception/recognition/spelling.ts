@@ -2,7 +2,7 @@
 import { isHan, UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
-import { confidenceOf, type Glyph, isSpace, type Run, textOf, trimSpaces, widthOf } from './glyph.ts';
+import { confidenceOf, type Glyph, isSpace, type Run, textOf, widthOf } from './glyph.ts';
 import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES } from './shapes.ts';
 
 const CURSOR = '█';
@@ -27,11 +27,14 @@ function singleSpaces(glyphs: Glyph[]): Glyph[] {
   }));
 }
 
-/** Without the terminal's cursor at its end. */
+/** Without the terminal's cursor at its end, or an icon at either. */
 function trimmed(glyphs: Glyph[]): Glyph[] {
   const [last, before] = [glyphs.at(-1), glyphs.at(-2)];
   const cursor = last && textOf(last) === CURSOR && !(before && textOf(before) === CURSOR);
-  return trimSpaces(cursor ? glyphs.slice(0, -1) : glyphs);
+  const isText = (glyph: Glyph, at: number): boolean =>
+    !isSpace(glyph) && textOf(glyph) !== UNREADABLE && !(isGuess(glyph) && !isPrice(glyphs, at));
+  const own = cursor ? glyphs.slice(0, -1) : glyphs;
+  return own.slice(Math.max(0, own.findIndex(isText)), own.findLastIndex(isText) + 1);
 }
 
 /** An icon that the network has never seen comes out as whichever sign is nearest, and not surely. */
@@ -80,15 +83,20 @@ const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textO
 export function spell(runs: Run[]): RecognisedLine[] {
   const chinesePage = runs.some(hasChinese);
   return runs.map((run) => {
-    const { grid } = run;
+    const { grid, clarity } = run;
     const glyphs = trimmed(grid ? run.glyphs : singleSpaces(run.glyphs));
     const foreignScript = glyphs.filter((glyph) => textOf(glyph) === FOREIGN).length >= LEAST_FOREIGN_LETTERS;
     if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph))))
-      return { characters: [] };
+      return { characters: [], clarity };
     const amongChinese = grid ? hasChinese(run) : chinesePage;
     const characters = glyphs
       .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
       .map((_, at, kept) => toCharacter(kept, at, amongChinese));
-    return { characters: inReadingOrder(characters), ...(grid && { grid }), ...(foreignScript && { foreignScript }) };
+    return {
+      characters: inReadingOrder(characters),
+      clarity,
+      ...(grid && { grid }),
+      ...(foreignScript && { foreignScript }),
+    };
   });
 }

@@ -1,5 +1,5 @@
 /** Scales a run's ink to the fixed height that a network expects. */
-import type { LineImage } from '../contract.ts';
+import type { Box } from '../../page/box.ts';
 
 export interface StripShape {
   height: number;
@@ -39,7 +39,12 @@ function taps(centre: number, scale: number, size: number): { first: number; wei
 }
 
 /** The part of the run from `left` to `right` on the page; by default, all of it. */
-export function toStrip({ ink, box }: LineImage, shape: StripShape, left = box.x, right = box.x + box.width): Strip {
+export function toStrip(
+  { ink, box }: { ink: ArrayLike<number>; box: Box },
+  shape: StripShape,
+  left = box.x,
+  right = box.x + box.width,
+): Strip {
   const scale = (shape.height - 2 * shape.border) / Math.max(box.height, LEAST_HEIGHT);
   const start = Math.max(0, Math.round(left - box.x));
   const span = Math.max(0, Math.min(box.width, Math.round(right - box.x)) - start);

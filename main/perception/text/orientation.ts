@@ -1,9 +1,12 @@
 /** Turns a page until its lines are level and the right way up. */
-import type { LineImage, Recogniser } from '../contract.ts';
-import { heightOf, widthOf } from '../../page/rect.ts';
+import { bestOf } from '../../page/statistics.ts';
+import type { Pause } from '../contract.ts';
 import { turnView, type View } from '../image/view.ts';
-import type { Run, Scene } from '../scene.ts';
-import { bestOf, weightedQuantile } from '../../page/statistics.ts';
+import { liftRuns } from '../ink/lifting.ts';
+import { lengthOf } from '../ink/ribbons.ts';
+import { lineImageOf, type Run, type Scene } from '../scene.ts';
+import type { Tools } from './runs.ts';
+import { readDownwards, setInARow, upsideDown } from './turning.ts';
 
 export interface Surveyed {
   view: View;
@@ -12,59 +15,56 @@ export interface Surveyed {
 
 export type Survey = (view: View) => Promise<Scene>;
 
+/** Mean confidences. Most pages are upright, so another way up must read clearly better. */
 const PLAINLY_LEGIBLE = 0.93;
-/** Most pages are upright, so another way up must read this much better. */
 const CLEARLY_BETTER = 0.06;
 const LEAST_LEGIBLE = 0.7;
 const SAMPLE_RUNS = 4;
-/** In line heights. */
+/** In ems. */
 const SAMPLE_LENGTH = 10;
 
-/** The beginnings of a few long runs of the usual size. */
-function sampleOf(runs: Run[], count: number): LineImage[] {
-  const usual = weightedQuantile(runs, heightOf, widthOf);
-  const lengthOf = (run: Run): number => widthOf(run) / Math.max(usual, heightOf(run));
-  const longest = runs.filter((run) => heightOf(run) >= 0.7 * usual).sort((a, b) => lengthOf(b) - lengthOf(a));
-  return longest.slice(0, count).map((run) => {
-    const [width, height] = [Math.min(widthOf(run), SAMPLE_LENGTH * heightOf(run)), heightOf(run)];
-    const ink = new Uint8Array(width * height);
-    for (let y = 0; y < height; y++) ink.set(run.ink.subarray(y * widthOf(run), y * widthOf(run) + width), y * width);
-    return { ink, box: { x: run.left, y: run.top, width, height } };
-  });
+async function sampleOf({ view, scene }: Surveyed, pause: Pause): Promise<Run[]> {
+  const { maps, lines, columns, sideways } = scene;
+  const longest = (sideways ? columns : lines)
+    .toSorted((a, b) => lengthOf(b) / b.em - lengthOf(a) / a.em)
+    .slice(0, SAMPLE_RUNS);
+  const beginnings = longest.map((line) => ({
+    ...line,
+    right: Math.min(line.right, line.left + SAMPLE_LENGTH * line.em),
+  }));
+  return liftRuns(beginnings, { pixels: view.pixels, maps, upright: sideways }, pause);
 }
 
-export async function turnUpright(start: Surveyed, survey: Survey, recogniser: Recogniser): Promise<Surveyed> {
-  const { tilt, sideways } = start.scene;
-  const turnedBy = async (degrees: number): Promise<Surveyed> => {
-    const view = degrees === 0 ? start.view : await turnView(start.view, degrees);
-    return degrees === 0 ? start : { view, scene: await survey(view) };
-  };
-  const legibility = async (sample: LineImage[]): Promise<number> =>
-    sample.length ? recogniser.legibility(sample) : 0;
-
-  const options: { degrees: number; score: number; page?: Surveyed }[] = [];
-  for (const quarter of sideways ? [90, 0] : [0, 90]) {
-    const page = await turnedBy(quarter - tilt);
-    const sample = sampleOf(page.scene.runs, SAMPLE_RUNS);
-    if (
-      !sideways &&
-      quarter === 0 &&
-      (sample.length === 0 || (await legibility(sample.slice(0, 1))) >= PLAINLY_LEGIBLE)
-    )
-      return page;
-    const upsideDown = sample.map(({ ink, box }) => ({ ink: ink.toReversed(), box }));
-    options.push(
-      { degrees: quarter - tilt, score: (await legibility(sample)) + (quarter === 0 ? CLEARLY_BETTER : 0), page },
-      { degrees: quarter + 180 - tilt, score: await legibility(upsideDown) },
-    );
-    if (options.some(({ score }) => score >= PLAINLY_LEGIBLE)) break;
-  }
-  const best =
+/** In degrees clockwise. */
+async function quarterTurnOf(page: Surveyed, { recogniser, pause }: Tools): Promise<number> {
+  const { sideways } = page.scene;
+  const sample = await sampleOf(page, pause);
+  const legibility = (lines: Run[]): Promise<number> => recogniser.legibility(lines.map(lineImageOf));
+  if (sample.length === 0 || (!sideways && (await legibility(sample.slice(0, 1))) >= PLAINLY_LEGIBLE)) return 0;
+  const ways: [number, Run[]][] = sideways
+    ? [
+        [0, sample.map(setInARow)],
+        [270, sample.map(readDownwards)],
+        [90, sample.map(readDownwards).map(upsideDown)],
+      ]
+    : [
+        [0, sample],
+        [180, sample.map(upsideDown)],
+      ];
+  const scores: [number, number][] = [];
+  for (const [degrees, lines] of ways)
+    scores.push([degrees, (await legibility(lines)) + (degrees === 0 ? CLEARLY_BETTER : 0)]);
+  return (
     bestOf(
-      options.filter(({ score }) => score >= LEAST_LEGIBLE),
-      ({ score }) => score,
-    ) ??
-    options.find(({ degrees }) => degrees === -tilt) ??
-    options[0];
-  return best.page ?? turnedBy(best.degrees);
+      scores.filter(([, score]) => score >= LEAST_LEGIBLE),
+      ([, score]) => score,
+    )?.[0] ?? 0
+  );
+}
+
+export async function turnUpright(start: Surveyed, survey: Survey, tools: Tools): Promise<Surveyed> {
+  const degrees = (await quarterTurnOf(start, tools)) - start.scene.tilt;
+  if (degrees === 0) return start;
+  const view = await turnView(start.view, degrees);
+  return { view, scene: await survey(view) };
 }

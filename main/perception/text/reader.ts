@@ -1,137 +1,127 @@
-/** Finds and reads the text of a page: by its ink where that works, and with the detector where it does not. */
+/** Finds and reads the text of a page: the scene is separated first, and only then are lines formed and read. */
 import type { Pixels } from '../../page/pixels.ts';
-import { areaOf, heightOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
+import { areaOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
 import { quantile, sumOf } from '../../page/statistics.ts';
-import { surveyPhoto } from '../detection/survey.ts';
-import { measureGrain, wholeOf } from '../image/bitmap.ts';
-import { scaleView, type View } from '../image/view.ts';
+import { isLossy, isPhoto, measureGrain, wholeOf } from '../image/bitmap.ts';
+import { scaleView, type View, viewOf } from '../image/view.ts';
+import { liftRuns } from '../ink/lifting.ts';
+import { findSurfacesUnder, PIECE_PIXELS } from '../ink/pieces.ts';
+import type { Ribbon } from '../ink/ribbons.ts';
+import { findLevelRibbons, surveyInk } from '../ink/survey.ts';
 import type { Furniture } from '../scene.ts';
-import type { Outline } from '../trace.ts';
+import type { SceneMaps } from '../scene/maps.ts';
+import { drawMaps } from '../scene/picture.ts';
 import { type Survey, type Surveyed, turnUpright } from './orientation.ts';
-import { addFromPictures } from './pictures.ts';
-import { PIECE_PIXELS, surveyInPieces } from './pieces.ts';
-import { readRuns, type Tools } from './runs.ts';
-import { isRead, isSurelyText, type ReadSegment } from './segments.ts';
-import { dropStrays } from './strays.ts';
+import { readColumn, readRuns, type Tools } from './runs.ts';
+import { lookAgain } from './second-look.ts';
+import { isSurelyText, type ReadSegment } from './segments.ts';
+import { sortStrays } from './strays.ts';
 
-export interface ReadPage {
+export interface PageText {
   view: View;
+  maps: SceneMaps;
   segments: ReadSegment[];
+  /** Ink that looks like text, and could not be read. */
+  unread: Rect[];
   furniture: Furniture;
 }
 
-interface Wear {
-  lossy: boolean;
-  hasPhoto: boolean;
-}
+/** In pixels: type of this em loses nothing in a reduced copy, and the network has seen little that is larger. */
+const AMPLE_EM = 24;
+const LARGEST_EM = 56;
+const USUAL_EM = 14;
+/** A page is tried at half its size or less only if this many pixels are left of its short side. */
+const AMPLE_SHORT_SIDE = 2000;
+/** The share of the text that must read well for the detector not to be tried. */
+const WELL_READ = 0.8;
 
-/** Screens and clean scans have at least this share of pixels equal to their neighbour. */
-const FLAT = 0.55;
-/** With this share of even stretches, a picture is a screen with a photo on it. */
-const PARTLY_FLAT = 0.05;
-/** Where this share of all changes are slight, compression or a sensor has left noise. */
-const LOSSY = 0.25;
-/** A window's shadow changes slightly too, but not beside the letters. */
-const RINGING = 0.06;
-/** Heavy compression leaves more than slight changes, and this share of them are ripples. */
-const RIPPLED = 0.15;
-/** In pixels: a line this high loses nothing in a reduced copy. */
-const AMPLE_HEIGHT = 24;
-const MAX_PHOTO_SHORT_SIDE = 3200;
-/** The share of the ink that must read well for the detector not to be tried. */
-const WELL_READ = 0.6;
-const MIN_PICTURE_HEIGHT = 32;
+const lengthOf = (segment: ReadSegment): number => widthOf(segment) / (segment.size ?? USUAL_EM);
 
-const shortSide = ({ pixels }: View): number => Math.min(pixels.width, pixels.height);
-const lengthOf = (rect: Rect): number => widthOf(rect) / Math.max(heightOf(rect), 8);
-const amountRead = (segments: ReadSegment[]): number =>
-  sumOf(
-    segments.filter((segment) => isSurelyText(segment) || segment.foreignScript),
-    lengthOf,
-  );
-
-/** A page that is huge both ways is read from a reduced copy, if its smallest text can spare the pixels. */
+/** A page that is huge both ways, or whose type is, is read from a reduced copy if its smallest text can spare the pixels. */
 async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed> {
-  const scale = Math.max(Math.sqrt(PIECE_PIXELS / areaOf(wholeOf(view.pixels))), 2000 / shortSide(view));
-  if (scale < 0.75) {
-    const reduced = await scaleView(view, 0.99 * scale);
-    const scene = await survey(reduced);
-    const heights = scene.runs.filter((run) => widthOf(run) > 3 * heightOf(run)).map(heightOf);
-    if (scene.runs.length > 0 && (heights.length === 0 || quantile(heights, 0.02) >= AMPLE_HEIGHT))
-      return { view: reduced, scene };
-  }
-  return { view, scene: await survey(view) };
-}
-
-async function traceScene({ view, scene }: Surveyed, { trace }: Tools): Promise<void> {
-  const outlined = (rects: Rect[], colour: string): Outline[] => rects.map((rect) => ({ box: toBox(rect), colour }));
-  await trace?.('surfaces', view.pixels, [
-    ...outlined(scene.surfaces, 'blue'),
-    ...outlined(scene.rules, 'orange'),
-    ...outlined(scene.pictures, 'purple'),
-  ]);
-  await trace?.('runs', view.pixels, outlined(scene.runs, 'green'));
-}
-
-async function readByInk(
-  source: View,
-  { lossy, hasPhoto }: Wear,
-  tools: Tools,
-): Promise<ReadPage & { wellRead: boolean }> {
-  const survey: Survey = ({ pixels }) => surveyInPieces(pixels, lossy, tools.pause);
-  const { view, scene } = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools.recogniser);
-  await traceScene({ view, scene }, tools);
-  const all = await readRuns(scene.runs, tools);
-  const segments = dropStrays(all);
-  const isPlain = scene.runs.length === 0 && scene.pictures.length === 0;
-  const wellRead =
-    isPlain ||
-    amountRead(segments) >
-      WELL_READ *
-        sumOf(
-          all.filter((run) => lengthOf(run) > 2),
-          lengthOf,
-        );
-  const unread = all.filter(
-    (segment) => !isRead(segment) && !segment.foreignScript && heightOf(segment) >= MIN_PICTURE_HEIGHT,
-  );
-  // Noise can hide a line from the survey of the ink, so there the detector looks the whole page over.
-  const pictures = hasPhoto || lossy ? [wholeOf(view.pixels)] : [...scene.pictures, ...unread];
-  return {
-    view,
-    segments: wellRead ? await addFromPictures(view, pictures, segments, tools) : segments,
-    furniture: scene,
-    wellRead,
+  const { width, height } = view.pixels;
+  const smallestOf = ({ scene: { lines, columns } }: Surveyed): number =>
+    quantile(
+      [...lines, ...columns].filter(({ left, right, em }) => right - left > 3 * em).map(({ em }) => em),
+      0.02,
+    );
+  const reducedBy = async (scale: number): Promise<Surveyed> => {
+    const reduced = await scaleView(view, scale);
+    return { view: reduced, scene: await survey(reduced) };
   };
+  const scale = Math.max(
+    Math.sqrt(PIECE_PIXELS / areaOf(wholeOf(view.pixels))),
+    AMPLE_SHORT_SIDE / Math.min(width, height),
+  );
+  if (scale < 0.75) {
+    const reduced = await reducedBy(0.99 * scale);
+    if (smallestOf(reduced) >= AMPLE_EM) return reduced;
+  }
+  const whole = { view, scene: await survey(view) };
+  return smallestOf(whole) > LARGEST_EM ? reducedBy((1.5 * AMPLE_EM) / smallestOf(whole)) : whole;
 }
 
-async function readByDetector(source: View, tools: Tools): Promise<ReadPage> {
-  const survey: Survey = ({ pixels }) => surveyPhoto(tools.detector, pixels, wholeOf(pixels), tools.pause);
-  const scale = MAX_PHOTO_SHORT_SIDE / shortSide(source);
-  const start = scale < 1 ? await scaleView(source, scale) : source;
-  const { view, scene } = await turnUpright({ view: start, scene: await survey(start) }, survey, tools.recogniser);
-  await traceScene({ view, scene }, tools);
-  return { view, segments: dropStrays(await readRuns(scene.runs, tools)), furniture: scene };
+const surveyWith =
+  ({ network, pause }: Tools): Survey =>
+  async ({ pixels }) =>
+    surveyInk(await network.separate(pixels, pause), pause);
+
+function isWellRead(read: ReadSegment[]): boolean {
+  const long = read.filter((segment) => lengthOf(segment) > 2);
+  return (
+    sumOf(
+      long.filter((segment) => isSurelyText(segment) || segment.foreignScript),
+      lengthOf,
+    ) >
+    WELL_READ * sumOf(long, lengthOf)
+  );
 }
 
-export async function readPage(view: View, tools: Tools): Promise<ReadPage> {
-  const { equal, even, slight, ringing, ripples } = measureGrain(view.pixels);
-  const isGrainy = slight > LOSSY * (1 - equal);
-  const lossy = (isGrainy && ringing > RINGING) || ripples > RIPPLED * (1 - equal);
-  // A close crop of dense text has few equal neighbours either, but no noise.
-  const hasPhoto = equal < FLAT && (isGrainy || equal < FLAT / 2);
-  if (hasPhoto && even < PARTLY_FLAT) return readByDetector(view, tools);
-  const byInk = await readByInk(view, { lossy, hasPhoto }, tools);
-  if (byInk.wellRead) return byInk;
-  const detected = await readByDetector(view, tools);
-  // Shapes that the detector does not take for text at all are a logo or a drawing.
-  const inkIsBetter =
-    amountRead(byInk.segments) > 0
-      ? amountRead(byInk.segments) >= 0.9 * amountRead(detected.segments)
-      : amountRead(detected.segments) === 0 && detected.segments.length > 0;
-  return inkIsBetter && byInk.segments.length > 0 ? byInk : detected;
+/** Columns come first, since the ink of one that does not read is given back to the lines across. */
+async function readScene({ view: { pixels }, scene }: Surveyed, tools: Tools): Promise<ReadSegment[]> {
+  const { maps } = scene;
+  const columns = new Map<Ribbon, ReadSegment>();
+  for (const ribbon of scene.columns) {
+    const [run] = await liftRuns([ribbon], { pixels, maps, upright: true }, tools.pause);
+    const segment = run && (await readColumn(run, tools));
+    if (segment) columns.set(ribbon, segment);
+  }
+  const runs = await liftRuns(
+    await findLevelRibbons(scene, [...columns.keys()], tools.pause),
+    { pixels, maps },
+    tools.pause,
+  );
+  await tools.trace?.(
+    'runs',
+    pixels,
+    runs.map((run) => ({ box: toBox(run), colour: run.faint ? 'orange' : 'green' })),
+  );
+  return [...(await readRuns(runs, tools)), ...columns.values()];
+}
+
+export async function readPage(source: View, tools: Tools): Promise<PageText> {
+  const { pause, trace } = tools;
+  const survey = surveyWith(tools);
+  const upright = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools);
+  const { view, scene } = upright;
+  await trace?.('scene', drawMaps(view.pixels, scene.maps));
+  const read = await readScene(upright, tools);
+  const grain = measureGrain(source.pixels);
+  const needsSecondLook = grain.equal < 1 && (isPhoto(grain) || isLossy(grain) || !isWellRead(read));
+  const { segments, unread } = sortStrays(needsSecondLook ? await lookAgain(upright, read, tools) : read);
+
+  const furniture = {
+    rules: scene.rules,
+    surfaces: await findSurfacesUnder(segments, view.pixels, isLossy(grain), pause),
+  };
+  await trace?.('furniture', view.pixels, [
+    ...furniture.surfaces.map((surface) => ({ box: toBox(surface), colour: 'blue' })),
+    ...furniture.rules.map((rule) => ({ box: toBox(rule), colour: 'orange' })),
+  ]);
+  return { view, maps: scene.maps, segments, unread, furniture };
 }
 
 export async function readLevelText(pixels: Pixels, tools: Tools): Promise<ReadSegment[]> {
-  return dropStrays(await readRuns((await surveyInPieces(pixels, true, tools.pause)).runs, tools));
+  const scene = await surveyInk(await tools.network.separate(pixels, tools.pause), tools.pause);
+  return sortStrays(await readScene({ view: viewOf(pixels), scene: { ...scene, columns: [] } }, tools)).segments;
 }

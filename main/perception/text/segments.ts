@@ -10,11 +10,16 @@ import type { Run } from '../scene.ts';
 const DOUBTFUL = 0.8;
 /** In pixels. In narrower digits both networks take B for 8 and S for 5, and agree. */
 const LEAST_DIGIT_WIDTH = 4.6;
+const LEGIBLE_SHAPES = 0.75;
 export const SURE = 0.85;
 export const BEYOND_DOUBT = 0.96;
 
 export interface ReadSegment extends Segment {
   foreignScript: boolean;
+  faint?: boolean;
+  likelihood: number;
+  /** The shape network could read it too. PP-OCR alone also reads characters that lie on their sides. */
+  seenTwice: boolean;
 }
 
 const textOf = (characters: RecognisedCharacter[]): string => characters.map(({ text }) => text).join('');
@@ -53,14 +58,17 @@ export function toSegment(run: Run, line: RecognisedLine): ReadSegment {
   const characters = line.characters.length
     ? line.characters
     : [{ text: UNREADABLE, left: run.left, right: run.right, confidence: 0 }];
-  const { left, top, right, bottom, colours, surface } = run;
+  const { left, top, right, bottom, colours, size, faint, likelihood } = run;
   return {
     left,
     top,
     right,
     bottom,
     colours,
-    surface,
+    size,
+    faint,
+    likelihood,
+    seenTwice: line.clarity >= LEGIBLE_SHAPES,
     text: textOf(characters),
     confidence: sumOf(characters, ({ confidence }) => confidence) / characters.length,
     words: wordsOf(characters, run),

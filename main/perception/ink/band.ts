@@ -1,0 +1,150 @@
+/** A straightened copy of the page along a ribbon, and how far each pixel of it stands out from its background. */
+import { blue, colourDistance, green, red } from '../../page/colour.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
+import { median, sumOf } from '../../page/statistics.ts';
+import type { SceneMaps } from '../scene/maps.ts';
+import type { Ribbon } from './ribbons.ts';
+
+/** How far a run's ink may lie from its ribbon, in pixels, before it is a neighbour's. */
+export interface Room {
+  left: number;
+  right: number;
+  above: number;
+  below: number;
+}
+
+export interface Band {
+  /** The place along the ribbon of its first column. */
+  left: number;
+  width: number;
+  height: number;
+  /** The row that the ribbon runs in. */
+  middle: number;
+  colours: Int32Array;
+  /** What the scene network says of each pixel. */
+  text: Uint8Array;
+  other: Uint8Array;
+  kind: Uint8Array;
+  /** The background of each column. */
+  grounds: Int32Array;
+  contrast: Uint8Array;
+}
+
+type Sampled = Omit<Band, 'grounds' | 'contrast'>;
+
+/** In ems to either side: enough to see that ink belongs to the next line. */
+const REACH = 0.95;
+/** In ems: the rows that show the background of the letters even on a tight badge, and the width of a sample of it. */
+const SAMPLE = { reach: 0.52, width: 1 };
+/** Out of 255: a pixel less likely than this to be ink is background. */
+export const NOT_INK = 64;
+/** Backgrounds closer than this are one, in uneven light. A pixel counts against a background by at most the second. */
+const SAME_GROUND = 14;
+const MOST_MISFIT = 48;
+const SHADES = 32;
+
+const clamp = (value: number, limit: number): number => Math.min(limit - 1, Math.max(0, value));
+
+function blend(from: number, to: number, share: number): number {
+  const mixed = (channel: (colour: number) => number): number =>
+    Math.round(channel(from) + share * (channel(to) - channel(from)));
+  return from === to ? from : (mixed(red) << 16) | (mixed(green) << 8) | mixed(blue);
+}
+
+function sample(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upright: boolean): Sampled {
+  const [along, across] = upright ? [pixels.height, pixels.width] : [pixels.width, pixels.height];
+  const left = clamp(Math.floor(room.left), along);
+  const width = clamp(Math.ceil(room.right), along) + 1 - left;
+  const middle = Math.ceil(REACH * ribbon.em);
+  const height = 2 * middle;
+  const colours = new Int32Array(width * height);
+  const [text, other, kind] = [0, 0, 0].map(() => new Uint8Array(width * height));
+  const start = ribbon.middleAt(left);
+  const isLevel = start === ribbon.middleAt(left + width);
+  for (let column = 0; column < width; column++) {
+    // Level text is copied pixel for pixel, since any blending would cost it sharpness.
+    const top = (isLevel ? Math.round(start) : ribbon.middleAt(left + column)) - middle;
+    const [first, share] = [Math.floor(top), top - Math.floor(top)];
+    for (let row = 0, at = column; row < height; row++, at += width) {
+      const side = clamp(first + row, across);
+      const x = upright ? side : left + column;
+      const y = upright ? left + column : side;
+      const source = y * pixels.width + x;
+      const next = share > 0 && side + 1 < across ? source + (upright ? 1 : pixels.width) : source;
+      colours[at] = blend(colourAt(pixels, source), colourAt(pixels, next), share);
+      if (side !== first + row) continue;
+      text[at] = Math.max(maps.text.data[source], maps.text.data[next]);
+      other[at] = maps.other.data[source];
+      kind[at] = maps.kind.data[(y >> 1) * maps.kind.width + (x >> 1)];
+    }
+    // Beyond the edge of the picture there is nothing, not a smear of its last row.
+    for (let row = 0; row < height; row++)
+      if (first + row < 0 || first + row >= across) colours[row * width + column] = -1;
+  }
+  return { left, width, height, middle, colours, text, other, kind };
+}
+
+const lightnessOf = (colour: number): number => (red(colour) + 2 * green(colour) + blue(colour)) >> 2;
+
+/** The commonest shade, where a pixel that may be ink counts for less. It holds even if the network took light for dark. */
+function usualColour({ colours, text, other }: Sampled, places: number[]): number {
+  const votes = new Int32Array(SHADES + 2);
+  const shadeOf = (at: number): number => 1 + ((lightnessOf(colours[at]) * SHADES) >> 8);
+  for (const at of places) votes[shadeOf(at)] += Math.max(text[at], other[at]) > NOT_INK ? 2 : 5;
+  let [best, most] = [0, -1];
+  for (let shade = 1; shade <= SHADES; shade++) {
+    const near = votes[shade - 1] + 2 * votes[shade] + votes[shade + 1];
+    if (near > most) [best, most] = [shade, near];
+  }
+  const alike = places
+    .filter((at) => Math.abs(shadeOf(at) - best) <= 1)
+    .map((at) => lightnessOf(colours[at]) * 2 ** 24 + colours[at]);
+  return median(alike) % 2 ** 24;
+}
+
+/** A selection or a highlight changes the background from one column to the next. */
+function findGrounds(band: Sampled, em: number): Int32Array {
+  const { width, middle, colours, text, other } = band;
+  const reach = Math.ceil(SAMPLE.reach * em);
+  const placesIn = (from: number, to: number): number[] => {
+    const places: number[] = [];
+    for (let row = (middle - reach) * width; row < (middle + reach) * width; row += width) {
+      for (let at = row + from; at < row + to; at++) if (colours[at] >= 0) places.push(at);
+    }
+    return places;
+  };
+  const count = Math.max(1, Math.round(width / (SAMPLE.width * em)));
+  const edge = (index: number): number => Math.round((width * index) / count);
+  const usual = Array.from({ length: count }, (_, index) => usualColour(band, placesIn(edge(index), edge(index + 1))));
+  const isPlain = (at: number): boolean => Math.max(text[at], other[at]) <= NOT_INK;
+  const grounds = new Int32Array(width);
+  for (const [index, own] of usual.entries()) {
+    const rivals = usual
+      .slice(Math.max(0, index - 1), index + 2)
+      .filter((colour) => colourDistance(colour, own) > SAME_GROUND);
+    grounds.fill(own, edge(index), edge(index + 1));
+    for (let column = edge(index); rivals.length > 0 && column < edge(index + 1); column++) {
+      const places = placesIn(column, column + 1);
+      const misfit = (ground: number): number =>
+        sumOf(places, (at) => (isPlain(at) ? 4 : 1) * Math.min(MOST_MISFIT, colourDistance(colours[at], ground)));
+      // A stem fills its column, and says nothing of what is behind it.
+      if (column > 0 && places.filter(isPlain).length < 2) grounds[column] = grounds[column - 1];
+      else for (const rival of rivals) if (misfit(rival) < misfit(grounds[column])) grounds[column] = rival;
+    }
+  }
+  return grounds;
+}
+
+export function cutBand(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upright: boolean): Band {
+  const band = sample(pixels, maps, ribbon, room, upright);
+  const { colours, width } = band;
+  const grounds = findGrounds(band, ribbon.em);
+  const contrast = new Uint8Array(colours.length);
+  for (let row = 0; row < colours.length; row += width) {
+    for (let column = 0, at = row; column < width; column++, at++) {
+      if (colours[at] < 0) colours[at] = grounds[column];
+      else if (colours[at] !== grounds[column]) contrast[at] = colourDistance(colours[at], grounds[column]);
+    }
+  }
+  return { ...band, grounds, contrast };
+}

@@ -1,0 +1,164 @@
+/** Decides which pixels of a band are the ink of its run, and not of a neighbour, a rule, an icon or a drawn mark. */
+import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { quantile } from '../../page/statistics.ts';
+import { INK_KINDS } from '../scene/maps.ts';
+import { type Band, NOT_INK, type Room } from './band.ts';
+import { type Blob, findBlobs, type Labelling } from './blobs.ts';
+
+/** A connected part of a run's ink: a letter, a stroke of one, or several that touch. */
+export interface Piece extends Blob {
+  /** Its highest contrast, and the colour there. */
+  peak: number;
+  colour: number;
+  /** The highest that the network gives it of being text, out of 255. */
+  likelihood: number;
+}
+
+export interface OwnInk {
+  pieces: Piece[];
+  /** For each pixel, the label of its piece, 0 for background, and less for ink that is not its own. */
+  labels: Int32Array;
+  /** The contrast that compression or grain gives the background. */
+  noise: number;
+  /** The columns where other ink was cut away from a letter, which may have lost a part. */
+  cuts: Set<number>;
+}
+
+const NOT_TEXT = -1;
+export const NEIGHBOURS = -2;
+/** The faintest ink: a contrast, a share of the run's strongest, and a multiple of the noise. */
+const FLOOR = { least: 6, share: 0.08, mostShare: 0.3, noise: 1.6 };
+/** A pixel this much fainter than a neighbour is its fringe, and would only join it to the next letter. */
+const FRINGE = 0.3;
+/** The share of a blob that the network takes for text, above which all of it is, and below which none. */
+const WHOLLY = { text: 0.9, letter: 0.7, other: 0.2 };
+/** In ems: the widest letter or sign, and the highest of the flat ones. */
+const SIGN = { width: 1.15, height: 0.25 };
+const LINE_KINDS = (['rule', 'underline', 'strike'] as const).map((kind) => INK_KINDS.indexOf(kind));
+/** Likelihoods out of 255. */
+const MAY_BE_TEXT = 50;
+const LIKELY = 128;
+
+function inkMask({ contrast, width }: Band, floor: number): Uint8Array {
+  const mask = new Uint8Array(contrast.length);
+  for (let at = 0; at < contrast.length; at++) {
+    if (contrast[at] < floor) continue;
+    const strongest = Math.max(
+      contrast[at - 1] ?? 0,
+      contrast[at + 1] ?? 0,
+      contrast[at - width] ?? 0,
+      contrast[at + width] ?? 0,
+    );
+    if (contrast[at] >= FRINGE * strongest) mask[at] = 1;
+  }
+  return mask;
+}
+
+function eachPixel(blob: Blob, labels: Int32Array, width: number, visit: (at: number, y: number) => void): void {
+  for (let y = blob.top; y < blob.bottom; y++) {
+    for (let at = y * width + blob.left; at < y * width + blob.right; at++) if (labels[at] === blob.label) visit(at, y);
+  }
+}
+
+function measureNoise(
+  { contrast, text, other, width, middle }: Band,
+  em: number,
+): { noise: number; strongest: number } {
+  const [ground, ink]: number[][] = [[], []];
+  const reach = Math.ceil(0.4 * em) * width;
+  for (let at = middle * width - reach; at < middle * width + reach; at += 3) {
+    ink.push(contrast[at]);
+    if (text[at] < NOT_INK / 4 && other[at] < NOT_INK / 4) ground.push(contrast[at]);
+  }
+  return { noise: quantile(ground, 0.75), strongest: quantile(ink, 0.98) };
+}
+
+/** The rows that a run's own ink has its middle in. */
+type Lane = Pick<Rect, 'top' | 'bottom'>;
+
+/** An underscore, a dash or a dot looks like a piece of an underline or a rule, but has no letter over it. */
+function standsAlone(
+  blob: Blob,
+  { text, kind, contrast, width }: Band,
+  labels: Int32Array,
+  lane: Lane,
+  em: number,
+): boolean {
+  const centre = ((blob.top + blob.bottom) >> 1) * width + ((blob.left + blob.right) >> 1);
+  if (widthOf(blob) > SIGN.width * em || heightOf(blob) > SIGN.height * em || blob.left === 0 || blob.right === width)
+    return false;
+  if (!LINE_KINDS.includes(kind[centre])) return false;
+  let covered = 0;
+  for (let x = blob.left; x < blob.right; x++) {
+    let y = Math.max(0, Math.floor(lane.top));
+    while (y < blob.top && !(labels[y * width + x] && text[y * width + x] > LIKELY && contrast[y * width + x])) y++;
+    if (y < blob.top) covered++;
+  }
+  return covered < widthOf(blob) / 3;
+}
+
+interface Verdicts {
+  others: number[];
+  neighbours: number[];
+  /** The columns where ink was cut out of a letter. */
+  cuts: Set<number>;
+}
+
+/** A blob that the network mostly agrees on is kept or dropped whole, since its pixels are exact and the maps are not. */
+function judgeBlobs(
+  { blobs, labels }: Labelling,
+  band: Band,
+  lane: Lane,
+  em: number,
+  isText: (at: number) => boolean,
+): Verdicts {
+  const { contrast, width, height, middle } = band;
+  const verdicts: Verdicts = { others: [], neighbours: [], cuts: new Set() };
+  for (const blob of blobs) {
+    let [all, ofText, moment] = [0, 0, 0];
+    eachPixel(blob, labels, width, (at, y) => {
+      all += contrast[at];
+      moment += contrast[at] * (y + 0.5);
+      if (isText(at)) ofText += contrast[at];
+    });
+    const reachesOut = (blob.top === 0 || blob.bottom === height) && blob.top < middle && blob.bottom > middle;
+    const isNeighbours = !reachesOut && (moment / all < lane.top || moment / all > lane.bottom);
+    const isLetterSized = !reachesOut && widthOf(blob) < SIGN.width * em;
+    const isOurs =
+      ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all || standsAlone(blob, band, labels, lane, em);
+    const isOther = !reachesOut && blob.mass < em * em && ofText < WHOLLY.other * all;
+    eachPixel(blob, labels, width, (at, y) => {
+      if (isNeighbours || (reachesOut && (y + 0.5 < lane.top || y + 0.5 > lane.bottom))) verdicts.neighbours.push(at);
+      else if (!isOurs && (isOther || !isText(at))) verdicts.others.push(at);
+      else if (!isOurs || reachesOut) verdicts.cuts.add(at % width);
+    });
+  }
+  return verdicts;
+}
+
+/** With `unseen`, the network has missed the run, and all ink is text that it does not take for something else. */
+export function findOwnInk(band: Band, em: number, room: Room, unseen: boolean): OwnInk {
+  const { text, other, contrast, colours, width, middle } = band;
+  const { noise, strongest } = measureNoise(band, em);
+  const overNoise = noise > 0 ? Math.min(FLOOR.noise * noise + FLOOR.least, FLOOR.mostShare * strongest) : 0;
+  const mask = inkMask(band, Math.max(FLOOR.least, (unseen ? FLOOR.mostShare : FLOOR.share) * strongest, overNoise));
+  const lane = { top: middle - room.above, bottom: middle + room.below };
+  const isText = (at: number): boolean =>
+    text[at] >= LIKELY || (unseen ? other[at] < LIKELY : text[at] >= MAY_BE_TEXT && text[at] >= other[at]);
+
+  const whole = findBlobs(mask, width);
+  const { others, neighbours, cuts } = judgeBlobs(whole, band, lane, em, isText);
+  for (const dropped of [others, neighbours]) for (const at of dropped) mask[at] = 0;
+  const { labels, blobs } = others.length + neighbours.length > 0 ? findBlobs(mask, width) : whole;
+  for (const at of others) labels[at] = NOT_TEXT;
+  for (const at of neighbours) labels[at] = NEIGHBOURS;
+  const pieces = blobs.map((blob) => {
+    const piece = { ...blob, peak: 0, colour: 0, likelihood: 0 };
+    eachPixel(blob, labels, width, (at) => {
+      piece.likelihood = Math.max(piece.likelihood, text[at]);
+      if (contrast[at] > piece.peak) [piece.peak, piece.colour] = [contrast[at], colours[at]];
+    });
+    return piece;
+  });
+  return { pieces, labels, noise, cuts };
+}

@@ -1,0 +1,58 @@
+/** Has PP-OCR's detector look for text that the scene network missed, or found only in part. */
+import { lettersOf } from '../../page/characters.ts';
+import { onSameRow, overlapX, type Rect, RowIndex, shareInside, widthOf } from '../../page/rect.ts';
+import { sumOf } from '../../page/statistics.ts';
+import { detectRibbons } from '../detection/survey.ts';
+import { liftRuns } from '../ink/lifting.ts';
+import { indexed, type Ribbon } from '../ink/ribbons.ts';
+import type { Surveyed } from './orientation.ts';
+import { readRuns, type Tools } from './runs.ts';
+import { BEYOND_DOUBT, isRead, isSurelyText, type ReadSegment } from './segments.ts';
+
+/** Letters that are surer than this count for a reading, and others against it. */
+const EVEN = 0.6;
+/** In sure letters: what a second reading must gain to replace a first. */
+const LEAST_GAIN = 0.3;
+
+const worthOf = ({ text, confidence }: ReadSegment): number => lettersOf(text).length * (confidence - EVEN);
+
+function bandOf(ribbon: Ribbon): Rect {
+  const { left, right, top, bottom } = indexed(ribbon);
+  return { left, right, top: top - ribbon.em / 2, bottom: bottom + ribbon.em / 2 };
+}
+
+export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[], tools: Tools): Promise<ReadSegment[]> {
+  const index = new RowIndex<Rect>(known);
+  const rivalsOf = (rect: Rect): ReadSegment[] =>
+    (index.near(rect, 0, 0) as ReadSegment[]).filter((other) =>
+      other.turned
+        ? shareInside(rect, other) > 0.3
+        : onSameRow(other, rect) && overlapX(other, rect) > 0.3 * Math.min(widthOf(other), widthOf(rect)),
+    );
+  const isAccountedFor = (ribbon: Ribbon): boolean => {
+    const band = bandOf(ribbon);
+    const settled = rivalsOf(band).filter(
+      ({ confidence, foreignScript, turned }) => confidence >= BEYOND_DOUBT || foreignScript || turned,
+    );
+    return settled.length > 0 && sumOf(settled, (other) => overlapX(other, band) + ribbon.em) > widthOf(band);
+  };
+  const ribbons = (await detectRibbons(tools.detector, view.pixels, tools.pause)).filter(
+    (ribbon) => !isAccountedFor(ribbon),
+  );
+  const found = await readRuns(
+    await liftRuns(ribbons, { pixels: view.pixels, maps: scene.maps, unseen: true }, tools.pause),
+    tools,
+  );
+
+  const kept = new Set(known);
+  for (const segment of found.filter(isSurelyText)) {
+    const rivals = rivalsOf(segment);
+    const holdsThem = rivals.every(
+      (rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - (rival.size ?? 0),
+    );
+    if (!holdsThem || worthOf(segment) <= sumOf(rivals, (rival) => Math.max(0, worthOf(rival))) + LEAST_GAIN) continue;
+    for (const rival of rivals) kept.delete(rival);
+    kept.add(segment);
+  }
+  return [...kept];
+}
