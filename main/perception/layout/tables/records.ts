@@ -65,8 +65,8 @@ export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: n
     const interleaves = [...line.cells.keys()].every((column) => !above.cells.has(column));
     if (
       interleaves &&
-      overlapY(above, line) > -0.15 * size &&
-      step < 1.25 * size &&
+      overlapY(above, line) > -0.45 * size &&
+      step < 1.4 * size &&
       shared.every(({ end }) => line.top - end.bottom < 1.5 * size)
     )
       return true;

@@ -141,7 +141,7 @@ function withTail(start: number, last: number, lanes: Rect[], { rows, size, ruli
     const isCloser =
       !isClosed &&
       (stepTo(end) < 0.8 * stepTo(last) ||
-        (rows[end].top < rows[end - 1].bottom + 0.3 * size && rows[end - 1].left > rows[end].right));
+        (rows[end].top < rows[end - 1].bottom + 0.45 * size && rows[end - 1].left > rows[end].right));
     const isOnBeat =
       end === last + 1 &&
       Math.abs(stepTo(end) - stepTo(last)) < 0.15 * size &&
