@@ -48,10 +48,6 @@ export const MAP_STEPS = {
   on: 4,
   /** On controls but tabs. */
   disabled: 4,
-  /** On fields. */
-  invalid: 4,
-  /** On cores in fields. */
-  placeholder: 4,
 } as const;
 
 export type SceneMaps = Record<keyof typeof MAP_STEPS, Plane>;

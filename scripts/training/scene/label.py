@@ -101,13 +101,16 @@ def lay_over(picture: Bytes, overlay: Json, random: np.random.Generator) -> Byte
     return cover
 
 
-def choose_spots(labels: Labels, other: Bytes, random: np.random.Generator) -> Bytes:
+def choose_spots(labels: Labels, other: Bytes, bare: Bytes, random: np.random.Generator) -> Bytes:
     """Places to cut samples round, so that rare things are seen often and empty ground seldom."""
     grid = np.s_[::2, ::2]
     inked, kind, role = other[grid] > 100, labels.kind[grid], labels.role[grid]
     groups = [(8.0, labels.size[grid] > 0), (0.5, np.ones_like(inked)), (1.0, labels.bits[grid] & bit("note") > 0)]
     groups += [(0.3 if name in ("rule", "picture") else 0.8, inked & (kind == at)) for at, name in enumerate(KINDS)]
     groups += [(1.0, role == at) for at in range(1, len(ROLES))]
+    ground = np.ascontiguousarray(bare[grid][..., 1])
+    on_a_band = (labels.size[grid] > 0) & (cv2.absdiff(ground, cv2.blur(ground, (25, 25))) > 35)
+    groups += [(2.5, on_a_band), (2.5, labels.bits[grid] & bit("upright") > 0)]
     found = [(weight, places) for weight, mask in groups if len(places := np.flatnonzero(mask))]
     total = sum(weight for weight, _ in found)
     spots = np.concatenate([random.choice(places, math.ceil(SPOTS * weight / total)) for weight, places in found])
@@ -136,7 +139,7 @@ def store(page: Json, folder: Path) -> None:
     name = f"{page['seed']}-{PAPER if page['paper'] else SCREEN}"
     np.save(folder / f"{name}.npy", cv2.merge(planes))
     # Written last and whole: a running training takes it as the sign that the page is there.
-    (folder / f"{name}.tmp").write_text(json.dumps(choose_spots(labels, other, random).tolist()))
+    (folder / f"{name}.tmp").write_text(json.dumps(choose_spots(labels, other, bare, random).tolist()))
     (folder / f"{name}.tmp").rename(folder / f"{name}.json")
 
 

@@ -1,12 +1,14 @@
 """The scene network: a small U-Net with outputs at full, half and quarter resolution."""
 
+from itertools import pairwise
+
 import torch
 from planes import KINDS, ROLES
 from torch import Tensor, nn
 from torch.nn import functional as F
 
 HALF, QUARTER, EIGHTH, SIXTEENTH, DEEPEST = 16, 32, 48, 64, 96
-STATES = ["on", "disabled", "invalid", "placeholder", "note"]
+STATES = ["on", "disabled", "note"]
 # `size` is learned as the logarithm of the em over this.
 USUAL_EM = 18
 
@@ -60,11 +62,12 @@ class SceneNetwork(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         widths = [HALF, QUARTER, EIGHTH, SIXTEENTH, DEEPEST]
-        pairs = list(zip(widths, widths[1:], strict=False))
+        pairs = list(pairwise(widths))
         self.stem = layer(5, HALF, kernel=4, stride=2)
         self.downs = nn.ModuleList(Down(fine, coarse, (1, 2) if coarse == DEEPEST else (1,)) for fine, coarse in pairs)
         self.ups = nn.ModuleList(Up(coarse, fine) for fine, coarse in pairs)
         self.head_ink = nn.Conv2d(HALF, 8, 1)
+        self.head_polarity = nn.Conv2d(QUARTER, 8, 1)
         self.head_kind = nn.Conv2d(HALF, len(KINDS), 1)
         self.head_kind_context = nn.Conv2d(QUARTER, len(KINDS), 1)
         self.head_cores = nn.Conv2d(QUARTER, 8, 1)
@@ -75,15 +78,20 @@ class SceneNetwork(nn.Module):
 
     def forward(self, rgb: Tensor) -> dict[str, Tensor]:
         """Takes values from 0 to 255, and gives logits. `ink` and `cores` hold each 2 x 2 block as four channels."""
-        levels = [self.stem(with_contrast(rgb).contiguous(memory_format=torch.channels_last))]
+        planes = with_contrast(rgb)
+        levels = [self.stem(planes.contiguous(memory_format=torch.channels_last))]
         for down in self.downs:
             levels.append(down(levels[-1]))
         for at in reversed(range(len(self.ups))):
             levels[at] = self.ups[at](levels[at + 1], levels[at])
         half, quarter, eighth = levels[:3]
         context = F.interpolate(self.head_controls_context(self.controls(eighth)), scale_factor=2.0)
+        # The skew misleads on a narrow band or in bold type, so the context has the last word on which side is ink.
+        detail = (
+            F.pixel_unshuffle(planes[:, -1:] * 4, 2).repeat(1, 2, 1, 1).contiguous(memory_format=torch.channels_last)
+        )
         return {
-            "ink": self.head_ink(half),
+            "ink": self.head_ink(half) + F.interpolate(self.head_polarity(quarter), scale_factor=2.0) * detail,
             "half": half,
             "kind_context": self.head_kind_context(quarter),
             "cores": self.head_cores(quarter),

@@ -7,16 +7,19 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from planes import BITS, INK, PAPER, SIZE, SIZE_STEPS, Bytes, bit
+from planes import BITS, CLASSES, INK, KINDS, PAPER, SIZE, SIZE_STEPS, Bytes, bit
 from torch import Tensor
-from wear import worn
+from wear import select_line, worn
 
 SMALLEST_EM = 8.5
+LIKE_TEXT = [KINDS.index(kind) for kind in ("icon", "caret", "underline")]
 CORE = bit("level") | bit("upright")
 
 
 def warped(cut: Bytes, matrix: np.ndarray, shape: tuple[int, int], smoothing: int) -> Bytes:
-    return cv2.warpAffine(np.ascontiguousarray(cut), matrix, shape[::-1], flags=smoothing, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(
+        np.ascontiguousarray(cut), matrix, shape[::-1], flags=smoothing, borderMode=cv2.BORDER_REPLICATE
+    )
 
 
 class Samples:
@@ -39,7 +42,9 @@ class Samples:
         """A zoom, a tilt in degrees and a number of quarter turns."""
         random = self.random
         zoom = math.exp(random.uniform(-0.55, 0.45)) if random.random() < (0.7 if paper else 0.33) else 1
-        tilt = random.normal(0, 9 if random.random() < 0.25 else 1.5) if random.random() < (0.5 if paper else 0.03) else 0
+        tilt = (
+            random.normal(0, 9 if random.random() < 0.25 else 1.5) if random.random() < (0.5 if paper else 0.03) else 0
+        )
         turns = int(random.integers(1, 4)) if random.random() < (0.1 if paper else 0.015) else 0
         return max(zoom, min(1, SMALLEST_EM / em)), float(np.clip(tilt, -20, 20)), turns
 
@@ -48,6 +53,9 @@ class Samples:
         random = self.random
         name = self.names[random.integers(len(self.names))]
         (page, spots), paper = self.pages[name], name.endswith(PAPER)
+        if random.random() < 0.25:
+            confusing = np.isin(page[spots[:, 0], spots[:, 1], CLASSES] & 15, LIKE_TEXT)
+            spots = spots[confusing] if confusing.any() else spots
         centre = spots[random.integers(len(spots))] + (random.uniform(-0.35, 0.35, 2) * shape).astype(int)
         top, left = np.maximum(0, centre - 120)
         sizes = page[top : top + 240 : 3, left : left + 240 : 8, SIZE]
@@ -62,7 +70,9 @@ class Samples:
         ink = cv2.merge([(planes[INK] >> 4) * 17, (planes[INK] & 15) * 17])
         if zoom != 1:
             smoothing = cv2.INTER_AREA if zoom < 1 and random.random() < 0.7 else int(random.choice([1, 2]))
-            picture, ink = (cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=smoothing) for part in (picture, ink))
+            picture, ink = (
+                cv2.resize(part, None, fx=zoom, fy=zoom, interpolation=smoothing) for part in (picture, ink)
+            )
             classes = cv2.resize(classes, picture.shape[1::-1], interpolation=cv2.INTER_NEAREST_EXACT)
         matrix = cv2.getRotationMatrix2D((picture.shape[1] / 2, picture.shape[0] / 2), tilt, 1)
         matrix[:, 2] += (np.array(upright_shape[::-1]) - picture.shape[1::-1]) // 2
@@ -74,6 +84,9 @@ class Samples:
         if turns % 2:
             bits[bits & CORE > 0] ^= CORE
         picture, ink, classes = (np.ascontiguousarray(np.rot90(part, turns)) for part in (picture, ink, classes))
+        if not paper and not tilt and random.random() < 0.3:
+            outside_controls = classes[..., CLASSES - INK - 1] >> 4 == 0
+            select_line(picture, (classes[..., BITS - INK - 1] == bit("level")) & outside_controls, random)
         keep_colour = bool((bits & bit("note")).any())
         return worn(picture, random, paper=paper, em=em * zoom, keep_colour=keep_colour), ink, classes
 

@@ -17,8 +17,8 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 # Many small samples for variety, and a few wide ones for the context that tells a tab from a label.
-BATCHES = [(8, (96, 192)), (6, (128, 192)), (4, (160, 256))]
-MATRIX_RATE, ADAM_RATE, DECAY, MOMENTUM = 0.008, 0.004, 0.02, 0.92
+BATCHES = [(2, (224, 352)), (6, (128, 192)), (4, (160, 256))]
+MATRIX_RATE, ADAM_RATE, DECAY, MOMENTUM = 0.005, 0.002, 0.02, 0.92
 WARM_UP_STEPS, REPORT_SECONDS, AVERAGE_EVERY = 60, 60, 8
 # The rate falls to zero over the last part of the time. At the very end, batch statistics give way to fixed ones.
 FALLING, FROZEN = 0.7, 0.9

@@ -2,6 +2,7 @@
 
 import cv2
 import numpy as np
+import numpy.typing as npt
 from planes import Bytes, Floats
 
 Random = np.random.Generator
@@ -69,7 +70,43 @@ def on_screen(picture: Floats, random: Random) -> Floats:
     return photographed(picture, random) if random.random() < 0.06 else picture
 
 
+def select_line(picture: Bytes, cores: npt.NDArray[np.bool_], random: Random) -> None:
+    """Shows one line light on a dark band, or dark on a light one. Pages have too few of these to learn from."""
+    count, _, boxes, _ = cv2.connectedComponentsWithStats(cores.astype(np.uint8))
+    if count < 2:
+        return
+    left, top, width, thickness, _ = boxes[random.integers(1, count)]
+    above, below = (thickness * random.uniform(0.85, 1.7, 2)).astype(int)
+    reach = random.choice([1, 4, 300])
+    band = picture[max(0, top - above) : top + thickness + below, max(0, left - reach) : left + width + reach]
+    shade = cv2.cvtColor(band, cv2.COLOR_RGB2GRAY).astype(np.float32)
+    ground = np.median(shade)
+    cover = abs(shade - ground)[..., None]
+    colour = (
+        random.uniform(0, [130, 150, 235])
+        if random.random() < 0.6
+        else random.permutation(random.uniform(0, [90, 160, 230]))
+    )
+    fill, ink = (colour, 255) if ground > 128 else (255 - colour * 0.8, 20)
+    band[:] = fill + (ink - fill) * cover / max(60, cover.max())
+
+
+def compressed(picture: Bytes, random: Random) -> Bytes:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(35, 96))]
+    return cv2.imdecode(cv2.imencode(".jpg", picture[..., ::-1], quality)[1], cv2.IMREAD_COLOR_RGB)
+
+
+def enlarged_from_small(picture: Bytes, random: Random, em: float) -> Bytes:
+    factor = max(0.4, random.uniform(10, 14) / em)
+    small = cv2.resize(picture, None, fx=factor, fy=factor, interpolation=cv2.INTER_AREA)
+    smoothing = int(random.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC]))
+    small = compressed(small, random) if random.random() < 0.6 else small
+    return cv2.resize(small, picture.shape[1::-1], interpolation=smoothing)
+
+
 def worn(clean: Bytes, random: Random, *, paper: bool, em: float, keep_colour: bool) -> Bytes:
+    if em > 19 and random.random() < 0.13:
+        return enlarged_from_small(clean, random, em)
     picture = clean.astype(np.float32)
     if random.random() < (0.5 if paper else 0.14):
         picture = blurred(picture, random.uniform(0.35, max(0.5, min(1.7, em / 19))))
@@ -80,7 +117,4 @@ def worn(clean: Bytes, random: Random, *, paper: bool, em: float, keep_colour: b
     if random.random() < 0.04:
         step = int(random.choice([8, 16, 24]))
         result = cv2.add(result // step * step, (step // 2,) * 3)
-    if random.random() < (0.6 if paper else 0.3):
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(35, 96))]
-        result = cv2.imdecode(cv2.imencode(".jpg", result[..., ::-1], quality)[1], cv2.IMREAD_COLOR_RGB)
-    return result
+    return compressed(result, random) if random.random() < (0.6 if paper else 0.38) else result

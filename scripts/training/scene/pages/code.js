@@ -121,7 +121,7 @@ export function terminal(look, { height }) {
     times(
       int(2, 5),
       () =>
-        `${pick(['', '', `${words.symbol()} `, `${art.icon(size)} `, `[${words.tokens.time()}] `, `${inline.selected(' FAIL ')} `])}${inline.sometimes(words.sentence(), 0.1)}`,
+        `${pick(['', '', `${words.symbol()} `, `${art.icon(size)} `, `[${words.tokens.time()}] `, `${inline.selected(' FAIL ')} `])}${chance(0.15) ? inline.selected(words.sentence()) : inline.sometimes(words.sentence(), 0.1)}`,
     );
   const carets = () => [
     plain(`  ${int(1, 99)} | ${words.codeLines(1)[0]}`),

@@ -79,13 +79,14 @@ export function ruledForm({ random, theme, words, fonts, size }, { width, height
 
 export function vertical({ random, words, size }, { width, height }) {
   const { int, pick, between, times } = random;
+  const zoom = pick([1, 1, 1.4, 2]);
   const [pitch, ruled] = [between(1.35, 2.3), pick([0, 0, 1])];
   const columns = times(
     Math.ceil(width / size / pitch),
     () =>
       `<div style="white-space:pre;overflow:hidden;border-left:${ruled}px solid;padding-top:${pick([0, 0, 1, 2])}em">${words.hanProse(int(1, 7))}</div>`,
   );
-  return `<div style="writing-mode:vertical-rl;width:${width}px;height:${height}px;padding:12px;line-height:${pitch};letter-spacing:${pick([0, 0, 0.1, 0.25])}em">${columns.join('')}</div>`;
+  return `<div style="writing-mode:vertical-rl;width:${width}px;height:${height}px;padding:12px;line-height:${pitch};letter-spacing:${pick([0, 0, 0.1, 0.25, 0.4])}em;font-size:${zoom}em">${columns.join('')}</div>`;
 }
 
 /** A few lines, or a lone sign, with much ground round them: a close crop, a slide or a banner. */

@@ -11,7 +11,7 @@ export const SONG = [
   'AR PL UKai CN',
   'LXGW WenKai',
 ];
-export const HANDWRITTEN = ['Caveat', 'Dancing Script', 'Long Cang', 'Ma Shan Zheng', 'LXGW WenKai', 'Z003'];
+export const HANDWRITTEN = ['Caveat', 'Dancing Script', 'Ma Shan Zheng', 'LXGW WenKai', 'Z003'];
 const INTERFACE = ['Inter', 'Open Sans', 'Noto Sans', 'Roboto', 'Liberation Sans', 'Noto Sans CJK SC', 'Source Sans 3'];
 
 export const hsl = (hue, saturation, lightness) =>

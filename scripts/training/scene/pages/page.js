@@ -165,7 +165,7 @@ function paper(base, page) {
       [1.5, 'Liberation Sans'],
     ]);
     const sans = chance(0.1)
-      ? `'${pick(HANDWRITTEN)}','Long Cang'`
+      ? `'${pick(HANDWRITTEN)}','Ma Shan Zheng'`
       : chance(0.2)
         ? base.fonts.sans
         : `'${latin}','${pick(SONG)}'`;
@@ -174,7 +174,7 @@ function paper(base, page) {
     const content = weighted([
       [5, article],
       [3.5, ruledForm],
-      [words.chinese ? 2.2 : 0, vertical],
+      [words.chinese ? 4.5 : 0, vertical],
       [0.5, chart],
       [1.2, sparse],
     ]);

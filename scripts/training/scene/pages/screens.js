@@ -43,7 +43,15 @@ export function table(look, { width, height }) {
     row(
       at + 2,
       (column) => when(!chance(blanks), inline.sometimes(column.cell(), 0.025)),
-      when(stripe && at % 2, `background:${theme.tone(0.05)}`) || when(chance(0.05), `background:${theme.tint()}`),
+      when(stripe && at % 2, `background:${theme.tone(0.05)}`) ||
+        when(
+          chance(0.14),
+          pick([
+            `background:${theme.tint()}`,
+            `background:${theme.accent};color:#fff`,
+            `background:${theme.colour()};color:${theme.ground};font-weight:700`,
+          ]),
+        ),
     ),
   );
   const letters = when(
@@ -80,7 +88,7 @@ export function list(look, { height }, menu = false) {
   return times(Math.ceil(height / pitch), () => {
     const paint = random.weighted([
       [12, ''],
-      [0.7, `background:${theme.accent};color:#fff`],
+      [1.4, `background:${theme.accent};color:#fff`],
       [0.7, `background:${theme.tint()}`],
       [1, `color:${theme.tone(0.38)}`],
     ]);
