@@ -62,3 +62,13 @@ export function nameOf(colour: number): string {
   if (name === 'orange' && Math.max(r, g, b) < BRIGHTEST.brown) return 'brown';
   return Math.max(r, g, b) < BRIGHTEST.dark ? `dark ${name}` : name;
 }
+
+const linear = (level: number): number => (level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
+const luminanceOf = (colour: number): number =>
+  0.2126 * linear(red(colour)) + 0.7152 * linear(green(colour)) + 0.0722 * linear(blue(colour));
+
+/** As WCAG defines it, from 1 to 21. */
+export function contrastRatio(a: number, b: number): number {
+  const ratio = (luminanceOf(a) + 0.05) / (luminanceOf(b) + 0.05);
+  return Math.max(ratio, 1 / ratio);
+}

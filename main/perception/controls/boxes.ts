@@ -1,34 +1,43 @@
-/** Buttons, text boxes and drop-downs: the controls that hold their text in a box. */
-import { joinWrapped } from '../../page/characters.ts';
+/** The boxes that buttons, text boxes and drop-downs hold their text in. */
 import { areaOf, boundsOf, centreX, heightOf, type Rect, RowIndex, shareInside, widthOf } from '../../page/rect.ts';
-import { bestOf, sumOf } from '../../page/statistics.ts';
-import { type Segment, toRows } from '../layout/segment.ts';
+import { bestOf } from '../../page/statistics.ts';
+import type { ReadScene } from '../findings/finder.ts';
+import type { Segment } from '../layout/segment.ts';
 import type { SceneMaps } from '../scene/maps.ts';
-import { type Candidate, type ControlScene, likelihoodIn, patchesOf, shareOfRole } from './evidence.ts';
+import { likelihoodIn, patchesOf, shareOfRole } from './evidence.ts';
 import { Faces } from './faces.ts';
 import { emOf, type Texts } from './labels.ts';
 
 const ROLES = ['button', 'textbox', 'combobox'] as const;
+
+export interface ControlBox extends Rect {
+  role: (typeof ROLES)[number];
+  confidence: number;
+  inside: Segment[];
+}
+
 /** In pixels. */
 const SMALLEST = { width: 20, height: 12 };
 /** In its own heights: the network knows a field by its ends, as the middle of a long one is just two lines. */
-const END = 3;
-/** In ems: so far off centre, a button's label still leaves room for an icon. */
+const END = 2;
+/** In ems: so far left of centre, a button's label still leaves room for an arrow. */
 const OFF_CENTRE = 1;
 /** In ems. */
-const TALLEST_BUTTON = 4.2;
+const TALLEST = { button: 4.2, field: 14 };
 /** The share of its right end that marks a field as a drop-down. */
 const OPENER = 0.4;
-const SURE_ENOUGH = 0.5;
-/** With no border to confirm it, the network must be surer. */
-const SURE_ALONE = 0.8;
+/** With no border to confirm it, the network must be surer. A field has its label to confirm it too. */
+const SURE_ENOUGH = { field: 0.3, button: 0.6, borderless: 0.85 };
 
 const isLargeEnough = (rect: Rect): boolean => widthOf(rect) >= SMALLEST.width && heightOf(rect) >= SMALLEST.height;
-const leftEnd = (box: Rect): Rect => ({ ...box, right: Math.min(box.right, box.left + END * heightOf(box)) });
-const rightEnd = (box: Rect, heights: number): Rect => ({
-  ...box,
-  left: Math.max(box.left, box.right - heights * heightOf(box)),
-});
+
+function endsOf(box: Rect, heights: number): Rect[] {
+  const length = Math.min(widthOf(box), heights * heightOf(box));
+  return [
+    { ...box, right: box.left + length },
+    { ...box, left: box.right - length },
+  ];
+}
 
 /** Tries points all over the patch, as some will fall on its text. */
 function faceOf(patch: Rect, faces: Faces): Rect | undefined {
@@ -40,53 +49,42 @@ function faceOf(patch: Rect, faces: Faces): Rect | undefined {
     ),
   );
   return bestOf(
-    found.filter((face) => isLargeEnough(face) && shareInside(patch, face) > 0.4),
+    found.filter((face) => isLargeEnough(face) && shareInside(patch, face) > 0.25),
     areaOf,
   );
 }
 
-function roleOf(maps: SceneMaps, box: Rect, inside: Segment[]): Candidate['role'] {
+function roleOf(maps: SceneMaps, box: Rect, inside: Segment[]): ControlBox['role'] {
   const [button, textbox, combobox] = ROLES.map((role) => shareOfRole(maps, box, role));
-  const opener = shareOfRole(maps, rightEnd(box, 1.5), 'combobox');
-  if (opener > OPENER) return 'combobox';
-  if (inside.length === 0) return button > textbox + combobox ? 'button' : 'textbox';
-  const offCentre = (centreX(box) - centreX(boundsOf(inside))) / emOf(inside[0]);
+  if (shareOfRole(maps, endsOf(box, 1.5)[1], 'combobox') > OPENER) return 'combobox';
+  const offCentre = inside.length > 0 ? (centreX(box) - centreX(boundsOf(inside))) / emOf(inside[0]) : 0;
   return offCentre < OFF_CENTRE && button > textbox + combobox ? 'button' : 'textbox';
 }
 
-function describe(maps: SceneMaps, box: Rect, texts: Texts): Candidate | undefined {
-  const inside = texts.inside(box);
-  const role = roleOf(maps, box, inside);
-  const text = joinWrapped(toRows(inside).map(({ segments }) => segments.map((segment) => segment.text).join(' ')));
-  const ends = [leftEnd(box), rightEnd(box, END)];
-  const atEnds = (measure: (end: Rect) => number): number => sumOf(ends, measure) / ends.length;
-  const confidence = atEnds((end) => likelihoodIn(maps.control, end));
-  const disabled = likelihoodIn(maps.disabled, inside.length > 0 ? boundsOf(inside) : box);
-  if (role === 'button') {
-    if (!text || heightOf(box) > TALLEST_BUTTON * emOf(inside[0])) return undefined;
-    return { ...box, role, confidence, label: text, likelihoods: { disabled } };
-  }
-  const hint = inside.length > 0 && likelihoodIn(maps.placeholder, boundsOf(inside)) > 0.5;
-  const invalid = atEnds((end) => likelihoodIn(maps.invalid, end));
-  const content = hint ? { value: '', placeholder: text } : { value: text };
-  return { ...box, role, confidence, ...content, likelihoods: { disabled, invalid } };
+function isPlausible(box: ControlBox, hasBorder: boolean): boolean {
+  const { role, inside, confidence } = box;
+  const sort = role === 'button' ? 'button' : 'field';
+  if (confidence < SURE_ENOUGH[hasBorder ? sort : 'borderless']) return false;
+  return inside.length > 0 ? heightOf(box) < TALLEST[sort] * emOf(inside[0]) : sort === 'field';
 }
 
-export async function findBoxes({ pixels, maps, pause }: ControlScene, texts: Texts): Promise<Candidate[]> {
+export async function findBoxes({ pixels, maps, pause }: ReadScene, texts: Texts): Promise<ControlBox[]> {
   const patches = patchesOf(maps, ROLES).filter((patch) => areaOf(patch) >= SMALLEST.height ** 2);
   if (patches.length === 0) return [];
   const faces = new Faces(pixels);
   const taken = new RowIndex<Rect>();
-  const found: Candidate[] = [];
+  const found: ControlBox[] = [];
   for (const patch of patches.toSorted((a, b) => areaOf(b) - areaOf(a))) {
     await pause();
     const face = faceOf(patch, faces);
-    const box = face ?? patch;
-    if (!isLargeEnough(box) || taken.near(box, 0, 0).some((other) => shareInside(box, other) > 0.3)) continue;
-    const candidate = describe(maps, box, texts);
-    if (!candidate || candidate.confidence < (face ? SURE_ENOUGH : SURE_ALONE)) continue;
+    const rect = face ?? patch;
+    if (!isLargeEnough(rect) || taken.near(rect, 0, 0).some((other) => shareInside(rect, other) > 0.3)) continue;
+    const inside = texts.inside(rect);
+    const confidence = Math.max(...endsOf(rect, END).map((end) => likelihoodIn(maps.control, end)));
+    const box = { ...rect, role: roleOf(maps, rect, inside), confidence, inside };
+    if (!isPlausible(box, face !== undefined)) continue;
     taken.add(box);
-    found.push(candidate);
+    found.push(box);
   }
   return found;
 }

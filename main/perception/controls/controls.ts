@@ -1,10 +1,11 @@
 /** Finds buttons, toggles, fields and tabs, each with its label, value and states. */
 import type { Control, ControlState } from '../../page/control.ts';
-import { RowIndex, shareInside, toBox, toRect } from '../../page/rect.ts';
+import { byLeft, byTop, onSameRow, type Rect, RowIndex, shareInside, toBox, toRect } from '../../page/rect.ts';
 import { spreadWords, type Tick } from '../../page/text.ts';
-import type { Segment } from '../layout/segment.ts';
+import type { ReadScene } from '../findings/finder.ts';
 import { findBoxes } from './boxes.ts';
-import type { Candidate, ControlScene } from './evidence.ts';
+import { describeButtons, describeField } from './entries.ts';
+import type { Candidate } from './evidence.ts';
 import { Labels, labelText, Texts } from './labels.ts';
 import { findTabs } from './tabs.ts';
 import { findToggles } from './toggles.ts';
@@ -16,8 +17,8 @@ const TICKS: Partial<Record<Control['role'], [Tick, Tick]>> = {
   radio: ['chosen', 'unchosen'],
 };
 
-function toControl(candidate: Candidate, label: string): Control {
-  const { role, value, placeholder, confidence, likelihoods } = candidate;
+function toControl(candidate: Candidate): Control {
+  const { role, label = '', value, placeholder, confidence, likelihoods } = candidate;
   const statesOver = (least: number): ControlState[] =>
     Object.entries(likelihoods).flatMap(([state, likelihood]) => (likelihood > least ? (state as ControlState) : []));
   const states = statesOver(CLAIMED);
@@ -35,43 +36,48 @@ function toControl(candidate: Candidate, label: string): Control {
   };
 }
 
-function tick(label: Segment, { role, states }: Control): void {
-  const ticks = TICKS[role];
-  if (!ticks) return;
-  label.words ??= spreadWords({ ...label, box: toBox(label) });
-  if (label.words.length > 0) label.words[0].tick = ticks[states.includes('checked') ? 0 : 1];
-}
-
 /** A toggle whose setting cannot be told is left out, and so is a lone square that no text names. */
-function labelToggles(toggles: Candidate[], labels: Labels): Control[] {
-  return toggles.flatMap((toggle) => {
-    const label = labels.ofToggle(toggle, toggle.role === 'switch');
-    const control = toControl(toggle, label ? labelText(label) : '');
-    if (control.unsure?.includes('checked') || (!label && toggle.role !== 'switch')) return [];
-    if (label) tick(label, control);
-    return control;
-  });
+function labelToggle(toggle: Candidate, labels: Labels): Candidate | undefined {
+  const { role, likelihoods } = toggle;
+  const { checked = 0 } = likelihoods;
+  if (checked > DENIED && checked <= CLAIMED) return undefined;
+  const label = labels.ofToggle(toggle, role === 'switch');
+  if (!label) return undefined;
+  const tick = TICKS[role]?.[checked > CLAIMED ? 0 : 1];
+  if (tick) {
+    const [first] = (label.words ??= spreadWords({ ...label, box: toBox(label) }));
+    if (first) first.tick = tick;
+  }
+  return { ...toggle, label: labelText(label) };
 }
 
-export async function findControls(scene: ControlScene): Promise<Control[]> {
+/** Leaves out what lies on any of the others, or has one of them in it. */
+function apartFrom<Found extends Rect>(others: Rect[], found: Found[]): Found[] {
+  const index = new RowIndex(others);
+  const shared = (a: Rect, b: Rect): number => Math.max(shareInside(a, b), shareInside(b, a));
+  return found.filter((rect) => index.near(rect, 0, 0).every((other) => shared(rect, other) < 0.5));
+}
+
+export async function findControls(scene: ReadScene): Promise<Control[]> {
   const segments = scene.segments.filter(({ turned }) => !turned);
   const texts = new Texts(segments);
-  const tabs = findTabs(scene.maps, segments);
+  // The nodes of a diagram look like buttons, and the keys of a chart like check boxes.
+  const drawings = scene.found.filter(({ kind }) => /chart|diagram/.test(kind)).map(({ box }) => toRect(box));
+  const tabs = apartFrom(drawings, findTabs(scene, segments));
   await scene.pause();
-  const toggles = findToggles(scene.maps, texts);
-  const claimed = new RowIndex([
-    ...tabs,
-    ...scene.found.filter(({ kind }) => /chart|diagram/.test(kind)).map(({ box }) => toRect(box)),
-  ]);
-  const boxes = (await findBoxes(scene, texts)).filter(
-    (box) => !claimed.near(box, 0, 0).some((other) => Math.max(shareInside(other, box), shareInside(box, other)) > 0.5),
-  );
+  const boxes = apartFrom([...drawings, ...tabs], await findBoxes(scene, texts));
+  const toggles = apartFrom([...drawings, ...boxes], findToggles(scene, texts));
   const labels = new Labels(texts, [...tabs, ...toggles, ...boxes]);
-  const controls = labelToggles(toggles, labels);
-  for (const candidate of [...tabs, ...boxes]) {
-    const beside = candidate.label === undefined ? labels.ofField(candidate) : undefined;
-    const label = candidate.label ?? (beside ? labelText(beside) : '');
-    if (label || candidate.value || candidate.placeholder) controls.push(toControl(candidate, label));
-  }
-  return controls;
+  await scene.pause();
+  const found = [
+    ...tabs,
+    ...toggles.flatMap((toggle) => labelToggle(toggle, labels) ?? []),
+    ...boxes.flatMap((box) => (box.role === 'button' ? [] : (describeField(scene, box, labels) ?? []))),
+    ...describeButtons(
+      scene,
+      boxes.filter(({ role }) => role === 'button'),
+      toggles,
+    ),
+  ];
+  return found.sort((a, b) => (onSameRow(a, b) ? byLeft(a, b) : byTop(a, b))).map(toControl);
 }

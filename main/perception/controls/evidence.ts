@@ -1,11 +1,8 @@
 /** Reads the scene network's maps over an area. */
 import type { Control, ControlRole, ControlState } from '../../page/control.ts';
 import type { Rect } from '../../page/rect.ts';
-import type { ReadScene } from '../findings/finder.ts';
 import { findBlobs } from '../ink/blobs.ts';
 import { type Plane, SCENE_ROLES, type SceneMaps } from '../scene/maps.ts';
-
-export type ControlScene = Pick<ReadScene, 'pixels' | 'segments' | 'found' | 'pause'> & { maps: SceneMaps };
 
 /** A control before it is given its label. */
 export interface Candidate extends Rect, Pick<Control, 'role' | 'value' | 'placeholder'> {

@@ -13,17 +13,17 @@ const [UNSEEN, FILLING, CLOSED, OPEN] = [0, 1, 2, 3];
 
 /** No pixel is filled twice, so all the faces of a page together cost no more than its area. */
 export class Faces {
-  private readonly pixels: Pixels;
-  private readonly seen: Uint8Array;
+  readonly #pixels: Pixels;
+  readonly #seen: Uint8Array;
 
   constructor(pixels: Pixels) {
-    this.pixels = pixels;
-    this.seen = new Uint8Array(pixels.width * pixels.height);
+    this.#pixels = pixels;
+    this.#seen = new Uint8Array(pixels.width * pixels.height);
   }
 
   /** Nothing if the point is on open ground, or on a face that was found before. */
   at(x: number, y: number): Rect | undefined {
-    const { pixels, seen } = this;
+    const [pixels, seen] = [this.#pixels, this.#seen];
     const { width, height } = pixels;
     if (x >= width || y >= height || seen[y * width + x] !== UNSEEN) return undefined;
     const face = { left: x, top: y, right: x + 1, bottom: y + 1 };

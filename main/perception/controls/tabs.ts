@@ -1,29 +1,67 @@
 /** Strips of tabs. One label alone is no tab, and neither is a row in which none stands out as selected. */
-import { overlapX } from '../../page/rect.ts';
-import { splitWhere, sumOf } from '../../page/statistics.ts';
+import { apart } from '../../page/colour.ts';
+import type { Pixels } from '../../page/pixels.ts';
+import { centreY, overlapX } from '../../page/rect.ts';
+import { median, splitWhere, sumOf } from '../../page/statistics.ts';
+import { medianColour } from '../findings/colour-blobs.ts';
+import type { ReadScene } from '../findings/finder.ts';
 import { type Segment, toRows } from '../layout/segment.ts';
-import type { SceneMaps } from '../scene/maps.ts';
 import { type Candidate, likelihoodIn, shareOfRole } from './evidence.ts';
 import { emOf } from './labels.ts';
+import { coloursIn, lookOf } from './looks.ts';
 
 /** In ems, between two labels: an editor's tabs have a cross and an icon there. */
 const WIDEST_GAP = 6;
-/** The share of a label that must look like a tab for it to join a strip, and of the labels of a strip on average. */
-const LIKE_A_TAB = { label: 0.15, strip: 0.6 };
-/** How much likelier than any other the selected tab must be. */
-const STANDS_OUT = 0.15;
+/** The likelihood of a control that lets a label join a strip, and the share of a strip's labels that must be tab. */
+const LIKE_A_TAB = { label: 0.25, strip: 0.45 };
+/** In ems from the middle of a label: its tab's bar or border lies between these. */
+const SURROUNDINGS = { from: 0.65, to: 1.9 };
+/** The selected tab differs from every other by so many levels, and so many times more than they differ themselves. */
+const STANDS_OUT = { levels: 14, times: 2 };
+/** Of two tabs, the network must think one so much likelier to be selected. */
+const LIKELIER = 0.25;
+/** Type of one colour measures differently from word to word, so its colour counts for less. */
+const INK_WEIGHT = 0.3;
 
-export function findTabs(maps: SceneMaps, segments: Segment[]): Candidate[] {
-  const share = (label: Segment): number => shareOfRole(maps, label, 'tab');
-  return toRows(segments.filter((label) => share(label) >= LIKE_A_TAB.label))
+/** How unlike any two labels of a strip look: in their type, and row by row above and below it. */
+function unlikeness(pixels: Pixels, strip: Segment[]): number[][] {
+  const [middle, em] = [median(strip.map(centreY)), median(strip.map(emOf))];
+  const count = Math.round((SURROUNDINGS.to - SURROUNDINGS.from) * em);
+  const offsets = Array.from({ length: count }, (_, index) => SURROUNDINGS.from * em + index);
+  const rows = offsets.flatMap((offset) => [middle - offset, middle + offset]);
+  const profiles = strip.map((label) => ({
+    ink: lookOf(pixels, label).ink,
+    rows: rows.map((top) => medianColour(coloursIn(pixels, { ...label, top, bottom: top + 1 }))),
+  }));
+  return profiles.map((a) =>
+    profiles.map(
+      (b) => INK_WEIGHT * apart(a.ink, b.ink) + Math.max(0, ...a.rows.map((row, at) => apart(row, b.rows[at]))),
+    ),
+  );
+}
+
+/** The index of the one tab that is unlike the rest, or -1. */
+function selectedOf({ pixels, maps }: ReadScene, strip: Segment[]): number {
+  const distances = unlikeness(pixels, strip);
+  if (strip.length === 2) {
+    const lead = likelihoodIn(maps.on, strip[1]) - likelihoodIn(maps.on, strip[0]);
+    return distances[0][1] > STANDS_OUT.levels && Math.abs(lead) > LIKELIER ? Number(lead > 0) : -1;
+  }
+  const loneliness = distances.map((row, index) => Math.min(...row.filter((_, other) => other !== index)));
+  const [most, next] = loneliness.toSorted((a, b) => b - a);
+  return most > Math.max(STANDS_OUT.levels, STANDS_OUT.times * next) ? loneliness.indexOf(most) : -1;
+}
+
+export function findTabs(scene: ReadScene, segments: Segment[]): Candidate[] {
+  const { maps } = scene;
+  return toRows(segments.filter((label) => likelihoodIn(maps.control, label) >= LIKE_A_TAB.label))
     .flatMap((row) => splitWhere(row.segments, (before, label) => -overlapX(before, label) > WIDEST_GAP * emOf(label)))
     .flatMap((strip) => {
-      const confidence = sumOf(strip, share) / strip.length;
-      const selected = strip.map((label) => likelihoodIn(maps.on, label));
-      const [best, second] = selected.toSorted((a, b) => b - a);
-      if (strip.length < 2 || confidence < LIKE_A_TAB.strip || best - second < STANDS_OUT) return [];
+      const confidence = sumOf(strip, (label) => shareOfRole(maps, label, 'tab')) / strip.length;
+      const selected = strip.length > 1 && confidence >= LIKE_A_TAB.strip ? selectedOf(scene, strip) : -1;
+      if (selected < 0) return [];
       return strip.map(({ left, top, right, bottom, text }, index): Candidate => {
-        const likelihoods = { selected: Number(selected[index] === best) };
+        const likelihoods = { selected: Number(index === selected) };
         return { left, top, right, bottom, role: 'tab', label: text, confidence, likelihoods };
       });
     });

@@ -1,11 +1,11 @@
 /** Check boxes, radio buttons and switches. */
 import { centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
-import type { SceneMaps } from '../scene/maps.ts';
+import type { ReadScene } from '../findings/finder.ts';
 import { type Candidate, likelihoodIn, patchesOf, shareOfRole } from './evidence.ts';
 import type { Texts } from './labels.ts';
 
-export const TOGGLES = ['checkbox', 'radio', 'switch'] as const;
+const TOGGLES = ['checkbox', 'radio', 'switch'] as const;
 /** In pixels. */
 const SMALLEST = 8;
 const SURE_ENOUGH = 0.7;
@@ -28,7 +28,7 @@ function middleOf(rect: Rect): Rect {
   return { left: centreX(rect) - x, top: centreY(rect) - y, right: centreX(rect) + x, bottom: centreY(rect) + y };
 }
 
-export function findToggles(maps: SceneMaps, texts: Texts): Candidate[] {
+export function findToggles({ maps }: ReadScene, texts: Texts): Candidate[] {
   return patchesOf(maps, TOGGLES)
     .filter((patch) => Math.min(widthOf(patch), heightOf(patch)) >= SMALLEST)
     .flatMap((patch) => unstacked(patch, texts))
