@@ -19,6 +19,8 @@ const TEXT_SIZE = { ample: 14, least: 6 };
 const MOST_LABELS = 600;
 /** Of the text in its area, the share that a diagram must account for. Arrows drawn on a screenshot explain little. */
 const LEAST_EXPLAINED = 0.45;
+/** Of its lines, the share that must be plain arrows from one named node to another. */
+const LEAST_ARROWS = 0.3;
 
 function around(pixels: Pixels, rects: Rect[], margin: number): Rect {
   return toRect(intersection(wholeOf(pixels), padded(toBox(boundsOf(rects)), Math.round(margin))));
@@ -51,13 +53,13 @@ function onPage(box: Box, { area, step, margin }: Cut): Box {
 }
 
 /** Boxes and lines are on every screen. Arrows between named shapes, which explain the text among them, are not. */
-function isConvincing({ type, nodes, groups, edges, box }: Diagram, labels: Label[]): boolean {
-  if (type === 'sequence') return true;
+function isConvincing({ nodes, groups, edges, unsure, box }: Diagram, labels: Label[]): boolean {
   const named = new Set(
     [...nodes.filter(({ text, shape }) => text && shape !== 'text'), ...groups].map(({ id }) => id),
   );
   const arrows = edges.filter(
-    ({ fromId, toId, end }) => end && fromId !== toId && named.has(fromId) && named.has(toId),
+    ({ fromId, toId, start, end }) =>
+      end && start !== 'arrow' && fromId !== toId && named.has(fromId) && named.has(toId),
   );
   const joined = nodes.filter(({ id }) => edges.some(({ fromId, toId }) => id === fromId || id === toId));
   const explained =
@@ -67,7 +69,7 @@ function isConvincing({ type, nodes, groups, edges, box }: Diagram, labels: Labe
   const rivals = arrows.length > 1 ? labels.filter((label) => holdsCentreOf(box, toBox(label))) : labels;
   return (
     arrows.length > 0 &&
-    arrows.length >= edges.length / 4 &&
+    arrows.length >= LEAST_ARROWS * (edges.length + unsure.length) &&
     explained >= LEAST_EXPLAINED * sumOf(rivals, ({ text }) => text.length)
   );
 }

@@ -6,7 +6,6 @@ import {
   centreX,
   heightOf,
   onSameRow,
-  overlapX,
   overlapY,
   type Rect,
   RowIndex,
@@ -113,20 +112,34 @@ export function linesIn(labels: Label[]): string[] {
 
 export const merged = (labels: Label[]): Label => ({ ...boundsOf(labels), text: joinWrapped(linesIn(labels)) });
 
-/** Joins the lines of wrapped labels, unless a drawn line runs between them. */
-export function toBlocks(sheet: Sheet, labels: Label[]): Label[] {
+/** The lines of each wrapped label, from the top. */
+export function wrappedTogether(
+  labels: Label[],
+  areParted: (upper: Label, lower: Label) => boolean = () => false,
+): Label[][] {
   const sorted = labels.toSorted(byTop);
-  const [index, unions] = [new RowIndex(sorted), new Unions()];
+  const [index, unions, numbers] = [
+    new RowIndex(sorted),
+    new Unions(),
+    new Map(sorted.map((label, at) => [label, at])),
+  ];
   sorted.forEach((upper, at) => {
-    for (const lower of index.near(upper, 0, sheet.size)) {
-      const height = Math.max(heightOf(upper), heightOf(lower), sheet.size);
-      if (lower.top <= upper.top || onSameRow(upper, lower) || -overlapY(upper, lower) > 0.75 * height) continue;
+    for (const lower of index.near(upper, 0, heightOf(upper))) {
+      const height = Math.max(heightOf(upper), heightOf(lower));
+      if (lower.top <= upper.top || onSameRow(upper, lower) || -overlapY(upper, lower) > 0.8 * height) continue;
       const offset = Math.min(Math.abs(centreX(upper) - centreX(lower)), Math.abs(upper.left - lower.left));
-      if (offset > 0.5 * height || overlapX(upper, lower) < 0.5 * Math.min(widthOf(upper), widthOf(lower))) continue;
-      const rows = Array.from({ length: Math.max(0, lower.top - upper.bottom) }, (_, y) => upper.bottom + y);
-      if (rows.every((top) => inkShare(sheet, { ...upper, top, bottom: top + 1 }) < 0.4))
-        unions.join(at, sorted.indexOf(lower));
+      if (offset <= 0.5 * height && !areParted(upper, lower)) unions.join(at, numbers.get(lower) ?? at);
     }
   });
-  return [...groupBy(sorted, (label) => unions.rootOf(sorted.indexOf(label))).values()].map(merged);
+  return [...groupBy(sorted, (label) => unions.rootOf(numbers.get(label) ?? 0)).values()];
+}
+
+/** Joins the lines of wrapped labels, unless a drawn line runs between them. */
+export function toBlocks(sheet: Sheet, labels: Label[]): Label[] {
+  const areParted = (upper: Label, lower: Label): boolean => {
+    for (let top = upper.bottom; top < lower.top; top++)
+      if (inkShare(sheet, { ...upper, top, bottom: top + 1 }) > 0.4) return true;
+    return false;
+  };
+  return wrappedTogether(labels, areParted).map(merged);
 }

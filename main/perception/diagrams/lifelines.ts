@@ -47,7 +47,7 @@ export function rowsOfLifelines(sheet: Sheet, names: Label[]): Lifeline[][] {
     // An actor's name stands under its figure, lower than a name in a box.
     const row = lines.filter(({ name }) => overlapY(name, first.name) > -2.2 * sheet.size);
     lines = lines.filter((line) => !row.includes(line));
-    const apart = row.filter((line, at) => row.slice(0, at).every(({ x }) => Math.abs(x - line.x) > 2 * sheet.size));
+    const apart = row.filter((line, at) => row.slice(0, at).every(({ x }) => Math.abs(x - line.x) > 3 * sheet.size));
     if (apart.length > 1) rows.push(apart.sort((a, b) => byLeft(a.name, b.name)));
   }
   return rows;

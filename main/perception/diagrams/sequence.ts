@@ -244,7 +244,12 @@ function toDiagram(
   const broken = arrows.filter(
     (arrow) => !whole.includes(arrow) && !loops.some((loop) => shareInside(arrow, grown(loop, 2 * size)) > 0.5),
   );
-  if (whole.length + loops.length < 2 || broken.length > whole.length) return undefined;
+  if (
+    whole.length + loops.length < 2 ||
+    broken.length > whole.length ||
+    new Set(lifelines.map(({ name }) => name.text)).size < lifelines.length
+  )
+    return undefined;
   const idOf = (line: Lifeline): string => `n${lifelines.indexOf(line) + 1}`;
   const [edges, unsure, tops]: [Edge[], UnsureEdge[], number[]] = [[], [], []];
   for (const message of [...whole, ...loops, ...broken].sort(byTop)) {
