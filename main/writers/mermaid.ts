@@ -13,7 +13,7 @@ const entity = (sign: string): string => `#${sign.codePointAt(0)};`;
 /** Mermaid has no empty label. */
 function escaped(text: string): string {
   const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  return line.replace(SPECIAL, entity).replace(COMMAND, entity) || '(no text)';
+  return line.replace(SPECIAL, entity).replace(COMMAND, entity) || '(no text read)';
 }
 
 const quoted = (text: string): string => `"${escaped(text)}"`;

@@ -1,5 +1,5 @@
 /** Gives each loose label to the line that it belongs to. */
-import { centreX, centreY, heightOf, widthOf } from '../../page/rect.ts';
+import { centreX, centreY, heightOf, RowIndex, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Label } from './labels.ts';
 import type { Terminal } from './lines.ts';
@@ -7,6 +7,7 @@ import { distance, distanceTo, type Point } from './points.ts';
 import type { Route } from './routes.ts';
 import type { Shape } from './shapes.ts';
 import type { Strand } from './skeleton.ts';
+import { boundsOfStrands } from './strands.ts';
 
 const FARTHEST = 2;
 
@@ -57,8 +58,11 @@ function costOf(label: Label, { points }: Strand, size: number): number {
 
 /** A strand takes one label, the one that fits it best. */
 export function labelsOn(strands: Strand[], labels: Label[], size: number): Map<Strand, Label> {
-  const options = labels.flatMap((label) =>
-    strands.map((strand) => ({ label, strand, cost: costOf(label, strand, size) })),
+  const index = new RowIndex(labels);
+  const options = strands.flatMap((strand) =>
+    index
+      .near(boundsOfStrands([strand]), FARTHEST * size, FARTHEST * size)
+      .map((label) => ({ label, strand, cost: costOf(label, strand, size) })),
   );
   const chosen = new Map<Strand, Label>();
   const used = new Set<Label>();

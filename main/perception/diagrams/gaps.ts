@@ -18,6 +18,8 @@ const DASH_GAPS = [
   { widest: 1.1, mostTurn: 115 },
   { widest: 2.4, mostTurn: 40 },
 ];
+/** With more loose ends than this, the lines are no edges. */
+const MOST_LOOSE = 40;
 const LABEL_GAP = { reach: 1.3, mostTurn: 125 };
 
 function turnOver([a, b]: Pair): number {
@@ -84,10 +86,9 @@ export function overLabels(strands: Strand[], labels: Rect[], size: number, inNo
 /** Ties each of these ends to a strand that lies just ahead of it, as a dashed line does that runs into another. */
 export function tiedToLines(strands: Strand[], isLoose: (end: End) => boolean, size: number): Strand[] {
   const all = [...strands];
+  const loose = freeOf(endsOf(strands, size)).filter((one) => one.strand.points.length > 2 * size && isLoose(one));
   let knot = -1;
-  for (const end of freeOf(endsOf(strands, size)).filter(
-    (one) => one.strand.points.length > 2 * size && isLoose(one),
-  )) {
+  for (const end of loose.length > MOST_LOOSE ? [] : loose) {
     if (!all.includes(end.strand)) continue;
     const ahead = advanced(end.point, end.way, 0.6 * size);
     const hits = all.flatMap((strand) => {

@@ -1,6 +1,6 @@
 /** Reads a flow chart, an architecture, a class diagram or an ER diagram. */
 import { type Diagram, type DiagramGroup, type Edge, isCount, type Marker } from '../../page/diagram.ts';
-import { areaOf, boundsOf, centreY, type Rect, shareInside, toBox } from '../../page/rect.ts';
+import { areaOf, boundsOf, centreY, shareInside, toBox } from '../../page/rect.ts';
 import { bestOf, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { labelsOn, throughBoxedLabels } from './edge-labels.ts';
@@ -8,11 +8,12 @@ import { framedBy, holds, outlinesAround } from './groups.ts';
 import { rectangular, withIcons } from './icons.ts';
 import { type Label, linesIn, merged, toBlocks, withPlate, withSigns } from './labels.ts';
 import { followLines, type Lines, type Terminal } from './lines.ts';
-import { advanced, distanceTo, grown, type Point, rectAt } from './points.ts';
+import { advanced, distanceTo, grown, type Point } from './points.ts';
 import { type Route, routesOf, type Tangle } from './routes.ts';
 import { findShapes, regionsOf, type Shape } from './shapes.ts';
 import type { Sheet } from './sheet.ts';
 import type { Strand } from './skeleton.ts';
+import { boundsOfStrands } from './strands.ts';
 
 interface Drawing {
   shapes: Shape[];
@@ -23,10 +24,12 @@ interface Drawing {
 }
 
 /** Anything shorter is a crumb of an outline, or a corner of something else. */
-const SHORTEST = { loop: 3.5, unsure: 2.5, plain: 1 };
+const SHORTEST = { loop: 3.5, unsure: 2.5 };
+/** More are a table or a texture. */
+const MOST_REGIONS = 1500;
 
 const lengthOf = (strands: Strand[]): number => sumOf(strands, ({ points }) => points.length);
-const boundsOfStrands = (strands: Strand[]): Rect => boundsOf(strands.flatMap(({ points }) => points.map(rectAt)));
+
 const textOf = ({ labels }: Shape): string => (labels.length > 0 ? merged(labels).text : '');
 
 /** A line that ends at no shape may end at a group's frame, or at bare words. Gives the nodes that such words make. */
@@ -54,9 +57,10 @@ function settleLooseEnds({ terminals }: Lines, groups: Shape[], free: Label[], s
   return [...words.values()];
 }
 
-async function traceDrawing(sheet: Sheet, labels: Label[], pause: Pause): Promise<Drawing> {
+async function traceDrawing(sheet: Sheet, labels: Label[], pause: Pause): Promise<Drawing | undefined> {
   const { size } = sheet;
   const regions = regionsOf(sheet, labels);
+  if (regions.length > MOST_REGIONS) return undefined;
   await pause();
   const { shapes: plain, grounds } = findShapes(sheet, regions);
   const outside = (all: Label[], shapes: Shape[]): Label[] =>
@@ -189,5 +193,5 @@ function toDiagram(drawing: Drawing, size: number): Diagram {
 
 export async function readGraph(sheet: Sheet, labels: Label[], pause: Pause): Promise<Diagram | undefined> {
   const drawing = await traceDrawing(sheet, labels, pause);
-  return drawing.routes.length > 0 ? toDiagram(drawing, sheet.size) : undefined;
+  return drawing?.routes.length ? toDiagram(drawing, sheet.size) : undefined;
 }

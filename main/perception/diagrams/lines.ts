@@ -1,4 +1,5 @@
 /** Follows the ink between the nodes, and says what each line ends at. */
+import { sumOf } from '../../page/statistics.ts';
 import type { Marker } from '../../page/diagram.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import type { Pause } from '../contract.ts';
@@ -30,25 +31,25 @@ export interface Lines {
 const REACH = { ahead: 2.3, beside: 0.8, besideRecord: 2.2 };
 const LARGEST_HOLLOW = 2.2;
 /** More is no drawing that can be followed. */
-const MOST = { inkShare: 0.12, strands: 6000 };
+const MOST = { inkPixels: 150_000, strands: 4000 };
 
 /** Which shape covers each pixel. */
 class Covers {
-  private readonly owners: Int16Array;
-  private readonly width: number;
-  private readonly shapes: Shape[];
+  readonly #owners: Int16Array;
+  readonly #width: number;
+  readonly #shapes: Shape[];
 
   constructor({ width, height }: Sheet, shapes: Shape[]) {
-    [this.owners, this.width, this.shapes] = [new Int16Array(width * height).fill(-1), width, shapes];
+    [this.#owners, this.#width, this.#shapes] = [new Int16Array(width * height).fill(-1), width, shapes];
     shapes.forEach(({ cover, kind, labels }, index) => {
-      fillStretches(this.owners, width, cover, index);
-      if (kind === 'icon') for (const label of labels) fillRect(this.owners, width, label, index);
+      fillStretches(this.#owners, width, cover, index);
+      if (kind === 'icon') for (const label of labels) fillRect(this.#owners, width, label, index);
     });
   }
 
   at({ x, y }: Point): Shape | undefined {
-    const owner = this.owners[Math.round(y) * this.width + Math.round(x)];
-    return owner >= 0 ? this.shapes[owner] : undefined;
+    const owner = this.#owners[Math.round(y) * this.#width + Math.round(x)];
+    return owner >= 0 ? this.#shapes[owner] : undefined;
   }
 
   /** The first covered point on any of these ways. */
@@ -127,9 +128,8 @@ export async function followLines(
   const covers = new Covers(sheet, shapes);
   const work = toLinework(sheet, inkBetween(sheet, shapes, covers, plates, outlines));
   await pause();
-  let count = 0;
-  for (const value of work.ink) if (value) count++;
-  let strands = count < MOST.inkShare * work.ink.length ? strandsOf(work.ink, width) : [];
+  const count = sumOf(partsOf(work.ink, width, 255), ({ area }) => area);
+  let strands = count > 0 && count < MOST.inkPixels ? strandsOf(work.ink, width) : [];
   if (strands.length > MOST.strands) strands = [];
   await pause();
   const inNode = (point: Point): boolean => covers.at(point) !== undefined;

@@ -61,18 +61,18 @@ export function fillStretches(
 
 /** Sets that merge, by number. */
 export class Unions {
-  private readonly parents: number[] = [];
+  readonly #parents: number[] = [];
 
   rootOf(item: number): number {
     let at = item;
-    while ((this.parents[at] ??= at) !== at) at = this.parents[at] = this.parents[this.parents[at]];
+    while ((this.#parents[at] ??= at) !== at) at = this.#parents[at] = this.#parents[this.#parents[at]];
     return at;
   }
 
   /** Whether they were apart. */
   join(a: number, b: number): boolean {
     const [first, second] = [this.rootOf(a), this.rootOf(b)];
-    this.parents[Math.max(first, second)] = Math.min(first, second);
+    this.#parents[Math.max(first, second)] = Math.min(first, second);
     return first !== second;
   }
 }

@@ -106,9 +106,19 @@ function arrowsBetween(sheet: Sheet, lifelines: Lifeline[], levels: Level[]): Me
     const ends = [at(rect.left, rect.top), at(rect.right, rect.top)];
     const rises = (up: number): boolean =>
       [-2, -1, 0, 1, 2, 3].some((back) => isSet(sheet, sheet.ink, { x: rect.right - back, y: rect.top - up * size }));
-    // The lower arm of a square loop.
-    if (heads[0] && ends[0] && !ends[1] && [0.2, 0.35, 0.5].every(rises))
-      return [{ ...rect, top: rect.top - size, from: ends[0], to: ends[0], isDashed: drawn < DASHED_BELOW }];
+    // The lower arm of a loop. A label may hide its upper arm, or cut its side.
+    const upper = levels.findLast(
+      (line) =>
+        !line.heads.includes(true) &&
+        line.bottom < rect.top &&
+        rect.top - line.top < LOOP.highest * size &&
+        Math.abs(line.left - rect.left) < 1.5 * size &&
+        Math.abs(line.right - rect.right) < size,
+    );
+    if (heads[0] && ends[0] && (ends[1] ?? ends[0]) === ends[0] && (upper ?? [0.2, 0.35, 0.5].every(rises)))
+      return [
+        { ...rect, top: upper?.top ?? rect.top - size, from: ends[0], to: ends[0], isDashed: drawn < DASHED_BELOW },
+      ];
     if (!heads.includes(true) || ends[0] === ends[1]) return [];
     const [from, to] = heads[1] ? ends : ends.toReversed();
     return [{ ...rect, from, to, isDashed: drawn < DASHED_BELOW, isTwoWay: heads[0] && heads[1] }];

@@ -14,6 +14,8 @@ export const HIDDEN = 1;
 const WIDEST_DASH_GAP = 0.75;
 const LEAST_DRAWN = 0.3;
 const ROUNDEST_CORNER = 3;
+/** More are a grid, whose every cell would be tried. */
+const MOST_SIDES = 400;
 
 /** An upright line comes with x and y swapped, so that both kinds are handled alike. */
 export function straightsOf(
@@ -69,6 +71,7 @@ export function outlinesOf(sheet: Sheet, plane: Uint8Array): Outline[] {
   const uprights = straightsOf(sheet, plane, 1.6 * size, true)
     .filter(isThin)
     .map(swapped);
+  if (Math.max(levels.length, uprights.length) > MOST_SIDES) return [];
   // How far a side stops short of a corner, which may be round. It may hardly run past it.
   const meets = (short: number): boolean => short > -size && short < ROUNDEST_CORNER * size;
   const outlines: Outline[] = [];

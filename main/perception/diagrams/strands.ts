@@ -1,6 +1,7 @@
 /** The ends of strands, and joining strands at them. */
+import { boundsOf, type Rect } from '../../page/rect.ts';
 import { groupBy } from '../../page/statistics.ts';
-import { advanced, distance, heading, type Point, reversed, turn } from './points.ts';
+import { advanced, distance, heading, type Point, rectAt, reversed, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
 
 export interface End {
@@ -15,6 +16,9 @@ export interface End {
 }
 
 export type Pair = [End, End];
+
+export const boundsOfStrands = (strands: Strand[]): Rect =>
+  boundsOf(strands.flatMap(({ points }) => points.map(rectAt)));
 
 /** The heading of each end is taken over `reach` pixels. */
 export function endsOf(strands: Strand[], reach: number): End[] {
