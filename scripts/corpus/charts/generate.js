@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { chromium } from 'playwright-core';
+import { launchChromium } from '../../../test/corpus/browser.js';
 import { LIBRARIES } from './libraries.js';
 import { specsOf, truthOf } from './specs.js';
 
@@ -15,7 +15,6 @@ const { values: options, positionals: libraries } = parseArgs({
     modules: { type: 'string', default: '.cache/charts/node_modules' },
     seed: { type: 'string', default: '1' },
     python: { type: 'string', default: 'python3' },
-    chromium: { type: 'string', default: '/usr/bin/chromium' },
   },
 });
 
@@ -26,7 +25,7 @@ function tick(style, value) {
 }
 
 async function drawInBrowser(specs, { draw, scripts }) {
-  const browser = await chromium.launch({ executablePath: options.chromium });
+  const browser = await launchChromium();
   for (const [scale, group] of [1, 1.5].map((one) => [one, specs.filter((spec) => spec.scale === one)])) {
     const page = await browser.newPage({ deviceScaleFactor: scale, viewport: { width: 800, height: 440 } });
     for (const script of scripts) await page.addScriptTag({ path: join(options.modules, script) });
@@ -35,7 +34,9 @@ async function drawInBrowser(specs, { draw, scripts }) {
       const { width, height } = spec;
       const style = `position:relative;width:${width}px;height:${height}px;background:${spec.dark ? '#1b1b1f' : '#fff'}`;
       await page.evaluate(`document.body.style.margin = 0; document.body.innerHTML = '<div style="${style}"></div>'`);
-      await page.evaluate(`(${draw})(${JSON.stringify(spec)}, document.body.firstChild, (value) => (${tick})('${spec.ticks}', value))`);
+      await page.evaluate(
+        `(${draw})(${JSON.stringify(spec)}, document.body.firstChild, (value) => (${tick})('${spec.ticks}', value))`,
+      );
       const path = join(options.out, `${spec.name}.${spec.jpeg ? 'jpg' : 'png'}`);
       await page.screenshot({ path, clip: { x: 0, y: 0, width, height }, ...(spec.jpeg && { quality: 75 }) });
     }

@@ -1,19 +1,36 @@
 /** Seeded descriptions of charts, which each library draws in its own way. */
+import { createRandom } from '../../../test/corpus/random.js';
 
 const WORDS = {
   en: {
     titles: ['Orders by region', 'Cost per team', 'Open incidents', 'Weekly downloads', 'Storage in use'],
-    names: [['Plan', 'Actual', 'Forecast'], ['iOS', 'Android', 'Desktop'], ['2024', '2025', '2026']],
+    names: [
+      ['Plan', 'Actual', 'Forecast'],
+      ['iOS', 'Android', 'Desktop'],
+      ['2024', '2025', '2026'],
+    ],
     labels: [
       ['Mon', 'Tue', 'Wed', 'Thu', 'Fri', 'Sat', 'Sun'],
       ['North', 'South', 'East', 'West', 'Central', 'Islands', 'Abroad'],
       ['2019', '2020', '2021', '2022', '2023', '2024', '2025'],
     ],
-    long: ['Customer support', 'Engineering', 'Human resources', 'Field marketing', 'Legal affairs', 'Procurement', 'Research lab'],
+    long: [
+      'Customer support',
+      'Engineering',
+      'Human resources',
+      'Field marketing',
+      'Legal affairs',
+      'Procurement',
+      'Research lab',
+    ],
   },
   zh: {
     titles: ['季度营业收入', '各部门支出', '新增用户数', '订单完成情况', '库存变化'],
-    names: [['计划', '实际', '预测'], ['线上', '门店', '代理'], ['收入', '成本', '利润']],
+    names: [
+      ['计划', '实际', '预测'],
+      ['线上', '门店', '代理'],
+      ['收入', '成本', '利润'],
+    ],
     labels: [
       ['周一', '周二', '周三', '周四', '周五', '周六', '周日'],
       ['北京', '上海', '广州', '深圳', '杭州', '成都', '武汉'],
@@ -24,44 +41,34 @@ const WORDS = {
 };
 
 const FORMS = {
-  bar: { type: 'bar', count: 1 },
-  grouped: { type: 'bar', count: 3 },
-  stacked: { type: 'bar', count: 3, stacked: true },
-  horizontal: { type: 'bar', count: 2, horizontal: true },
+  'bar': { type: 'bar', count: 1 },
+  'grouped': { type: 'bar', count: 3 },
+  'stacked': { type: 'bar', count: 3, stacked: true },
+  'horizontal': { type: 'bar', count: 2, horizontal: true },
   'horizontal-stacked': { type: 'bar', count: 2, horizontal: true, stacked: true, long: true },
-  negative: { type: 'bar', count: 2, low: -0.6 },
-  printed: { type: 'bar', count: 2, printed: true },
+  'negative': { type: 'bar', count: 2, low: -0.6 },
+  'printed': { type: 'bar', count: 2, printed: true },
   'printed-only': { type: 'bar', count: 1, printed: true, bare: true },
-  slanted: { type: 'bar', count: 1, long: true, slanted: true },
-  logarithmic: { type: 'bar', count: 1, logarithmic: true },
-  lines: { type: 'line', count: 3 },
-  offset: { type: 'line', count: 2, low: 0.7, smooth: true },
-  area: { type: 'area', count: 1 },
+  'slanted': { type: 'bar', count: 1, long: true, slanted: true },
+  'logarithmic': { type: 'bar', count: 1, logarithmic: true },
+  'lines': { type: 'line', count: 3 },
+  'offset': { type: 'line', count: 2, low: 0.7, smooth: true },
+  'area': { type: 'area', count: 1 },
   'second-axis': { type: 'bar', count: 2, second: true },
-  pie: { type: 'pie', count: 1, printed: true },
-  ring: { type: 'ring', count: 1 },
+  'pie': { type: 'pie', count: 1, printed: true },
+  'ring': { type: 'ring', count: 1 },
 };
 
-function seeded(text) {
-  let state = [...text].reduce((hash, letter) => Math.imul(hash, 31) + letter.charCodeAt(0), 7);
-  return () => {
-    state = (state + 0x6d2b79f5) | 0;
-    const mixed = Math.imul(state ^ (state >>> 15), state | 1);
-    return (Math.imul(mixed ^ (mixed >>> 13), 0x85ebca6b) >>> 0) / 2 ** 32;
-  };
-}
-
 function specOf(library, form, seed) {
-  const random = seeded(`${library} ${form} ${seed}`);
-  const pick = (items) => items[Math.floor(random() * items.length)];
+  const { pick, between, chance } = createRandom(`${library} ${form} ${seed}`);
   const { count, low = 0.12, long, ...traits } = FORMS[form];
   const language = pick(['en', 'zh']);
   const words = WORDS[language];
   const labels = (long ? words.long : pick(words.labels)).slice(0, pick([4, 5, 6, 7]));
   const top = pick([60, 90, 400, 2500, 80_000]);
   const valueOf = (index) => {
-    if (traits.logarithmic) return Math.round(10 ** (1.3 + 3 * random()));
-    return Math.round((traits.second && index === 1 ? 35 : top) * (low + (1 - low) * random()));
+    if (traits.logarithmic) return Math.round(10 ** between(1.3, 4.3));
+    return Math.round((traits.second && index === 1 ? 35 : top) * between(low, 1));
   };
   const series = pick(words.names)
     .slice(0, count)
@@ -74,9 +81,9 @@ function specOf(library, form, seed) {
     series,
     title: pick(words.titles),
     ticks: top > 10_000 ? pick({ en: ['k', '$'], zh: ['万', ''] }[language]) : '',
-    dark: random() < 0.3,
-    jpeg: random() < 0.3,
-    legendAtSide: random() < 0.4,
+    dark: chance(0.3),
+    jpeg: chance(0.3),
+    legendAtSide: chance(0.4),
     scale: pick([1, 1, 1.5]),
     width: pick([620, 720, 800]),
     height: pick([380, 440]),
@@ -97,7 +104,10 @@ export function truthOf({ type, labels, series, stacked }) {
     tolerance: isRound ? 1.5 : 0.02 * Math.max(...heights),
     series: series.map(({ name, values }) => ({
       name,
-      points: values.map((value, at) => ({ label: labels[at], value: isRound ? (100 * value) / total(values) : value })),
+      points: values.map((value, at) => ({
+        label: labels[at],
+        value: isRound ? (100 * value) / total(values) : value,
+      })),
     })),
   };
 }

@@ -1,0 +1,132 @@
+/** Finds the plots that have no axis to read: bars by their common base, and lines by the row of labels under them. */
+import { apart, chromaOf } from '../../page/colour.ts';
+import { boundsOf, byLeft, centreX, centreY, heightOf, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { median, shareOf, splitWhere } from '../../page/statistics.ts';
+import type { Segment } from '../layout/segment.ts';
+import { gapsOf } from './categories.ts';
+import { type Frame, grown, spread } from './frame.ts';
+import { hueOn, LEAST_TINT, SAME_PAINT, tintOf, turnBetween, usualColour } from './paint.ts';
+import type { Patch } from './patches.ts';
+import { groundIn, paperBehind, type Plot } from './plot.ts';
+import type { Survey } from './plotted.ts';
+
+const FEWEST_BARS = 3;
+const FEWEST_POINTS = 4;
+const MOST_PLOTS = 8;
+/** In heights of the text. */
+const TALLEST_PLOT = 40;
+
+function barPlot(bars: Patch[], frame: Frame, size: number): Plot {
+  const bounds = boundsOf(bars);
+  const feet = bars.map((bar) => {
+    let y = bar.bottom - 1;
+    while (y < bar.bottom + 2 * bar.stride && apart(frame.at(centreX(bar), y), bar.colour) <= SAME_PAINT) y++;
+    return y;
+  });
+  const base = median(feet);
+  // A short bar at either end is too small to be a patch.
+  const reach = 1.5 * median(gapsOf(bars.map(centreX)));
+  const rect = {
+    left: Math.max(0, Math.floor(bounds.left - reach)),
+    right: Math.min(frame.width, bounds.right + reach),
+    top: bounds.top,
+    bottom: base,
+  };
+  const paper = usualColour(spread(bounds.left, bounds.right, 15).map((x) => frame.at(x, base + size / 2)));
+  return { ...rect, frame, size, base, paper, ground: groundIn(rect, frame, paper), axes: [], ruled: false };
+}
+
+/** Rows of blocks that share a base and a width, and differ in height. */
+export function bareBarPlots(patches: Patch[], frame: Frame, size: number): Plot[] {
+  const blocks = patches.filter(({ fill }) => fill > 0.7).map((patch) => frame.fromPage(patch));
+  const stride = patches[0]?.stride ?? 0;
+  return splitWhere(
+    blocks.sort((a, b) => a.bottom - b.bottom),
+    (before, block) => block.bottom - before.bottom > stride,
+  )
+    .flatMap((row) =>
+      splitWhere(
+        row.sort(byLeft),
+        (before, block) =>
+          block.left - before.right > 6 * widthOf(block) + 2 * size ||
+          widthOf(block) > 3 * widthOf(before) ||
+          widthOf(before) > 3 * widthOf(block),
+      ),
+    )
+    .filter((bars) => {
+      const heights = bars.map(heightOf);
+      return bars.length >= FEWEST_BARS && Math.max(...heights) > Math.max(4 * size, 1.1 * Math.min(...heights));
+    })
+    .slice(0, MOST_PLOTS)
+    .map((bars) => barPlot(bars, frame, size));
+}
+
+/** With no axis to vouch for them, bars must each have a label, be evenly spaced, hold no words and lie in no track. */
+export function areBareBars({ plot, bars, level, framed }: Survey): boolean {
+  if (bars.length < FEWEST_BARS || level.length < 2) return false;
+  const stacks = bars.map(boundsOf);
+  const gaps = gapsOf(level.map(({ at }) => at));
+  const isEven = shareOf(gaps, (gap) => Math.abs(gap - median(gaps)) < 0.15 * gap) > 0.7;
+  const isLabelled =
+    shareOf(stacks, (stack) => level.some(({ at }) => Math.abs(at - centreX(stack)) < median(gaps) / 2)) > 0.8;
+  const isWordy = framed.some(
+    (label) => !label.amount && label.text.length > 1 && stacks.some((stack) => shareInside(label, stack) > 0.5),
+  );
+  const hasTrack = (stack: Rect): boolean => {
+    const [beyond, beside] = [centreX(stack), stack.left - 3].map((x) =>
+      spread(stack.top - 4 * plot.size, stack.top - 3, 7).map((y) => plot.frame.at(x, y)),
+    );
+    return apart(usualColour(beyond, 3), usualColour(beside, 3)) > 5 && apart(usualColour(beyond, 3), plot.ground) > 5;
+  };
+  const lengths = new Set(stacks.map((stack) => Math.round(heightOf(stack) / 4)));
+  return isEven && isLabelled && !isWordy && lengths.size >= FEWEST_BARS && shareOf(stacks, hasTrack) < 0.4;
+}
+
+/** The first strong colour above a place. */
+function paintAbove(x: number, from: number, size: number, page: Frame): { y: number; colour: number } | undefined {
+  for (let y = Math.floor(from); y > Math.max(0, from - TALLEST_PLOT * size); y--) {
+    const colour = page.at(x, y);
+    if (chromaOf(colour) > 2 * LEAST_TINT && tintOf(colour, page.at(x, from)) > 2 * LEAST_TINT) return { y, colour };
+  }
+  return undefined;
+}
+
+/** Rows of evenly spaced labels with one hue above all of them and between them. */
+export function bareLinePlots(segments: Segment[], page: Frame): Plot[] {
+  const short = segments
+    .filter(({ text, turned }) => !turned && text.length <= 12)
+    .sort((a, b) => centreY(a) - centreY(b));
+  const rows = splitWhere(short, (before, label) => centreY(label) - centreY(before) > heightOf(label) / 3).filter(
+    ({ length }) => length >= FEWEST_POINTS,
+  );
+  const plots: Plot[] = [];
+  for (const row of rows) {
+    const places = row.sort(byLeft).map(centreX);
+    const [gaps, size, bounds] = [gapsOf(places), median(row.map(heightOf)), boundsOf(row)];
+    const pitch = median(gaps);
+    if (plots.length >= MOST_PLOTS || shareOf(gaps, (gap) => Math.abs(gap - pitch) < 0.05 * pitch + 1) < 0.9) continue;
+    const paper = paperBehind(row, page);
+    const hits: { y: number; colour: number }[] = [];
+    const probes = spread(places[0], places[places.length - 1], 12);
+    const isDrawn = probes.every((x, index) => {
+      const hit = paintAbove(x, bounds.top - 2, size, page);
+      if (hit) hits.push(hit);
+      return index - hits.length < 2;
+    });
+    const hues = hits.map(({ colour }) => hueOn(colour, paper));
+    if (!isDrawn || shareOf(hues, (hue) => turnBetween(hue, median(hues)) < 20) < 0.4) continue;
+    const highest = Math.min(...hits.map(({ y }) => y));
+    const top = Math.max(
+      0,
+      Math.min(highest - 8 * size, bounds.top - 0.6 * widthOf(bounds)),
+      bounds.top - TALLEST_PLOT * size,
+    );
+    const rect = grown(
+      { left: places[0], right: places[places.length - 1], top, bottom: bounds.top - size / 2 },
+      pitch / 2,
+      0,
+    );
+    plots.push({ ...rect, frame: page, size, paper, ground: groundIn(rect, page, paper), axes: [], ruled: false });
+  }
+  return plots;
+}
