@@ -4,15 +4,18 @@ import type { Placed } from './placed.ts';
 export interface ChartPoint {
   /** Its category or time. */
   label: string;
-  /** Absent where the chart has no usable scale. In a pie it is a percentage. */
-  value?: number;
+  /** In a pie it is a percentage. */
+  value: number;
   /** The label that the chart prints at it, which is then its value. Any other value was measured. */
   printed?: string;
   /** A number is printed at it that its size does not bear out, so the value is the measured one. */
   disputed?: string;
-  /** Where there is no scale: its place by size in the whole chart, from 1 for the largest. Equals share a place. */
-  rank?: number;
   box: Box;
+}
+
+export interface RankedPoint extends Pick<ChartPoint, 'label' | 'box'> {
+  /** Its place by size, from 1 for the largest. Equals share a place. */
+  rank: number;
 }
 
 /** A stretch of a dense series that stands out. */
@@ -51,6 +54,8 @@ export interface Series {
   /** Of a dense series, only its values at the labels of its axis. */
   points: ChartPoint[];
   course?: Course;
+  /** In place of the points, where it has no usable scale. */
+  ranking?: RankedPoint[];
 }
 
 export interface Chart extends Placed {

@@ -1,4 +1,5 @@
 /** The model of a page: a tree of elements in reading order. OCR and a PDF's text layer fill the same one. */
+import type { Chart } from './chart.ts';
 import type { Control } from './control.ts';
 import type { Diagram } from './diagram.ts';
 import type { Icon, Mark, Style } from './emphasis.ts';
@@ -58,6 +59,7 @@ export type Element = (
   | Table
   | Panel
   | Picture
+  | Chart
   | Diagram
   | Control
   | Mark

@@ -1,5 +1,5 @@
 /** A chart's values as rows of cells, the header first. */
-import type { Chart, ChartPoint, Episode, Series } from '../page/chart.ts';
+import type { Chart, ChartPoint, Episode, RankedPoint, Series } from '../page/chart.ts';
 import { fromHex, nameOf } from '../page/colour.ts';
 import type { Quote } from './finding.ts';
 
@@ -12,15 +12,20 @@ export function amountOf(value: number, { unit = '' }: Series, measured: boolean
   return `${measured ? '≈' : ''}${value < 0 ? '-' : ''}${currency}${digits}${/^\p{sc=Latin}/u.test(rest) ? ' ' : ''}${rest}`;
 }
 
-export function valueOf({ value, printed, disputed, rank }: ChartPoint, series: Series): string {
-  if (value === undefined) return `rank ${rank}`;
+export const marksOf = ({ points, ranking }: Series): (ChartPoint | RankedPoint)[] => ranking ?? points;
+
+export function valueOf(point: ChartPoint | RankedPoint, series: Series): string {
+  if ('rank' in point) return `rank ${point.rank}`;
+  const { value, printed, disputed } = point;
   return amountOf(value, series, !printed) + (disputed ? ` (its label reads ${disputed})` : '');
 }
 
 /** Where no legend names it, it goes by its colour. */
 export function seriesName(series: Series, chart: Chart): string {
   const unnamed = chart.series.length > 1 && series.colour ? `(${nameOf(fromHex(series.colour))})` : chart.valueTitle;
-  return (series.name || (unnamed ?? (isRound(chart) ? 'Share' : 'Value'))) + (series.secondAxis ? ' (second axis)' : '');
+  return (
+    (series.name || (unnamed ?? (isRound(chart) ? 'Share' : 'Value'))) + (series.secondAxis ? ' (second axis)' : '')
+  );
 }
 
 /** A row for each category. A cell is empty where its series has no mark that could be measured. */
@@ -29,7 +34,7 @@ export function valueRows(chart: Chart): string[][] {
   for (const [column, series] of chart.series.entries()) {
     // A label may come again, as months do over two years.
     const seen = new Map<string, number>();
-    for (const [index, point] of series.points.entries()) {
+    for (const [index, point] of marksOf(series).entries()) {
       const key = `${seen.set(point.label, (seen.get(point.label) ?? 0) + 1).get(point.label)} ${point.label}`;
       const place = isRound(chart) ? index : point.box[chart.horizontal ? 'y' : 'x'];
       const row = rows.get(key) ?? { place, cells: [point.label, ...chart.series.map(() => '')] };

@@ -1,6 +1,7 @@
 /** What depth `detailed` says of each kind of element. */
 import { describeDiagram } from './diagram-findings.ts';
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
+import { describeChart } from './chart.ts';
 import { describeControl } from './controls.ts';
 import { describeIcon, describeMark, describeStyle } from './emphasis.ts';
 import { writeElement } from './page-text.ts';
@@ -21,6 +22,7 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   heading: (heading) => ({ name: 'Heading', body: writeElement(heading) }),
   table: (table) => ({ name: 'Table', body: writeElement(table) }),
   control: describeControl,
+  chart: describeChart,
   diagram: describeDiagram,
   mark: describeMark,
   style: describeStyle,

@@ -3,6 +3,7 @@ import { diagramFindings } from './diagram-findings.ts';
 import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { groupBy } from '../page/statistics.ts';
 import { flatten } from '../page/tree.ts';
+import { chartFindings } from './chart.ts';
 import { controlFindings } from './controls.ts';
 import { iconFindings, markFindings, styleFindings } from './emphasis.ts';
 import type { FindingContext, Findings, Quote } from './finding.ts';
@@ -15,6 +16,7 @@ const nothing = (): Findings => ({});
 /** In the order of telling, the weightiest first: marks, charts, diagrams, styles, controls, icons. */
 const WRITERS: { [Kind in ElementKind]: Writer<Kind> } = {
   mark: markFindings,
+  chart: chartFindings,
   diagram: diagramFindings,
   style: styleFindings,
   control: controlFindings,

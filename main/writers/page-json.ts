@@ -26,6 +26,7 @@ function toResultElement(element: Element): ResultElement {
     case 'icon':
     case 'panel':
     case 'picture':
+    case 'chart':
     case 'diagram':
     case 'control':
     case 'unread':

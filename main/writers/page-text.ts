@@ -21,6 +21,7 @@ export function writeElement(element: Element): string {
     case 'icon':
     case 'panel':
     case 'picture':
+    case 'chart':
     case 'diagram':
     case 'control':
     case 'unread':

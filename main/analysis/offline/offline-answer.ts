@@ -61,7 +61,8 @@ function look<Value>(
 
 async function isMostlyPicture(job: Job, page: ReadPage): Promise<boolean> {
   const { request, reading, context } = job;
-  if (request.imageType !== 'photo' && elementsOfKind(page.elements, 'diagram').length > 0) return false;
+  const isUnderstood = (['chart', 'diagram'] as const).some((kind) => elementsOfKind(page.elements, kind).length > 0);
+  if (request.imageType !== 'photo' && isUnderstood) return false;
   if (request.imageType === 'photo' || request.imageType === 'chart') return true;
   const written = linesOf(page).reduce((sum, line) => sum + areaOf(line.box), 0);
   const isCovered = written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER;

@@ -6,6 +6,8 @@ export interface Amount {
   unit: string;
   /** The worth of its last digit. */
   step: number;
+  /** Its value if its point parts thousands, as in `2.500`. A small comma is read as a point too. */
+  grouped?: number;
 }
 
 const FACTORS: Record<string, number> = {
@@ -59,8 +61,10 @@ export function parseAmount(text: string): Amount | undefined {
   const [, minus, currency, laterMinus, , exponent = '0', suffix] = match;
   const sign = FACTOR.exec(suffix)?.[0] ?? '';
   const factor = (FACTORS[sign] ?? 1) * 10 ** Number(exponent);
+  const value = Number(((minus || laterMinus ? -1 : 1) * Number(digits) * factor).toPrecision(15));
   return {
-    value: Number(((minus || laterMinus ? -1 : 1) * Number(digits) * factor).toPrecision(15)),
+    value,
+    ...(/^[1-9]\d{0,2}\.\d{3}$/.test(match[4]) && { grouped: Math.round(1000 * value) }),
     unit: currency + suffix.slice(sign.length),
     step: factor / 10 ** (digits.split('.')[1]?.length ?? 0),
   };

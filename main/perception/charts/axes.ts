@@ -61,6 +61,16 @@ function areRound(ticks: Tick[], logarithmic: boolean): boolean {
   );
 }
 
+/** An axis writes all its ticks with the same decimals, and no more of them than it needs. */
+function readThousands(column: NumberLabel[]): void {
+  const open = column.filter(({ amount }) => amount.grouped !== undefined);
+  const isDecimal = column.some(
+    ({ amount }) => amount.grouped === undefined && amount.step < 1 && amount.step >= 0.001,
+  );
+  if (isDecimal || (open.length === column.length && open.some(({ text }) => !text.endsWith('0')))) return;
+  for (const label of open) label.amount = { ...label.amount, value: label.amount.grouped ?? label.amount.value };
+}
+
 function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: boolean): Axis | undefined {
   const units = groupBy(
     seed.filter(({ amount }) => amount.value !== 0),
@@ -69,12 +79,16 @@ function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: bool
   const unit = [...units.keys()].findLast(Boolean) ?? '';
   const toTick = (label: NumberLabel): Tick => ({ at: centreY(label), value: valueIn(label.amount, unit), label });
   const { size } = seed[0];
-  const rough = scaleThrough(seed.map(toTick), logarithmic);
+  const [upper, lower] = seed.map(toTick);
+  const rough = scaleThrough(
+    [upper, lower].map((tick) => (upper.value < lower.value ? { ...tick, value: Math.abs(tick.value) } : tick)),
+    logarithmic,
+  );
   if (!(rough.slope < 0)) return undefined;
   const all = near.map(toTick);
-  // A minus sign is the first thing to be lost.
+  // A minus sign is the first thing to be lost, and a tick mark is easily taken for one.
   const signed = (scale: Scale): Tick[] =>
-    all.map((tick) => (tick.at > placeOf(scale, 0) + size ? { ...tick, value: -Math.abs(tick.value) } : tick));
+    all.map((tick) => ({ ...tick, value: (tick.at > placeOf(scale, 0) ? -1 : 1) * Math.abs(tick.value) }));
   const first = agreeing(signed(rough), rough, 2 * OFF_TICK * size);
   if (first.length < FEWEST_TICKS) return undefined;
   const better = scaleThrough(first, logarithmic);
@@ -95,9 +109,11 @@ function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: bool
 
 function axesIn(column: NumberLabel[]): Axis[] {
   const axes: Axis[] = [];
+  readThousands(column);
   for (let index = 0; index + 1 < column.length; index++) {
     const [upper, lower] = [column[index], column[index + 1]];
-    if (upper.amount.value <= lower.amount.value && upper.amount.unit === lower.amount.unit) continue;
+    const [high, low] = [upper.amount, lower.amount];
+    if (high.value >= 0 && high.value <= low.value && high.unit === low.unit) continue;
     const near = column.slice(Math.max(0, index - MOST_TICKS), index + MOST_TICKS + 2);
     const seeds = [
       [upper, lower],
@@ -116,7 +132,7 @@ function axesIn(column: NumberLabel[]): Axis[] {
 
 /** Those with the most ticks first. The labels are in the frame's coordinates. */
 export function findAxes(labels: Label[], frame: Frame, page: Frame): Axis[] {
-  const numbers = labels.map((label) => withPowerRead(label, frame, page)).filter(isNumber);
+  const numbers = labels.map((label) => withPowerRead({ ...label }, frame, page)).filter(isNumber);
   const edges = frame.turned
     ? [centreX]
     : [({ right }: Rect): number => right, ({ left }: Rect): number => left, centreX];

@@ -1,6 +1,16 @@
 /** Finds the plots that have no axis to read: bars by their common base, and lines by the row of labels under them. */
 import { apart, chromaOf } from '../../page/colour.ts';
-import { boundsOf, byLeft, centreX, centreY, heightOf, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import {
+  boundsOf,
+  byLeft,
+  centreX,
+  centreY,
+  heightOf,
+  type Rect,
+  RowIndex,
+  shareInside,
+  widthOf,
+} from '../../page/rect.ts';
 import { median, shareOf, splitWhere } from '../../page/statistics.ts';
 import type { Segment } from '../layout/segment.ts';
 import { gapsOf } from './categories.ts';
@@ -10,6 +20,12 @@ import type { Patch } from './patches.ts';
 import { groundIn, paperBehind, type Plot } from './plot.ts';
 import type { Survey } from './plotted.ts';
 
+interface Hit {
+  y: number;
+  colour: number;
+}
+
+const PROBES = 12;
 const FEWEST_BARS = 3;
 const FEWEST_POINTS = 4;
 const MOST_PLOTS = 8;
@@ -82,13 +98,28 @@ export function areBareBars({ plot, bars, level, framed }: Survey): boolean {
   return isEven && isLabelled && !isWordy && lengths.size >= FEWEST_BARS && shareOf(stacks, hasTrack) < 0.4;
 }
 
-/** The first strong colour above a place. */
-function paintAbove(x: number, from: number, size: number, page: Frame): { y: number; colour: number } | undefined {
-  for (let y = Math.floor(from); y > Math.max(0, from - TALLEST_PLOT * size); y--) {
-    const colour = page.at(x, y);
-    if (chromaOf(colour) > 2 * LEAST_TINT && tintOf(colour, page.at(x, from)) > 2 * LEAST_TINT) return { y, colour };
+/** The upper edge of the first strong colour above a place. */
+function paintAbove(x: number, from: number, limit: number, page: Frame): Hit | undefined {
+  const isStrong = (y: number): boolean =>
+    chromaOf(page.at(x, y)) > 2 * LEAST_TINT && tintOf(page.at(x, y), page.at(x, from)) > 2 * LEAST_TINT;
+  let y = Math.floor(from);
+  while (y > limit && !isStrong(y)) y--;
+  const colour = page.at(x, y);
+  while (y > limit && isStrong(y)) y--;
+  return y > limit ? { y, colour } : undefined;
+}
+
+/** Stops at the second column that has none. No word stands between a line and its labels. */
+function hitsAbove(row: Rect, size: number, words: RowIndex<Rect>, page: Frame): Hit[] {
+  const hits: Hit[] = [];
+  const highest = Math.max(0, row.top - TALLEST_PLOT * size);
+  for (const [index, x] of spread(row.left + 2 * size, row.right - 2 * size, PROBES).entries()) {
+    const above = words.near({ left: x - size, right: x + size, top: highest, bottom: row.top - size }, 0, 0);
+    const hit = paintAbove(x, row.top - 2, Math.max(highest, ...above.map(({ bottom }) => bottom)), page);
+    if (hit) hits.push(hit);
+    if (index - hits.length >= 1) return [];
   }
-  return undefined;
+  return hits;
 }
 
 /** Rows of evenly spaced labels with one hue above all of them and between them. */
@@ -100,21 +131,22 @@ export function bareLinePlots(segments: Segment[], page: Frame): Plot[] {
     ({ length }) => length >= FEWEST_POINTS,
   );
   const plots: Plot[] = [];
+  let words: RowIndex<Rect> | undefined;
   for (const row of rows) {
     const places = row.sort(byLeft).map(centreX);
     const [gaps, size, bounds] = [gapsOf(places), median(row.map(heightOf)), boundsOf(row)];
     const pitch = median(gaps);
     if (plots.length >= MOST_PLOTS || shareOf(gaps, (gap) => Math.abs(gap - pitch) < 0.05 * pitch + 1) < 0.9) continue;
+    const hits = hitsAbove(
+      bounds,
+      size,
+      (words ??= new RowIndex(segments.filter(({ text }) => /\p{L}{2}/u.test(text)))),
+      page,
+    );
+    if (new Set(hits.map(({ y }) => Math.round(y / size))).size < FEWEST_POINTS) continue;
     const paper = paperBehind(row, page);
-    const hits: { y: number; colour: number }[] = [];
-    const probes = spread(places[0], places[places.length - 1], 12);
-    const isDrawn = probes.every((x, index) => {
-      const hit = paintAbove(x, bounds.top - 2, size, page);
-      if (hit) hits.push(hit);
-      return index - hits.length < 2;
-    });
     const hues = hits.map(({ colour }) => hueOn(colour, paper));
-    if (!isDrawn || shareOf(hues, (hue) => turnBetween(hue, median(hues)) < 20) < 0.4) continue;
+    if (shareOf(hues, (hue) => turnBetween(hue, median(hues)) < 20) < 0.4) continue;
     const highest = Math.min(...hits.map(({ y }) => y));
     const top = Math.max(
       0,

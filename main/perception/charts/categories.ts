@@ -5,6 +5,7 @@ import {
   byLeft,
   byTop,
   centreX,
+  centreY,
   heightOf,
   overlapX,
   overlapY,
@@ -15,7 +16,7 @@ import {
 import { bestOf, median, quantile, shareOf, splitWhere } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { grown, holds } from './frame.ts';
-import type { Label } from './labels.ts';
+import { type Label, textOf } from './labels.ts';
 import type { Plot } from './plot.ts';
 import { placeOf } from './scale.ts';
 import { type Band, bandUnder, readAlone, readSlanted, slantOf } from './slanted.ts';
@@ -46,13 +47,27 @@ function toCategory(lines: Label[]): Category {
   return { ...bounds, text: joinWrapped(lines.map(({ text }) => text)), at: centreX(bounds) };
 }
 
+/** Labels that nearly touch are read as one line. Their words are then evenly spaced. */
+function wordByWord(row: Label[]): Label[] {
+  const words = row.flatMap((label) =>
+    splitWhere(label.letters, (_, { spaced }) => spaced).map((letters) => ({
+      ...label,
+      text: textOf(letters),
+      left: letters[0].left,
+      right: letters[letters.length - 1].right,
+    })),
+  );
+  const places = words.map(centreX);
+  return words.length > Math.max(3, row.length) && -evenness(places) < 0.12 * median(gapsOf(places)) ? words : row;
+}
+
 /** The first row of labels under a height, each with the lines that it wraps onto. */
 function rowUnder(plot: Plot, labels: Label[], y: number, reach: number): Category[] {
   const below = labels.filter((label) => label.top > y - 0.2 * plot.size).sort(byTop);
   const rowOf = (first: Label): Label[] =>
     below.filter((label) => overlapY(label, first) > 0.5 * Math.min(heightOf(label), heightOf(first)));
-  const first = below.find((label) => label.top < y + reach && rowOf(label).length >= 2);
-  return (first ? rowOf(first) : []).sort(byLeft).map((label) => {
+  const first = below.find((label) => label.top < y + reach && wordByWord(rowOf(label)).length >= 2);
+  return wordByWord((first ? rowOf(first) : []).sort(byLeft)).map((label) => {
     const lines = [label];
     for (const next of below) {
       const gap = next.top - lines[lines.length - 1].bottom;
@@ -65,20 +80,18 @@ function rowUnder(plot: Plot, labels: Label[], y: number, reach: number): Catego
 
 /** The labels to the left of a horizontal chart, which in its frame hang under it and have any length. */
 function columnUnder(plot: Plot, labels: Label[]): Category[] {
-  const below = labels.filter((label) => label.top > plot.bottom - 0.2 * plot.size).sort(byTop);
+  const below = labels.filter((label) => label.top > plot.bottom - plot.size).sort(byTop);
   const front = below.filter(
     (label, index) => !below.slice(0, index).some((nearer) => overlapX(nearer, label) > 0.3 * label.size),
   );
-  const [first] = front;
-  if (!first || first.top > plot.bottom + 2 * FARTHEST * plot.size) return [];
-  const edges = [
-    ({ top }: Rect): number => top,
-    ({ bottom }: Rect): number => bottom,
-    (rect: Rect): number => (rect.top + rect.bottom) / 2,
-  ];
-  const aligned = front
-    .filter((label) => edges.some((edgeOf) => Math.abs(edgeOf(label) - edgeOf(first)) < plot.size))
-    .sort(byLeft);
+  const edges = [({ top }: Rect): number => top, ({ bottom }: Rect): number => bottom, centreY];
+  // Stray marks may be nearer to the plot than the labels are.
+  const columns = front
+    .filter(({ top }) => top < plot.bottom + 2 * FARTHEST * plot.size)
+    .map((first) =>
+      front.filter((label) => edges.some((edgeOf) => Math.abs(edgeOf(label) - edgeOf(first)) < 1.2 * plot.size)),
+    );
+  const aligned = (bestOf(columns, ({ length }) => length) ?? []).sort(byLeft);
   const wrapped = splitWhere(aligned, (before, label) => label.left - before.right > WRAPPED * plot.size);
   return (
     wrapped.every(({ length }) => length <= 3) && wrapped.length > 1 ? wrapped : aligned.map((label) => [label])

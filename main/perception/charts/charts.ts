@@ -32,7 +32,7 @@ function plotsWithAxes(scene: ReadScene, frames: Frame[]): Plot[] {
 
 /** With no axis, a line must have a height at nearly every label, and end where they do. */
 function isBareLine({ series }: Chart, { level }: Survey): boolean {
-  return series.every(({ points, course }) => !course && points.length >= 0.8 * level.length);
+  return series.every(({ points, ranking = points, course }) => !course && ranking.length >= 0.8 * level.length);
 }
 
 export async function findCharts(scene: ReadScene): Promise<Chart[]> {
@@ -90,7 +90,7 @@ export async function findCharts(scene: ReadScene): Promise<Chart[]> {
         ...series.flatMap(({ points }) =>
           points.map((point) => ({
             box: point.box,
-            label: `${point.label} ${point.value ?? ''}`,
+            label: `${point.label} ${point.value}`,
             colour: point.printed ? 'green' : 'red',
           })),
         ),

@@ -44,6 +44,14 @@ function lineBetween(
   return sumOf(near, ({ y, strength }) => (y + 0.5) * strength) / sumOf(near, ({ strength }) => strength);
 }
 
+/** To be crisp, a line that falls between two rows of pixels is drawn in the second. Even steps show that all did. */
+function unshifted(lines: Anchor[], { turned }: Frame): Anchor[] {
+  const paces = lines.slice(1).map(({ at, value }, index) => (at - lines[index].at) / (value - lines[index].value));
+  const isCrisp = lines.every(({ at }) => Math.abs((at % 1) - 0.5) < 0.05);
+  const isShifted = isCrisp && paces.length >= 3 && paces.every((pace) => Math.abs(pace / paces[0] - 1) < 1e-3);
+  return isShifted ? lines.map(({ at, value }) => ({ at: at + (turned ? 0.5 : -0.5), value })) : lines;
+}
+
 /** The scale through the gridlines or tick marks, where most ticks have one. */
 export function snappedScale(axis: Axis, frame: Frame, side: Side, length: number): Scale | undefined {
   const { size, ticks, scale } = axis;
@@ -62,7 +70,8 @@ export function snappedScale(axis: Axis, frame: Frame, side: Side, length: numbe
       return line === undefined ? [] : [{ at: line, value }];
     });
     const agreed = largestAgreement(anchors, scale.logarithmic, 1.2);
-    if (agreed.length >= Math.max(2, 0.6 * ticks.length)) return scaleThrough(agreed, scale.logarithmic);
+    if (agreed.length >= Math.max(2, 0.6 * ticks.length))
+      return scaleThrough(unshifted(agreed, frame), scale.logarithmic);
   }
   return undefined;
 }

@@ -49,6 +49,16 @@ function lettersIn(segment: Segment): Letter[] {
   );
 }
 
+/** Tick marks are read as dashes. A minus sign touches its number. */
+function withoutDashes(letters: Letter[]): Letter[] {
+  const isDash = ({ text }: Letter): boolean => /[-–]/.test(text);
+  const start = letters.findIndex(
+    (letter, index) =>
+      !isDash(letter) || (letters[index + 1]?.spaced === false && /[\d\p{Sc}]/u.test(letters[index + 1].text)),
+  );
+  return letters.slice(start, letters.findLastIndex((letter) => !isDash(letter)) + 1);
+}
+
 /** Close ticks are read as one line. A space before three digits parts thousands instead. */
 function splitNumbers(letters: Letter[]): Letter[][] {
   const words = splitWhere(letters, (_, { spaced }) => spaced);
@@ -64,6 +74,7 @@ export function labelsIn(segment: Segment): Label[] {
     DRAWING.test(before.text) || DRAWING.test(letter.text) || letter.left - before.right > LABEL_GAP * size;
   return splitWhere(lettersIn(segment), breaks)
     .filter((letters) => LEGIBLE.test(textOf(letters)))
+    .map(withoutDashes)
     .flatMap(splitNumbers)
     .map((letters) => {
       const text = textOf(letters);

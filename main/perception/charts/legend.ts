@@ -1,4 +1,5 @@
 /** Finds the swatches of a legend beside their names, and matches paints to them. */
+import { lettersOf } from '../../page/characters.ts';
 import { apart, colourDistance } from '../../page/colour.ts';
 import {
   boundsOf,
@@ -13,8 +14,8 @@ import {
 } from '../../page/rect.ts';
 import { bestOf, splitWhere } from '../../page/statistics.ts';
 import { type Frame, grown, spread } from './frame.ts';
-import { type Label, textOf } from './labels.ts';
-import { hueOn, isPaint, LEAST_TINT, tintOf, turnBetween, usualColour } from './paint.ts';
+import { type Label, type Letter, textOf } from './labels.ts';
+import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween, usualColour } from './paint.ts';
 
 /** Its rectangle holds the swatch and the name, on the page. */
 export interface Entry extends Rect {
@@ -28,6 +29,11 @@ type Swatch = Rect & { colour: number };
 /** In heights of the text. */
 const SWATCH = { narrowest: 0.45, widest: 7, tallest: 2.6, farthest: 2.2 };
 const LEGEND_GAP = { beside: 14, above: 8, closeAbove: 5, below: 10, between: 4 };
+
+/** What a swatch is read as, where it is read with its name. */
+const LIKE_A_SWATCH = /[^\p{L}\p{N}]|[oO0一口]/u;
+
+const centreOf = ({ left, right }: Letter): number => (left + right) / 2;
 
 /** The stretches of paint along the middle of a line of text that are too even to be letters. */
 function swatchesAlong(label: Label, size: number, page: Frame): Swatch[] {
@@ -78,19 +84,38 @@ function swatchesAlong(label: Label, size: number, page: Frame): Swatch[] {
   });
 }
 
+/** Whether the end of a label is written in that colour. The fringes of subpixel type cancel out. */
+function isInkOf(label: Label, colour: number, page: Frame): boolean {
+  const ground = page.at(label.right + 2, label.top - 2);
+  if (tintOf(colour, ground) < 1.5 * LEAST_TINT) return true;
+  const rows = spread(label.top, label.bottom, 8);
+  const ink = meanColour(
+    spread(label.right - label.size, label.right, 12).flatMap((x) => rows.map((y) => page.at(x, y))),
+  );
+  return tintOf(ink, ground) > LEAST_TINT / 2 && turnBetween(hueOn(ink, ground), hueOn(colour, ground)) < 2 * SAME_HUE;
+}
+
 function entriesIn(label: Label, others: Label[], usualSize: number, page: Frame): Entry[] {
   const size = Math.max(label.size, usualSize);
   const isLetters = (swatch: Swatch): boolean =>
-    tintOf(swatch.colour, 0) < 1.5 * LEAST_TINT &&
-    others.some((other) => other.text.length > 1 && shareInside(swatch, other) > 0.5);
+    others.some(
+      (other) => other.letters.length > 1 && shareInside(swatch, other) > 0.5 && isInkOf(other, swatch.colour, page),
+    );
   const swatches = swatchesAlong(label, size, page).filter((swatch) => !isLetters(swatch));
   return swatches.flatMap(({ colour, ...swatch }, index) => {
     const end = swatches[index + 1]?.left ?? Infinity;
-    const letters = label.letters.filter(
-      ({ left, right }) => (left + right) / 2 > swatch.right && (left + right) / 2 < end,
+    const own = label.letters.filter(
+      (letter) => (index === 0 || centreOf(letter) > swatch.left) && centreOf(letter) < end,
     );
-    const name = textOf(letters).replace(/^[-\s]+/, '');
-    if (!/[\p{L}\p{N}]/u.test(name) || letters[0].left - swatch.right > SWATCH.farthest * size) return [];
+    const start = own.findIndex((letter) => centreOf(letter) > swatch.right || !LIKE_A_SWATCH.test(letter.text));
+    const letters = start < 0 || label.right < swatch.right ? [] : own.slice(start);
+    const name = textOf(letters);
+    if (
+      !lettersOf(name) ||
+      letters[letters.length - 1].right < swatch.right ||
+      letters[0].left - swatch.right > SWATCH.farthest * size
+    )
+      return [];
     const text = { ...label, left: letters[0].left, right: letters[letters.length - 1].right };
     const gap = { ...swatch, left: swatch.right + 1, right: text.left - 1 };
     if (

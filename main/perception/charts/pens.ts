@@ -72,8 +72,10 @@ export async function paintIn(
       if (colour === ground || !isPaintIn(plot, colour)) continue;
       const [tint, hue] = [tintOf(colour, ground), hueOn(colour, ground)];
       const covers = (rect: Rect): boolean => holds(grown(rect, 2), x, y);
+      // Where two colours of a stack meet, they blend into a third.
       const isBar = (part: Part): boolean =>
-        covers(part) && (tint < LEAST_TINT || turnBetween(hue, hueOn(part.colour, ground)) < HUE_DRIFT);
+        covers(part) &&
+        (tint < LEAST_TINT || Math.abs(y - part.end) < 2.5 || turnBetween(hue, hueOn(part.colour, ground)) < HUE_DRIFT);
       if (swatches.some(covers) || parts.some(isBar) || (tint < LEAST_TINT && (ruled.has(y) || texts.some(covers))))
         continue;
       dabs.push({ y, colour, tint, hue });
@@ -83,7 +85,7 @@ export async function paintIn(
   return columns;
 }
 
-const isTinted = ({ colour }: Pen, ground: number): boolean => tintOf(colour, ground) >= LEAST_TINT;
+export const isTinted = ({ colour }: Pen, ground: number): boolean => tintOf(colour, ground) >= LEAST_TINT;
 
 /** One for each entry of the legend, and for each other hue that is in many columns. With neither, a grey one. */
 export function pensOf(columns: Columns, legend: Entry[], ground: number): Pen[] {

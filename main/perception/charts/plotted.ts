@@ -19,7 +19,7 @@ import { type Curve, follow } from './curves.ts';
 import { frameOf, grown, holds } from './frame.ts';
 import { isNumber, type Label, labelsNear, type NumberLabel } from './labels.ts';
 import { type Entry, findLegend } from './legend.ts';
-import { paintIn, pensOf, strokesOf } from './pens.ts';
+import { isTinted, paintIn, pensOf, strokesOf } from './pens.ts';
 import type { Gauge, Plot } from './plot.ts';
 import { placeOf } from './scale.ts';
 import { timelineOf } from './timeline.ts';
@@ -77,7 +77,10 @@ async function findCurves(
     const curve = follow(pen, strokesOf(pen, pens, columns, ground), plot, zero);
     // A level line that nothing names is a threshold or a border.
     const heights = curve?.samples.map(({ y }) => y).sort((a, b) => a - b) ?? [];
-    if (curve && (pen.entry || heights[heights.length - 1] - heights[0] > size / 2)) curves.push(curve);
+    const isLevel = heights[heights.length - 1] - heights[0] < size / 2;
+    const isStray =
+      bars.length > 0 && (curve?.filled || heights.length < 0.5 * columns.length || !isTinted(pen, ground));
+    if (curve && (pen.entry || !(isLevel || isStray))) curves.push(curve);
   }
   return curves;
 }

@@ -1,6 +1,6 @@
 /** Sorts bars and curves into series, with a mark at each category. Nothing has a value yet. */
 import { apart } from '../../page/colour.ts';
-import { centreX, type Rect, widthOf } from '../../page/rect.ts';
+import { boundsOf, centreX, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, median, splitWhere } from '../../page/statistics.ts';
 import type { Part } from './bars.ts';
 import { type Category, gapsOf, pitchOf } from './categories.ts';
@@ -28,6 +28,15 @@ const SAME_SERIES = 26;
 const MOST_LISTED = 32;
 
 type Stack = (Part & { track: Track })[];
+
+/** A line across a bar, or a band of noise, can part one colour in two. */
+function joined(stack: Stack): Stack {
+  return splitWhere(stack, (before, { track }) => track !== before.track).map((parts) => ({
+    ...parts[0],
+    ...boundsOf(parts),
+    end: parts[parts.length - 1].end,
+  }));
+}
 
 /** Where each category's bars stand together. */
 function grouped(stacks: Stack[], categories: Category[]): Stack[][] {
@@ -74,7 +83,7 @@ export function barTracks(
     return known ?? tracks[tracks.push({ shape: 'bar', colour, entry, marks: [] }) - 1];
   };
   const groups = grouped(
-    bars.map((stack) => stack.map((part) => ({ ...part, track: trackOf(part) }))),
+    bars.map((stack) => joined(stack.map((part) => ({ ...part, track: trackOf(part) })))),
     categories,
   );
   const places = groups.map((group) => (group[0][0].left + group[group.length - 1][0].right) / 2);
@@ -114,12 +123,14 @@ function placesOf(categories: Category[], curves: Curve[]): number[] {
 }
 
 /** Whether the curve does something between or beyond its marks that they do not tell. */
-function isDense({ samples }: Curve, marks: Mark[], plot: Plot, pitch: number): boolean {
+function isDense({ samples }: Curve, marks: Mark[], places: number[], plot: Plot, pitch: number): boolean {
   if (marks.length < 2 || marks.some(({ label }) => isClock(label))) return true;
   const slack = Math.max(plot.size, 0.06 * (plot.bottom - plot.top));
+  const margin = Math.max(2 * plot.size, 0.3 * pitch);
   const strays = samples.filter(({ x, y }) => {
+    if (x < places[0] - margin || x > places[places.length - 1] + margin) return true;
     const next = marks.findIndex((mark) => centreX(mark) >= x);
-    if (next <= 0) return Math.abs(x - centreX(marks.at(next) as Mark)) > Math.max(2 * plot.size, 0.3 * pitch);
+    if (next <= 0 || centreX(marks[next]) - centreX(marks[next - 1]) > 1.5 * pitch) return false;
     const ends = [marks[next - 1].end, marks[next].end];
     return y < Math.min(...ends) - slack || y > Math.max(...ends) + slack;
   });
@@ -154,7 +165,7 @@ export function curveTracks(curves: Curve[], categories: Category[], plot: Plot)
       const y = zero - (curve.underside[index] - sample.y);
       return support ? { x: sample.x, y, high: y, low: y } : sample;
     });
-    const samples = isDense(curve, marks, plot, pitch) ? own : undefined;
+    const samples = isDense(curve, marks, places, plot, pitch) ? own : undefined;
     return { shape: curve.filled ? 'area' : 'line', colour: curve.colour, entry: curve.entry, marks, samples };
   });
 }

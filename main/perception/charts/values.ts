@@ -67,7 +67,11 @@ export function gaugeFromPrinted(tracks: Track[], numbers: NumberLabel[], plot: 
 /** A printed number that the mark's size bears out. */
 function confirmed(mark: Mark, gauge: Gauge, near: NumberLabel[], size: number): NumberLabel | undefined {
   const slack = (gauge.doubt + Math.max(1.5, size / 6)) * perPixel(gauge, mark.end);
-  return near.find(
+  const readings = near.flatMap((label) => {
+    const { grouped } = label.amount;
+    return grouped ? [label, { ...label, amount: { ...label.amount, value: grouped, step: 1 } }] : [label];
+  });
+  return readings.find(
     ({ amount }) => Math.abs(valueIn(amount, gauge.unit) - measure(mark, gauge)) <= slack + amount.step / 2,
   );
 }
@@ -76,7 +80,10 @@ export function confirmedCount({ marks }: Track, gauge: Gauge, numbers: NumberLa
   return marks.filter((mark) => confirmed(mark, gauge, printedAt(mark, numbers, size), size)).length;
 }
 
-const pointOf = (mark: Mark, { frame }: Plot): ChartPoint => ({ label: mark.label, box: toBox(frame.toPage(mark)) });
+const pointOf = (mark: Mark, { frame }: Plot): Pick<ChartPoint, 'label' | 'box'> => ({
+  label: mark.label,
+  box: toBox(frame.toPage(mark)),
+});
 const named = ({ entry, colour }: Track): Pick<Series, 'name' | 'colour'> => ({
   name: entry?.name ?? '',
   colour: toHex(colour),
@@ -132,5 +139,9 @@ export function rankedSeries(track: Track, all: Track[], plot: Plot): Series {
   const sizeOf = ({ start, end }: Mark): number => (start ?? plot.base ?? plot.bottom) - end;
   const sizes = all.flatMap(({ marks }) => marks.map(sizeOf));
   const rankOf = (mark: Mark): number => 1 + sumOf(sizes, (size) => Number(size > sizeOf(mark) + SAME_SIZE));
-  return { ...named(track), points: track.marks.map((mark) => ({ ...pointOf(mark, plot), rank: rankOf(mark) })) };
+  return {
+    ...named(track),
+    points: [],
+    ranking: track.marks.map((mark) => ({ ...pointOf(mark, plot), rank: rankOf(mark) })),
+  };
 }

@@ -1,4 +1,5 @@
 /** Finds what is not in the characters. */
+import { findCharts } from '../charts/charts.ts';
 import { findDiagrams } from '../diagrams/diagrams.ts';
 import type { Element } from '../../page/elements.ts';
 import { findStatusIcons } from '../icons/status-icons.ts';
@@ -7,7 +8,7 @@ import { findStyles } from '../styles/styles.ts';
 import type { Finder, ReadScene } from './finder.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [findMarks, findStyles, findDiagrams, findStatusIcons];
+const FINDERS: Finder[] = [findMarks, findStyles, findCharts, findDiagrams, findStatusIcons];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,
