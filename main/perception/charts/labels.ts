@@ -1,4 +1,5 @@
 /** The short texts of a chart, freed of the tick marks and swatches that were read with them. */
+import { lettersOf, UNREADABLE } from '../../page/characters.ts';
 import { heightOf, type Rect, shareInside } from '../../page/rect.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import { charactersOf, wordsOf } from '../../page/text.ts';
@@ -25,9 +26,9 @@ export interface Label extends Rect {
 export type NumberLabel = Label & { amount: Amount };
 
 /** What lines and swatches are read as. */
-const DRAWING = /[\u2500-\u25ff\ufffd|—_•]/;
-const DRAWN_WORD = /^(-+[oO0]?-+|[,.'"`]+)$/;
-const LEGIBLE = /[\p{L}\p{N}]/u;
+const DRAWING = /[\u2500-\u25ff|—_•]/;
+const DRAWN_WORD = /^([-—─]+[oO0]?[-—─]+|[,.'"`]+)$/;
+
 /** In heights of the text. A space is less than half as wide. */
 const LABEL_GAP = 1.1;
 
@@ -40,7 +41,10 @@ export function textOf(letters: Letter[]): string {
 function lettersIn(segment: Segment): Letter[] {
   return wordsOf(toLine([segment])).flatMap((word) =>
     charactersOf(word).map(({ text, box }, index) => ({
-      text: DRAWN_WORD.test(word.text) ? '|' : text,
+      text:
+        DRAWN_WORD.test(word.text) || (text === UNREADABLE && index === 0 && (segment.text[word.at - 1] ?? ' ') === ' ')
+          ? '|'
+          : text,
       left: box.x,
       right: box.x + box.width,
       spaced: index === 0 && segment.text[word.at - 1] === ' ',
@@ -73,7 +77,7 @@ export function labelsIn(segment: Segment): Label[] {
   const breaks = (before: Letter, letter: Letter): boolean =>
     DRAWING.test(before.text) || DRAWING.test(letter.text) || letter.left - before.right > LABEL_GAP * size;
   return splitWhere(lettersIn(segment), breaks)
-    .filter((letters) => LEGIBLE.test(textOf(letters)))
+    .filter((letters) => lettersOf(textOf(letters)))
     .map(withoutDashes)
     .flatMap(splitNumbers)
     .map((letters) => {

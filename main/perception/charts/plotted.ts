@@ -122,7 +122,7 @@ export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Char
   const parts = onPage(bars.flat());
   const ticks = onPage(axes.flatMap((axis) => axis.ticks.map(({ label }) => label)));
   const isOn = (label: Rect, rects: Rect[]): boolean => rects.some((rect) => shareInside(label, grown(rect, 2)) > 0.5);
-  const names = labels.filter((label) => !isOn(label, [...ticks, ...parts]));
+  const names = labels.filter((label) => !isOn(label, [...ticks, ...parts, ...onPage(frame.turned ? level : [])]));
   const legend = findLegend(
     boundsOf(onPage([plot, ...axes, ...level])),
     names,
@@ -132,7 +132,7 @@ export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Char
     ({ swatch }) =>
       !isOn(
         swatch,
-        parts.map((part) => grown(part, 2)),
+        [...parts, ...scene.segments.filter(({ turned }) => turned)].map((part) => grown(part, 2)),
       ),
   );
   const inRow = level.filter((category) => !isOn(frame.toPage(category), legend));
