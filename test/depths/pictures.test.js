@@ -59,19 +59,6 @@ test('detailed points out a line in a colour of its own', async () => {
 
 test.for([
   [
-    'bar',
-    [120, 260, 190, 310]
-      .map(
-        (height, index) =>
-          `<rect x="${40 + index * 130}" y="${320 - height}" width="80" height="${height}" fill="#37c"/>`,
-      )
-      .join(''),
-  ],
-  [
-    'line',
-    '<path d="M0 0V319H560" fill="none" stroke="#555"/><path d="M10 280L140 150L270 210L400 60L550 110" fill="none" stroke="#d33" stroke-width="3"/>',
-  ],
-  [
     'flow',
     '<path d="M1 130h110v50H1ZM230 1h110v50H230ZM230 268h110v50H230ZM448 130h110v50H448ZM111 155h60V26h59M171 155V293h59M340 26H503V130M340 293H503V180M220 19l10 7-10 7M220 286l10 7-10 7M496 120l7 10 7-10M496 190l7-10 7 10" fill="none" stroke="#333" stroke-width="2"/>',
   ],

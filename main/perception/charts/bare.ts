@@ -89,7 +89,7 @@ export function areBareBars({ plot, bars, level, framed }: Survey): boolean {
     (label) => !label.amount && label.text.length > 1 && stacks.some((stack) => shareInside(label, stack) > 0.5),
   );
   const hasTrack = (stack: Rect): boolean => {
-    const [beyond, beside] = [centreX(stack), stack.left - 3].map((x) =>
+    const [beyond, beside] = [stack.left + 0.3 * widthOf(stack), stack.left - 3].map((x) =>
       spread(stack.top - 4 * plot.size, stack.top - 3, 7).map((y) => plot.frame.at(x, y)),
     );
     return apart(usualColour(beyond, 3), usualColour(beside, 3)) > 5 && apart(usualColour(beyond, 3), plot.ground) > 5;

@@ -23,7 +23,7 @@ def draw_bars(axes: Axes, spec: Spec, series: list[Spec]) -> None:
         if spec.get("printed"):
             axes.bar_label(bars, padding=2)
         if stacked:
-            base = [low + value for low, value in zip(base, one["values"])]
+            base = [low + value for low, value in zip(base, one["values"], strict=True)]
 
 
 def draw_plot(axes: Axes, spec: Spec) -> None:
