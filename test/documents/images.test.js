@@ -1,7 +1,9 @@
+import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { renderPreview } from '../../main/reading/preview.ts';
 import { keyFramesOf } from '../../main/documents/images/key-frames.ts';
+import { openDocument } from '../../main/documents/open.ts';
 import { textImage } from '../support/pictures.js';
 import { codesOf, fixture, methodsOf, read } from './analysis.js';
 import { buildPdf, show } from './pdfs.js';
@@ -111,6 +113,41 @@ describe('images', () => {
       notices: [{ code: 'animation', message: expect.stringContaining('its 4 frames') }],
     });
     expect((await read(bytes, { pages: '2' })).text).toBe('Invoice 4821');
+  });
+
+  test('an animated PNG has each frame drawn over the one before', async () => {
+    const square = (side, background) =>
+      sharp({ create: { width: side, height: side, channels: 4, background } })
+        .png()
+        .toBuffer();
+    const dataOf = (png) => png.subarray(png.indexOf('IDAT') + 4, png.indexOf('IEND') - 8);
+    const words = (...values) => Buffer.from(Uint32Array.from(values).buffer).swap32();
+    const chunk = (type, ...parts) => {
+      const body = Buffer.concat([Buffer.from(type), ...parts]);
+      return Buffer.concat([words(body.length - 4), body, words(crc32(body))]);
+    };
+    const control = (side, at, disposal) => chunk('fcTL', words(0, side, side, at, at, 0), Buffer.from([disposal, 1]));
+    const [white, black, clear] = await Promise.all([square(4, 'white'), square(2, 'black'), square(4, 'transparent')]);
+    const document = await openDocument(
+      Buffer.concat([
+        white.subarray(0, 33),
+        control(4, 0, 0),
+        chunk('IDAT', dataOf(white)),
+        control(2, 2, 2),
+        chunk('fdAT', words(0), dataOf(black)),
+        control(4, 0, 0),
+        chunk('fdAT', words(0), dataOf(clear)),
+      ]),
+    );
+    const corners = [];
+    for (const number of [2, 3, 1]) {
+      const { data } = await document.withPage(number, (page) =>
+        page.render({ box: { x: 0, y: 0, width: 4, height: 4 }, zoom: 1 }),
+      );
+      corners.push(`${data[0]} ${data.at(-1)}`);
+    }
+    expect(corners).toEqual(['255 0', '255 255', '255 255']);
+    expect(await document.keyFrames(async () => {})).toEqual({ numbers: [1, 2, 3], passedOver: 0 });
   });
 
   test('of a long animation, a frame that only flashes up is among those that are read', async () => {

@@ -10,6 +10,10 @@ export interface Frame {
 export interface Decoder {
   /** Pages, or the frames of an animation. */
   count: number;
+  /** For an animation: how long each frame stays, in milliseconds. */
+  delays?: number[];
+  /** The first frames as one tall image, where that is quicker than decoding each. */
+  strip?(count: number): Sharp;
   frame(index: number): Promise<Frame>;
   close?(): void;
 }

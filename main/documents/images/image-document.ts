@@ -1,10 +1,10 @@
 import { areaOf, type Box, scaled } from '../../page/box.ts';
-import type { Notice } from '../../page/notice.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
 import type { KeyFrames, PagedDocument, SourcePage, PageCrop } from '../document.ts';
 import { type ImageFormat, unsupported } from '../format.ts';
 import { checkPages, checkPixels, WORKING_PIXELS } from '../limits.ts';
+import { openAnimatedPng } from './animated-png.ts';
 import { openCommonFormat } from './common-formats.ts';
 import type { Decoder, Frame } from './decoder.ts';
 import { keyFramesOf, smallFrames } from './key-frames.ts';
@@ -13,7 +13,7 @@ import { openTiff } from './tiff.ts';
 
 /** An image up to this wide, or this tall, may be a scrolling screenshot, which has no detail to spare. */
 const WIDEST_SCREEN = 5120;
-const ANIMATED: ImageFormat[] = ['GIF', 'WebP'];
+const ANIMATED: ImageFormat[] = ['PNG', 'GIF', 'WebP'];
 const OUT_OF_MEMORY = /out of memory|allocation failed|insufficient memory/i;
 const UNKNOWN_CODING =
   /compression.{0,40}(?:not configured|not implemented|not been built)|unsupported (?:codec|JPEG (?:process|data precision))|arithmetic coding/i;
@@ -21,7 +21,8 @@ const UNKNOWN_CODING =
 async function openDecoder(bytes: Uint8Array, format: ImageFormat): Promise<Decoder> {
   if (format === 'HEIC') return (await import('./heic.ts')).openHeic(bytes);
   if (format === 'BMP') return (await import('./bmp.ts')).openBmp(bytes);
-  return format === 'TIFF' ? openTiff(bytes) : openCommonFormat(bytes);
+  if (format === 'TIFF') return openTiff(bytes);
+  return (format === 'PNG' && openAnimatedPng(bytes)) || openCommonFormat(bytes);
 }
 
 /** A decoder's own words mean nothing to a user, but they tell a sound file that is beyond us from a damaged one. */
@@ -56,30 +57,21 @@ async function render(frame: Frame, { box, zoom }: PageCrop): Promise<Pixels> {
   return toPixels(zoom === 1 ? image : image.resize(width, height, { fit: 'fill' }));
 }
 
-function firstFrameNotice(frames: number): Notice {
-  return {
-    code: 'first_frame_only',
-    message: `This is an animated PNG; only the first frame (frame 1 of ${frames}) was read.`,
-    fix: 'For another frame, take a screenshot of it, or save the animation as a GIF or WebP.',
-  };
-}
-
 export async function openImage(bytes: Uint8Array, format: ImageFormat): Promise<PagedDocument> {
   const decoder = await decoding(format, openDecoder(bytes, format));
   const animated = decoder.count > 1 && ANIMATED.includes(format);
-  const isAnimatedPng = decoder.count > 1 && format === 'PNG';
-  const pageCount = isAnimatedPng ? 1 : decoder.count;
+  const pageCount = decoder.count;
   checkPages(pageCount);
   async function keyFrames(pause: () => Promise<void>): Promise<KeyFrames> {
     const { width, height } = await decoding(format, decoder.frame(0));
     checkPixels(width, height);
-    return keyFramesOf(await decoding(format, smallFrames(bytes)), pause);
+    return keyFramesOf(await decoding(format, smallFrames(decoder)), pause);
   }
   return {
     format: animated ? 'animation' : 'image',
     bytes,
     pageCount,
-    notices: isAnimatedPng ? [firstFrameNotice(decoder.count)] : [],
+    notices: [],
     ...(animated && { keyFrames }),
     contents: () => [],
     async withPage(number, work) {

@@ -1,6 +1,7 @@
 /** Chooses the frames of an animation that are worth reading, from small grey copies of them all. */
-import sharp from 'sharp';
+import type { Sharp } from 'sharp';
 import type { KeyFrames } from '../document.ts';
+import type { Decoder } from './decoder.ts';
 
 /** Each costs as much as a screenshot. */
 const MOST_READ = 12;
@@ -41,21 +42,21 @@ interface SmallFrames {
   count: number;
 }
 
-export async function smallFrames(bytes: Uint8Array): Promise<SmallFrames> {
-  const { width, height, pages: count = 1, delay = [] } = await sharp(bytes).metadata();
-  const pages = Math.max(1, Math.min(count, MOST_EXAMINED, Math.floor(MOST_PIXELS / (width * height))));
-  const zoom = Math.min(1, Math.sqrt(SMALL_PIXELS / (width * height)));
-  const strip = await sharp(bytes, { pages, limitInputPixels: false })
-    .resize({ width: Math.ceil(width * zoom) })
-    .flatten({ background: 'grey' })
-    .greyscale()
-    .raw()
-    .toBuffer();
-  const size = strip.length / pages;
-  const frames = Array.from({ length: pages }, (_, index) => ({
-    pixels: strip.subarray(index * size, (index + 1) * size),
-    milliseconds: delay[index] || USUAL_DELAY_MS,
-  }));
+export async function smallFrames(decoder: Decoder): Promise<SmallFrames> {
+  const { count, delays = [], strip } = decoder;
+  const { width, height } = await decoder.frame(0);
+  const examined = Math.max(1, Math.min(count, MOST_EXAMINED, Math.floor(MOST_PIXELS / (width * height))));
+  const smallWidth = Math.ceil(width * Math.min(1, Math.sqrt(SMALL_PIXELS / (width * height))));
+  const small = (image: Sharp): Promise<Buffer> =>
+    image.resize({ width: smallWidth }).flatten({ background: 'grey' }).greyscale().raw().toBuffer();
+  const all = strip && (await small(strip(examined)));
+  const frames: SmallFrames['frames'] = [];
+  for (let index = 0; index < examined; index++) {
+    const pixels =
+      all?.subarray((index * all.length) / examined, ((index + 1) * all.length) / examined) ??
+      (await small(await (await decoder.frame(index)).decode()));
+    frames.push({ pixels, milliseconds: delays[index] || USUAL_DELAY_MS });
+  }
   return { frames, count };
 }
 

@@ -155,7 +155,8 @@ export function toLine(segments: Segment[], text: string = segments.map((segment
   const confidence = sumOf(segments, (segment) => segment.confidence * lengthOf(segment)) / sumOf(segments, lengthOf);
   const line: Line = { text, box: toBox(boundsOf(segments)), confidence };
   const { colours, size } = bestOf(segments, lengthOf) as Segment;
-  if (segments.some(({ words }) => words)) line.words = placeWords(segments, text);
+  // The gaps between segments are wider than their spaces say, so the line alone would not place its words.
+  if (segments.length > 1 || segments[0].words) line.words = placeWords(segments, text);
   if (colours) line.colours = { background: toHex(colours.background), ink: toHex(colours.ink) };
   if (size) line.size = size;
   if (segments.every(({ bold }) => bold)) line.bold = true;
