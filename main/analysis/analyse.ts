@@ -1,32 +1,48 @@
 /** A request to its answer. */
 import { SightbridgeError } from '../protocol/errors.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { OnPages, Source } from '../reading/context.ts';
 import { OpenSource } from '../reading/open-source.ts';
 import { pagesToRead, readDocument, type StoredReading, toSourceReading } from '../reading/read-document.ts';
+import type { SourceReading } from '../reading/source-reading.ts';
 import { hasOnlyCarriedWeights, weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { writePages } from '../writers/pages.ts';
 import type { AnalysisContext } from './context.ts';
 import { answerAtDepth } from './depths.ts';
 import { outlineOf } from './outline.ts';
+import { mayBeSearched, passagesAnswer, soughtBy } from './passages-answer.ts';
+import { findPassages, writePassages } from './passages.ts';
+
+type TextSoFar = (pages: ReadPage[], pageCount: number) => string;
 
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
   const { format, pageCount } = stored ?? (await context.turn('open', () => source.document()));
+  async function read(asked: AnalysisRequest, textSoFar: TextSoFar): Promise<SourceReading> {
+    const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
+      context.onProgress({ ...progress, text: () => textSoFar(pages, count) });
+    return stored ? toSourceReading(stored, source, true) : readDocument(asked, source, context, onPages);
+  }
+
   // However many frames an animation has, only a few are read.
   const choosesItsPages = format === 'animation' && request.pages === undefined;
+  const sought = choosesItsPages ? '' : soughtBy(request, pageCount, context.settings);
+  const outline = sought ? await outlineOf({ ...request, focus: undefined }, source, context) : undefined;
+  if (outline && (stored ?? mayBeSearched(request, outline))) {
+    const reading = await read({ ...request, maxPages: undefined }, (pages) =>
+      writePassages(findPassages(pages, sought)),
+    );
+    return context.turn('search', async () => passagesAnswer(reading, sought, outline));
+  }
   const tooLong = !choosesItsPages && request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
   if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
   if (!choosesItsPages) pagesToRead(request, pageCount);
-  const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
-    context.onProgress({ ...progress, text: () => writePages(pages, count) });
-  const reading = stored
-    ? toSourceReading(stored, source, true)
-    : await readDocument(request, source, context, onPages);
-  const answer = await answerAtDepth(request, reading, context);
-  const usedOcr = answer.pages.some(({ method }) => method === 'ocr' || method === 'text-layer+ocr');
-  return usedOcr && hasOnlyCarriedWeights(context.weights) ? { ...answer, olderWeights: true } : answer;
+  const reading = await read(request, writePages);
+  if (!request.saveAs) return answerAtDepth(request, reading, context);
+  const { saveAs } = await import('./save.ts');
+  return saveAs(request.saveAs, reading, { open: () => source.document(), password: source.password }, context);
 }
 
 /** Throws where the whole request fails. */
@@ -40,7 +56,9 @@ export async function analyse(
   if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');
   const open = new OpenSource(source, request, await weightsIdentity(context.weights));
   try {
-    return await answerFrom(request, open, context);
+    const answer = await answerFrom(request, open, context);
+    const usedOcr = answer.pages.some(({ method }) => method === 'ocr' || method === 'text-layer+ocr');
+    return usedOcr && hasOnlyCarriedWeights(context.weights) ? { ...answer, olderWeights: true } : answer;
   } finally {
     await open.close();
   }

@@ -13,6 +13,8 @@ export interface AnalysisContext extends ReadingContext {
   /** Which engine identities have proved that they can see. */
   sightTests: Store;
   onProgress(report: ProgressReport): void;
+  /** Stores a file with the request's result, and gives its path. */
+  keepFile(extension: string, bytes: Uint8Array): string;
   /** The key that an engine's settings name, from the environment or the keychain. */
   keyFor(engineName: string): Promise<string | undefined>;
 }

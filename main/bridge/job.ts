@@ -8,7 +8,7 @@ import type { Home } from '../exchange/home.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
 import { indexSource } from '../exchange/source-index.ts';
 import { resolveSourcePath } from '../exchange/source-path.ts';
-import { checkSourceFile } from '../exchange/sources.ts';
+import { checkSourceFile, keepFile } from '../exchange/sources.ts';
 import { SightbridgeError, toFailure } from '../protocol/errors.ts';
 import { type AnalysisRequest, needsFile, withDefaults } from '../protocol/request.ts';
 import { type Answer, failedAnswer, type Result } from '../protocol/result.ts';
@@ -134,6 +134,7 @@ export class Job {
       workFolder: home.workFolder(this.#id),
       turn: (step, work) => this.#turn(step, work),
       pause: () => this.#pause(),
+      keepFile: (extension, bytes) => keepFile(home, this.#id, extension, bytes),
       keyFor: (engineName) => keyFor(home, settings, engineName),
     };
   }

@@ -15,6 +15,7 @@ import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
 import { EXIT } from './exit-codes.ts';
 import { mentionIfInterrupted } from './interruption.ts';
 import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
+import { checkSaving, type SaveFlags, saveIfAsked, saveOption } from './saving.ts';
 
 type PassedOn =
   | 'depth'
@@ -27,7 +28,7 @@ type PassedOn =
   | 'region'
   | 'forceOcr';
 
-interface LookOptions extends OutputForm, Pick<Submission, PassedOn> {
+interface LookOptions extends OutputForm, SaveFlags, Pick<Submission, PassedOn> {
   type?: ImageType;
   outline?: boolean;
   cache: boolean;
@@ -42,7 +43,9 @@ Examples:
   sightbridge look error.png
   sightbridge look --clipboard --depth extract --focus "the failing test"
   sightbridge look scan.pdf --outline
-  sightbridge look scan.pdf --pages 1-3,7 --plain > pages.txt`;
+  sightbridge look scan.pdf --pages 1-3,7 --plain > pages.txt
+  sightbridge look scan.pdf --focus "liability cap"
+  sightbridge look scan.pdf --save searchable.pdf`;
 
 async function gatherSources(files: string[], fromClipboard?: boolean): Promise<SubmittedSource[]> {
   const sources: SubmittedSource[] = [];
@@ -90,7 +93,9 @@ async function* readAll(
   const depth = options.depth ?? settings.depth;
   const sent: (string | Outcome)[] = [];
   try {
-    for (const source of await gatherSources(files, options.clipboard)) {
+    const sources = await gatherSources(files, options.clipboard);
+    if (options.save) checkSaving(options.save, sources);
+    for (const source of sources) {
       const name = 'path' in source ? source.path : source.name;
       const id = await send(connection, toSubmission(source, options)).catch((error: unknown) =>
         refusal(error, name, depth),
@@ -99,7 +104,7 @@ async function* readAll(
       sent.push(id);
     }
   } catch (error) {
-    sent.push(refusal(error, 'clipboard', depth));
+    sent.push(refusal(error, options.clipboard ? 'clipboard' : files[0], depth));
   }
   const deadline = performance.now() + (options.timeout ?? settings.timeoutSeconds) * 1000;
   for (const id of sent) {
@@ -122,6 +127,8 @@ async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
 async function look(files: string[], options: LookOptions, command: Command): Promise<void> {
   if (files.length === 0 && !options.clipboard)
     command.error('error: name a file, or - for standard input, or use --clipboard');
+  if (options.save && files.length + Number(Boolean(options.clipboard)) > 1)
+    command.error('error: --save takes one source');
   const connection = connect();
   const { settings } = loadSettings(connection.home);
   const outcomes: Outcome[] = [];
@@ -133,6 +140,7 @@ async function look(files: string[], options: LookOptions, command: Command): Pr
   if (options.copy) await copyAnswers(outcomes, Boolean(options.plain) || settings.clipboardFormat === 'plain');
   const codes = outcomes.map(exitCodeOf);
   process.exitCode = codes.includes(EXIT.failed) ? EXIT.failed : Math.max(...codes);
+  await saveIfAsked(connection, outcomes[0], options);
 }
 
 export function addLookCommand(program: Command): void {
@@ -159,6 +167,7 @@ export function addLookCommand(program: Command): void {
     .option('--timeout <seconds>', 'how long to wait; the work goes on afterwards (default: 90)', parseSeconds)
     .option('--no-cache', 'read again, and keep nothing in the cache')
     .option('--trace <folder>', 'write a numbered picture of each stage of OCR there')
+    .addOption(saveOption())
     .option('--copy', 'also put the answer on the clipboard')
     .addOption(new Option('--plain', 'print all the text and nothing else').conflicts('json'))
     .option('--json', 'print the result as JSON; for several files, an array')

@@ -17,6 +17,7 @@ import { deleteSource } from '../supervisor/delete-source.ts';
 import { asArgument, parseSeconds } from './arguments.ts';
 import { mentionIfInterrupted } from './interruption.ts';
 import { type OutputForm, print, printJson, printNote, printOutcome, printProgress } from './output.ts';
+import { type SaveFlags, saveIfAsked, saveOption } from './saving.ts';
 
 function checkKnown(home: Home, id: string): void {
   if (!isUnfinished(home, id) && !hasResult(home, id)) throw unknownId(id);
@@ -33,10 +34,11 @@ async function collect(connection: Connection, id: string, seconds: number): Pro
   return wait(connection, id, { timeoutMs: seconds * 1000, onProgress: printProgress });
 }
 
-async function showResult(id: string, options: OutputForm & { timeout: number }): Promise<void> {
+async function showResult(id: string, options: OutputForm & SaveFlags & { timeout: number }): Promise<void> {
   const connection = connect();
   const outcome = await collect(connection, id, options.timeout);
   process.exitCode = printOutcome(outcome, options, loadSettings(connection.home).settings);
+  await saveIfAsked(connection, outcome, options);
 }
 
 function historyRow({ id, finishedAt, status, kind, depth, name, region }: Result, isUnderAnother: boolean): string {
@@ -122,6 +124,8 @@ export function addResultCommands(program: Command): void {
     .description('print an earlier answer, or how far a running request has come')
     .argument('[id]', 'the ID from `look` or `history`', 'latest')
     .option('--timeout <seconds>', 'how long to wait for a running request', parseSeconds, 0)
+    .addOption(saveOption())
+    .option('--password <password>', 'for saving a protected PDF, whose pages are read again')
     .addOption(new Option('--plain', 'print all the text and nothing else').conflicts('json'))
     .option('--json', 'print the result as JSON')
     .action(showResult);

@@ -1,6 +1,6 @@
 /** `history.txt` lists IDs in the order they finished, so the newest are found without looking at the rest. */
 import { plainForms } from '../protocol/plain-forms.ts';
-import type { Result } from '../protocol/result.ts';
+import { isInHistory, type Result } from '../protocol/result.ts';
 import { attempt, readText, statOf, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { SourceIndex } from './source-index.ts';
@@ -60,7 +60,7 @@ export function listHistory(home: Home, { limit, search }: HistoryQuery, keyOf =
   const found = new Map<string, Result>();
   for (const id of newestIds(home)) {
     const result = found.has(keyOf(id)) ? undefined : storedResult(home, id);
-    if (result && result.kind !== 'engine-test' && (!search || mentions(result, search)))
+    if (result && isInHistory(result) && (!search || mentions(result, search)))
       found.set(keyOf(id), withRegion(home, result));
     if (found.size >= limit) break;
   }
@@ -70,7 +70,10 @@ export function listHistory(home: Home, { limit, search }: HistoryQuery, keyOf =
 /** All finished readings of the same source as this one, newest first. */
 export function listReadings(home: Home, id: string): Result[] {
   const ids = oldestFirst(home, new SourceIndex(home).readingsWith(id)).reverse();
-  return ids.flatMap((other) => storedResult(home, other) ?? []).map((result) => withRegion(home, result));
+  return ids
+    .flatMap((other) => storedResult(home, other) ?? [])
+    .filter(isInHistory)
+    .map((result) => withRegion(home, result));
 }
 
 /** Brings the list in line with `results/`, and gives it. Only the bridge may, since it also appends. */

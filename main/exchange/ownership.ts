@@ -11,7 +11,8 @@ export const isCacheEntry = (name: string): boolean => /^[0-9a-f]{64}\.json$/.te
 /** What a request keeps in its folder under `sources/`. */
 export function isKeptBySource(name: string): boolean {
   return (
-    isTemporary(name) || /^(?:source(?:\.[a-z0-9]{1,5})?|request\.txt|cache-entries\.txt|page-\d+-\d+\.png)$/.test(name)
+    isTemporary(name) ||
+    /^(?:source(?:\.[a-z0-9]{1,5})?|saved\.[a-z]{2,4}|request\.txt|cache-entries\.txt|page-\d+-\d+\.png)$/.test(name)
   );
 }
 

@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { printableJson } from '../protocol/fence.ts';
 import { formatResult } from '../protocol/result-text.ts';
-import type { Result } from '../protocol/result.ts';
+import { isInHistory, type Result } from '../protocol/result.ts';
 import { PRIVATE_FILE, writeAtomically, writeOnce } from './files.ts';
 import { listHistory } from './history.ts';
 import type { Home } from './home.ts';
@@ -27,6 +27,6 @@ export function publishResult(home: Home, result: Result): void {
   const markdown = `${formatResult(result)}\n`;
   writeAtomically(result.path, markdown);
   appendFileSync(home.historyFile, `${result.id}\n`, { mode: PRIVATE_FILE });
-  if (result.kind !== 'engine-test') writeAtomically(home.latestFile, markdown);
+  if (isInHistory(result)) writeAtomically(home.latestFile, markdown);
   writeOnce(home.resultFile(result.id, 'json'), printableJson(result));
 }

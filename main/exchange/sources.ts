@@ -13,6 +13,7 @@ import {
   removeFilesIn,
   removeIfEmpty,
   temporaryBeside,
+  writeAtomically,
 } from './files.ts';
 import type { Home } from './home.ts';
 import { isKeptBySource } from './ownership.ts';
@@ -66,6 +67,16 @@ export function savedSource(home: Home, id: string): string | undefined {
     (entry) => entry.split('.')[0] === COPY_NAME && isKeptBySource(entry),
   );
   return name && join(home.sourceFolder(id), name);
+}
+
+/** Where the bridge puts the file that a `save` asked for. */
+export function savedFile(home: Home, id: string, extension: string): string {
+  return join(home.sourceFolder(id), `saved.${extension}`);
+}
+
+export function keepFile(home: Home, id: string, extension: string, bytes: Uint8Array): string {
+  writeAtomically(savedFile(home, id, extension), bytes);
+  return savedFile(home, id, extension);
 }
 
 /** The copy, with its previews and notes. */

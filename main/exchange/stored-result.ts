@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseRequest } from '../protocol/request-text.ts';
+import type { RequestFields } from '../protocol/request.ts';
 import type { Result } from '../protocol/result.ts';
 import { attempt, listFolder, readJson, readText } from './files.ts';
 import type { Home } from './home.ts';
@@ -20,11 +21,15 @@ export function storedResult(home: Home, id: string): Result | undefined {
   return hasTexts && [result.pages, result.warnings, result.notices].every(Array.isArray) ? result : undefined;
 }
 
+export function requestOf(home: Home, id: string): RequestFields | undefined {
+  // A result is published a moment before its request is put away.
+  const text = readText(home.claimFile(id)) ?? readText(join(home.sourceFolder(id), 'request.txt'));
+  return attempt(() => parseRequest(text ?? ''));
+}
+
 /** Release 0.1.0 kept a reading's region only in its request. */
 export function withRegion(home: Home, result: Result): Result {
-  const region =
-    result.region ??
-    attempt(() => parseRequest(readText(join(home.sourceFolder(result.id), 'request.txt')) ?? '').region);
+  const region = result.region ?? attempt(() => requestOf(home, result.id)?.region);
   return region ? { ...result, region } : result;
 }
 

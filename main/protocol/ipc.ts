@@ -4,6 +4,7 @@ import type { Failure } from './errors.ts';
 import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, Route } from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
 import type { Result } from './result.ts';
+import { SAVE_FORMATS } from './save-formats.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
 
 export const WINDOW_ORIGIN = 'sightbridge://app';
@@ -57,6 +58,7 @@ export const CALL_SCHEMAS = {
   listReadings: id,
   getResult: id,
   copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain']) }),
+  saveResult: z.strictObject({ id, format: z.enum(SAVE_FORMATS), password: z.optional(text) }),
   deleteSource: id,
   clearHistory: nothing,
 
@@ -96,6 +98,8 @@ interface Replies {
   listHistory: HistoryEntry[];
   listReadings: ReadingSummary[];
   getResult: Result | undefined;
+  /** False where the user chose no file. */
+  saveResult: boolean;
   /** Why the engine failed its sight test, if it did. */
   testEngine: Failure | undefined;
   getAgents: AgentsState;

@@ -4,6 +4,7 @@ import { formatRegion, parseChoice, parseCount, parseRegion, parseSwitch } from 
 import { parsePageRanges } from './page-ranges.ts';
 import { plainForms } from './plain-forms.ts';
 import { DEPTHS, IMAGE_TYPES, KINDS, needsFile, OUTPUT_FORMATS, PRIORITIES, type RequestFields } from './request.ts';
+import { MODEL_FORMATS } from './save-formats.ts';
 
 const HEADER = '[ANALYSIS_REQUEST]';
 const BLOCK_MARK = '|';
@@ -33,6 +34,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   outlineOver: parseCount,
   maxPages: parseCount,
   trace: verbatim,
+  saveAs: (text) => parseChoice(text, MODEL_FORMATS),
 };
 const FIELD_NAMES = Object.keys(READERS) as FieldName[];
 
@@ -131,6 +133,8 @@ export function parseRequest(text: string): RequestFields {
     throw badRequest('The request has no "file" line.', 'Add a line "file: PATH".');
   if (fields.kind === 'ask' && !fields.text)
     throw badRequest('The request has no "text" line.', 'Add a line "text: TASK".');
+  if ((fields.kind === 'save') !== (fields.saveAs !== undefined))
+    throw badRequest('The lines "kind: save" and "save_as" go together.', 'Give both, or neither.');
   return fields;
 }
 

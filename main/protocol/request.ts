@@ -1,9 +1,10 @@
 import type { Box } from '../page/box.ts';
+import type { ModelFormat } from './save-formats.ts';
 
 export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
 export const IMAGE_TYPES = ['auto', 'screenshot', 'photo', 'document', 'chart', 'handwriting'] as const;
 export const OUTPUT_FORMATS = ['auto', 'text', 'markdown', 'list', 'table', 'json'] as const;
-export const KINDS = ['read', 'outline', 'ask', 'engine-test'] as const;
+export const KINDS = ['read', 'outline', 'ask', 'engine-test', 'save'] as const;
 /** Most urgent first. `ahead` is a read that nobody has asked for yet: it warms the memory and leaves no result. */
 export const PRIORITIES = ['high', 'normal', 'low', 'ahead'] as const;
 
@@ -45,6 +46,8 @@ export interface RequestFields {
   maxPages?: number;
   /** The full path of a folder for a picture of each stage of perception. */
   trace?: string;
+  /** The format of a `save`. */
+  saveAs?: ModelFormat;
 }
 
 type Defaulted = 'kind' | 'imageType' | 'depth' | 'outputFormat' | 'forceOcr' | 'noCache' | 'priority';

@@ -38,7 +38,7 @@ function readerLine(result: Result): string {
   const subject = result.kind === 'ask' ? 'text' : 'image';
   const privacy = result.leftMachine ? `The ${subject} left this machine.` : 'Nothing left this machine.';
   if (result.kind === 'ask' || result.kind === 'engine-test') return `Answered by ${reader}. ${privacy}`;
-  return `Read by ${reader}, ${result.outline ? 'as an outline' : `at depth ${result.depth}`}. ${privacy}`;
+  return `Read by ${reader}, ${result.outline && result.pages.length === 0 ? 'as an outline' : `at depth ${result.depth}`}. ${privacy}`;
 }
 
 function pagesLine({ pages, pageCount = 1 }: Result): string | undefined {

@@ -91,6 +91,9 @@ export function pagesAskedFor({ pageRange, status, pages, pageCount = 1 }: Resul
   return pageRange ?? (isSelection ? formatPages(pages.map(({ number }) => number)) : undefined);
 }
 
+/** A sight test and the making of a file are no readings, and are listed nowhere. */
+export const isInHistory = ({ kind }: Result): boolean => kind !== 'engine-test' && kind !== 'save';
+
 export function wasCancelled({ error }: Answer): boolean {
   return error?.code === 'cancelled';
 }

@@ -48,6 +48,10 @@ export class OpenSource {
     return digest(['pixels', width, height, channels, this.#reader], data);
   }
 
+  get password(): string | undefined {
+    return this.#source.password;
+  }
+
   document(): Promise<Document> {
     this.#document ??= openDocument(this.#source.bytes, this.#source.password);
     return this.#document;

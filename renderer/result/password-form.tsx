@@ -3,6 +3,8 @@ import { useEffect, useRef } from 'preact/hooks';
 import { Icon } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
 
+export const PASSWORD_CODES = ['password_required', 'wrong_password'];
+
 export function PasswordForm({ wasWrong, onSubmit }: { wasWrong: boolean; onSubmit(password: string): void }): VNode {
   const words = useShell().words.result;
   const input = useRef<HTMLInputElement>(null);

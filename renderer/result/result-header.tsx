@@ -6,6 +6,7 @@ import { Confirmed } from '../controls/confirmed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { fullTime } from '../dates.ts';
 import { useShell } from '../shell.ts';
+import { SaveButton } from './save-button.tsx';
 
 export function ResultHeader({ result }: { result: Result }): VNode {
   const { state, words, report, navigate } = useShell();
@@ -49,6 +50,7 @@ export function ResultHeader({ result }: { result: Result }): VNode {
             {words.result.copyPlain}
           </button>
         )}
+        {text && <SaveButton result={result} />}
         <Confirmed question={words.result.deleteQuestion} action={words.result.delete} onConfirm={remove}>
           {(ask) => <IconButton icon="trash" label={words.result.delete} onClick={ask} />}
         </Confirmed>

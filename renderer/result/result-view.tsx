@@ -7,11 +7,10 @@ import { Problem, ProblemCard } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 import { Panes } from './panes.tsx';
-import { PasswordForm } from './password-form.tsx';
+import { PASSWORD_CODES, PasswordForm } from './password-form.tsx';
 import type { ReadAgain } from './read-again.ts';
 import { ResultHeader } from './result-header.tsx';
 
-const PASSWORD_CODES = ['password_required', 'wrong_password'];
 /** Faults of the file or the request, which a second try would meet again. */
 const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_(?:too_large|out_of_range)$/;
 

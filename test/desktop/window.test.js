@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { scannedPdf, textImage } from '../support/pictures.js';
@@ -44,6 +44,19 @@ test('the first run teaches the hotkey and reads the sample, which can be copied
   await expect.poll(() => app.screen.pasteText()).toMatch(/^<external_content source="sample.png"/);
   await app.button('Copy plain text').click();
   await expect.poll(() => app.screen.pasteText()).toBe(app.history()[0].text);
+});
+
+test('Save offers the formats that suit a result, and writes the file that the dialog names', async (context) => {
+  const app = await atHome(context);
+  await dropAndRead(app, 'note.png', textImage('Payment is due'));
+  const filePath = `${app.home.folder}/note`;
+  await app.electron.evaluate(({ dialog }, chosen) => void (dialog.showSaveDialog = async () => chosen), { filePath });
+  await app.page.getByRole('button', { name: 'Save', exact: true }).click();
+  expect(await app.page.locator('.save-formats .hint').allInnerTexts()).toEqual(['.txt', '.md', '.json', '.pdf']);
+  await app.page.getByRole('button', { name: 'Searchable PDF' }).click();
+  await app.page.locator('dialog.save').waitFor({ state: 'hidden' });
+  expect(readFileSync(`${filePath}.pdf`, 'latin1')).toMatch(/^%PDF/);
+  expect(app.history().map(({ kind }) => kind)).not.toContain('save');
 });
 
 test('a dropped scanned PDF is read at the pages asked for, and shown page by page', async (context) => {

@@ -25,7 +25,7 @@ export const LOOK = {
   description:
     'Reads a screenshot, photo, PDF, notebook, or Word, PowerPoint or OFD file, and returns its text. With no path, it reads the image that the user ' +
     `has copied to the clipboard. A document of more than ${PAGE_RULES.outlineOver} pages returns its outline unless you give ` +
-    `pages, and one call reads at most ${PAGE_RULES.maxPages}. Long text comes as its beginning; \`result\` has the rest.`,
+    `a focus, which finds the matching passages even in a scan, or pages, of which one call reads at most ${PAGE_RULES.maxPages}. Long text comes as its beginning; \`result\` has the rest.`,
   // Strict, because a misspelt `path` would otherwise read the clipboard.
   inputSchema: z.strictObject({
     path: text('A local file, best as an absolute path. Not a URL. Leave it out for the clipboard.'),

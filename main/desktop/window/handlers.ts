@@ -13,6 +13,7 @@ import { copyStoredResult } from '../result-copy.ts';
 import { agentHandlers } from './agent-handlers.ts';
 import type { Handlers } from './gate.ts';
 import { readingHandlers } from './reading-handlers.ts';
+import { saveHandlers } from './save-handlers.ts';
 
 export function windowHandlers(desktop: DesktopApp): Handlers {
   const { connection } = desktop;
@@ -26,6 +27,7 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
 
   return {
     ...readingHandlers(desktop),
+    ...saveHandlers(desktop),
     ...agentHandlers(connection),
 
     getState: () => desktop.state,

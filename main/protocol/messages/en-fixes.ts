@@ -12,6 +12,7 @@ export const EN_FIXES: Record<string, string> = {
   mostly_picture: VISION,
   no_text: VISION,
   pages_failed: 'Take a screenshot of what is missing, or get a fresh copy of the file.',
+  passages_only: 'For all of it, read it again with no focus.',
   password_required: 'Enter it in the window.',
   reduced: 'If small print is missing, select that region and read it again.',
   unmapped_characters: VERIFY,

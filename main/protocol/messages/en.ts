@@ -100,6 +100,21 @@ export const EN = {
     skip: 'Skip',
     tray: 'When you close this window, Sightbridge stays in the tray.',
   },
+  save: {
+    save: 'Save',
+    saveAs: 'Save as',
+    saving: 'Saving…',
+    saved: 'Saved',
+    close: 'Close',
+    formats: {
+      txt: 'Plain text',
+      md: 'Markdown',
+      json: 'JSON',
+      csv: 'Tables as CSV',
+      xlsx: 'Tables for Excel',
+      pdf: 'Searchable PDF',
+    },
+  },
   result: {
     source: 'Source',
     text: 'Text',

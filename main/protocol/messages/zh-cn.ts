@@ -98,6 +98,14 @@ export const ZH_CN: typeof EN = {
     skip: '跳过',
     tray: '关闭窗口后，Sightbridge 会留在托盘中。',
   },
+  save: {
+    save: '保存',
+    saveAs: '另存为',
+    saving: '正在保存…',
+    saved: '已保存',
+    close: '关闭',
+    formats: { txt: '纯文本', md: 'Markdown', json: 'JSON', csv: 'CSV 表格', xlsx: 'Excel 表格', pdf: '可搜索的 PDF' },
+  },
   result: {
     source: '原件',
     text: '文字',

@@ -1,0 +1,35 @@
+import { join, parse } from 'node:path';
+import { app, BrowserWindow, dialog } from 'electron';
+import { readResult } from '../../exchange/results.ts';
+import { parseSaveTarget } from '../../exchange/save-target.ts';
+import { unknownId } from '../../exchange/submit.ts';
+import { MESSAGES } from '../../protocol/messages/messages.ts';
+import { saveResult } from '../../supervisor/save.ts';
+import type { DesktopApp } from '../desktop-app.ts';
+import type { Handlers } from './gate.ts';
+
+/** The page never names a path: only the system's dialog does. */
+export function saveHandlers(desktop: DesktopApp): Pick<Handlers, 'saveResult'> {
+  return {
+    async saveResult({ id, format, password }) {
+      const result = readResult(desktop.connection.home, id);
+      if (!result) throw unknownId(id);
+      const { name, ext } = parse(result.name);
+      const isSourceName = ext.toLowerCase() === `.${format}`;
+      const { filePath } = await dialog.showSaveDialog(BrowserWindow.getAllWindows()[0], {
+        defaultPath: join(app.getPath('documents'), `${name}${isSourceName ? '-ocr' : ''}.${format}`),
+        filters: [{ name: MESSAGES[desktop.state.language].save.formats[format], extensions: [format] }],
+        properties: ['showOverwriteConfirmation', 'createDirectory'],
+      });
+      if (!filePath) return false;
+      // Linux's dialog adds no ending to a name that was typed without one.
+      await saveResult(
+        desktop.connection,
+        result,
+        parseSaveTarget(parse(filePath).ext ? filePath : `${filePath}.${format}`),
+        { password },
+      );
+      return true;
+    },
+  };
+}
