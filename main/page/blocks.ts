@@ -1,14 +1,15 @@
 /** A document as its author wrote it: headings, whole paragraphs, list items and whole tables, whatever page they are on. */
+import { union } from './box.ts';
 import { joinWrapped } from './characters.ts';
 import { joinTables } from './continued-tables.ts';
 import { isInFlow, type NumberedPage } from './document.ts';
 import type { Element, Text } from './elements.ts';
+import { brokenLinesOf } from './hyphens.ts';
 import { endsSentence, markerOf } from './markers.ts';
 import { isFull, marginOf, paragraphsOf, startsItem } from './paragraphs.ts';
 import type { Table } from './table.ts';
 import { sizeOf } from './text.ts';
 import { flatten } from './tree.ts';
-import { union } from './box.ts';
 
 export interface Block {
   /** Text is one paragraph or list item. Its box is that of the part on its first page. */
@@ -61,6 +62,18 @@ function nestItems(blocks: Block[]): void {
   }
 }
 
+function markBrokenWords(blocks: Block[]): void {
+  const broken = brokenLinesOf(blocks.flatMap(({ element }) => (element.kind === 'text' ? [element.lines] : [])));
+  for (const block of blocks) {
+    const { element } = block;
+    if (element.kind !== 'text' || !element.lines.some((line) => broken.has(line))) continue;
+    block.element = {
+      ...element,
+      lines: element.lines.map((line) => (broken.has(line) ? { ...line, broken: true } : line)),
+    };
+  }
+}
+
 /** Of pages that went through `asOneDocument`. Running heads and page numbers are left out. */
 export function blocksOf(pages: NumberedPage[]): Block[] {
   const blocks: Block[] = [];
@@ -106,5 +119,6 @@ export function blocksOf(pages: NumberedPage[]): Block[] {
   }
   for (const [block, tables] of parts) if (tables.length > 1) block.element = joinTables(tables);
   nestItems(blocks);
+  markBrokenWords(blocks);
   return blocks;
 }

@@ -7,6 +7,8 @@ import { sizeOf } from './text.ts';
 /** Sizes that differ by less are one style, measured twice. */
 const OTHER_SIZE = 1.09;
 const DEEPEST = 6;
+/** The depth of a number such as 2.1. */
+const SUBSECTION = 3;
 
 const sizeOfHeading = ({ lines }: Heading): number => sizeOf(lines[0]);
 
@@ -25,12 +27,15 @@ export function levelsOf(headings: Heading[]): Map<Heading, number> {
   const ranks = splitWhere(
     styles.sort((a, b) => b.size - a.size),
     (a, b) => a.size > OTHER_SIZE * b.size,
-  ).flatMap((alike) =>
-    splitWhere(
-      alike.sort((a, b) => a.depth - b.depth),
-      (a, b) => a.depth > 0 && b.depth > a.depth,
-    ),
-  );
+  ).flatMap((alike) => {
+    // A heading with no number ranks with sections, as an abstract does, but below subsections.
+    const least = Math.min(...alike.map(({ depth }) => depth || Infinity));
+    const depthOf = ({ depth }: { depth: number }): number => depth || (least < SUBSECTION ? least : Number.MAX_VALUE);
+    return splitWhere(
+      alike.sort((a, b) => depthOf(a) - depthOf(b)),
+      (a, b) => depthOf(b) > depthOf(a),
+    );
+  });
   return new Map(
     ranks.flatMap((rank, index) =>
       rank.flatMap(({ members }) => members.map((heading) => [heading, Math.min(DEEPEST, index + 1)] as const)),

@@ -1,12 +1,12 @@
 /** The words and signs with which a line says what it is. */
 
 const CAPTION =
-  /^(?:(?:Table|Tab\.|Figure|Fig\.|Exhibit|Chart|Listing|TABLE|FIGURE) ?[A-Z]{0,3}[-.]?\d[\d.\-–]*[a-z]?(?:$|[:.|—–]| +[^\p{Ll} ])|(?:续|附)?[表图圖] ?[\d一二三四五六七八九十][\d.\-–]*(?:$|[ :：]))/u;
+  /^(?:(?:Table|Tab\.|Figure|Fig\.|Exhibit|Chart|Listing|TABLE|FIGURE) ?[A-Z]{0,3}[-.]?\d[\d.\-–]*[a-z]?(?:$|[:.|—–](?!\d)| +[^\p{Ll} ])|(?:续|附)?[表图圖] ?[\d一二三四五六七八九十][\d.\-–]*(?:$|[ :：]))/u;
 
 /** A sentence that merely starts with "Table 3 shows" is none. */
 export const isCaption = (text: string): boolean => CAPTION.test(text);
 
-const BULLET = /^(?:[•·▪■●◦○‣➢➤\p{Co}] *|[-*–] +)(?=\S)/u;
+const BULLET = /^(?:[•·▪■●◦○‣➢➤\p{Co}] *|[-*–−] +|[o\uff61-\uff9f] {2,})(?=\S)/u;
 const ITEM_NUMBER =
   /^(?:\d{1,3}[.)] +|\d{1,3}[、）．]|\d{1,3}\.(?=\p{Script=Han})|[(（](?:\d{1,3}|[a-z]|[ivx]{1,4}|[一二三四五六七八九十]{1,3})[)）] *|[a-z][.)] +|[一二三四五六七八九十]{1,3}、|[①-⑳] *)(?=\S)/u;
 const CLAUSE_NUMBER = /^(?:\d{1,3}(?:\.\d{1,3})+\.? *(?=[\p{Lu}\p{Script=Han}"“])|第[\d一二三四五六七八九十百]+条)/u;

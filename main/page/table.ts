@@ -55,7 +55,7 @@ export function headerRowsOf({ rows, cells, carriedHeader }: Table): number {
     );
   const isHeader = (row: number): boolean =>
     top.some((cell) => cell.row < row && cell.row + cell.rowSpan > row && cell.column === 0) ||
-    ((!names.includes(row) || names[0] === row) &&
+    ((!names.includes(row) || names[0] === row || top.every((cell) => cell.row >= row || cell.columnSpan > 1)) &&
       !top.some((cell) => cell.row === row && AMOUNT.test(cellText(cell))));
   let count = 1;
   while (count < rows - 1 && dividesAbove(count) && isHeader(count)) count++;

@@ -43,6 +43,8 @@ export interface Line {
   size?: number;
   /** All of it. Known only of a text layer. */
   bold?: true;
+  /** The hyphen that it ends with is no part of the word. Known only in a document's blocks. */
+  broken?: true;
   colours?: Colours;
 }
 

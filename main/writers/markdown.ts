@@ -20,12 +20,13 @@ const inline = (text: string): string =>
 /** Nor does it make a heading, a quotation, a fence or a rule. */
 const leading = (text: string): string => text.replace(/^(?=#{1,6}(?: |$)|>|```|~~~|[-=_*]{3,}$)/gm, '\\');
 
-/** A hyphen at the end of a line stays, since nothing shows whether the word has it. */
+/** A word that ends a line with its own hyphen goes on with no space. */
 function unwrap(lines: Line[]): string {
   const texts = lines.map((line) => writeLine(line).text);
   const parts = texts.map((text, index) => {
     const next = texts[index + 1];
     if (next === undefined) return text;
+    if (lines[index].broken) return text.replace(/[-‐]$/, '');
     return /\p{L}[-‐]$/u.test(text) && !/^(?:and|or) /.test(next) ? text : text + jointAfter(text);
   });
   return inline(parts.join(''));

@@ -92,3 +92,13 @@ test('Markdown joins a paragraph over a page, nests lists, and leaves out runnin
     '*Figure 1. The way out*',
   ]);
 });
+
+test('a hyphen at the margin goes only from a word that stands whole elsewhere', async () => {
+  const lines = [
+    'The moorings are lifted every winter by a crane, and the moor-',
+    'ings are checked link by link by a diver who is hired on a part-',
+    'time contract.',
+  ];
+  const { text } = await read(buildPdf([page(1, lines)]), { depth: 'detailed', outputFormat: 'markdown' });
+  expect(text).toContain('and the moorings are checked link by link by a diver who is hired on a part-time contract.');
+});

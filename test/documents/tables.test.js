@@ -131,6 +131,18 @@ test('with no rules, wrapped cells stay in their rows', async () => {
   ]);
 });
 
+test('a rule that stops short of a label leaves it beside both rows', async () => {
+  const rows = [
+    ['Coast', 'Port', 'Calls', 'Dues'],
+    ['', 'Leith', '14', '1.50'],
+    ['', 'Hull', '22', '2.75'],
+    ['West', 'Oban', '7', '0.80'],
+  ];
+  const rules = [...[695, 663, 647].map((y) => level(70, 360, y)), level(156, 360, 679)];
+  const answer = await readPages([rowsAt(rows, [72, 160, 260, 320], 700, 16), rules, at('East', 72, 676)]);
+  expect(rowsOf(answer.text)).toEqual(rows.map(([coast, ...rest]) => [coast || 'East', ...rest]));
+});
+
 const LEDGER = [
   ['Entry', 'Out', 'In'],
   ['Fuel', '80.10', ''],

@@ -10,12 +10,13 @@ import {
   overlapX,
   overlapY,
   type Rect,
+  RowIndex,
   widthOf,
 } from '../../page/rect.ts';
-import { bestOf, median, quantile, shareOf, splitWhere } from '../../page/statistics.ts';
+import { bestOf, median, quantile, shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 
 import { countsUp } from './code.ts';
-import type { Ruling } from './ruling.ts';
+import { rulesBetween, type Ruling } from './ruling.ts';
 import { isTyped, type Row, type Segment, segmentsOf, toRows } from './segment.ts';
 
 /** Rows of the page that no text reaches across, even where the columns' baselines differ. */
@@ -87,8 +88,7 @@ function isBlocked(bands: Band[], index: number, x: number, size: number): boole
   });
 }
 
-function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[]): Section[] {
-  const rules = levelRules.filter((rule) => rule.left < x - 3 * size && rule.right > x + 3 * size);
+function sectionsAlong(x: number, bands: Band[], size: number, ruling: Ruling): Section[] {
   const sections: Section[] = [];
   let previous: Band | undefined;
   for (const [index, band] of bands.entries()) {
@@ -98,8 +98,10 @@ function sectionsAlong(x: number, bands: Band[], size: number, levelRules: Rect[
     const carriesOn =
       above &&
       band.top - above.bottom < SECTION_GAP * size &&
-      !rules.some(
+      !rulesBetween(above, band, ruling).some(
         (rule) =>
+          rule.left < x - 3 * size &&
+          rule.right > x + 3 * size &&
           rule.top >= above.bottom &&
           rule.bottom <= band.top &&
           [...above.segments, ...band.segments].some(
@@ -151,22 +153,28 @@ function linesBeside(rows: Row[], x: number, size: number): Segment[] {
   );
 }
 
-/** The share of rows that are level with one on the other side, or with the middle of a wrapped cell there. */
+/**
+ * The share of rows that are level with one on the other side, or with the middle of a wrapped cell there. One that
+ * has nothing beside it, as a group's heading in a table, counts for half.
+ */
 function shareLevel(rows: Row[], others: Row[], size: number): number {
   const gaps = others.slice(1).map((row, index) => row.top - others[index].bottom);
-  const cells = splitWhere(others, (above, row) => row.top - above.bottom > Math.min(...gaps) + 0.4 * size).map(
-    boundsOf,
+  const tightest = quantile(gaps, 0);
+  const cells = new RowIndex(
+    splitWhere(others, (above, row) => row.top - above.bottom > tightest + 0.4 * size).map(boundsOf),
   );
-  return shareOf(
-    rows,
-    (row) =>
-      cells.some((cell) => Math.abs(centreY(cell) - centreY(row)) <= 0.2 * size) ||
-      others.some(
-        (other) =>
-          overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other)) &&
-          heightOf(other) < 1.8 * heightOf(row),
-      ),
-  );
+  const lines = new RowIndex(others);
+  const levelness = (row: Row): number => {
+    const isCentredOn = (other: Rect, slack: number): boolean =>
+      Math.abs(centreY(other) - centreY(row)) <= slack * size;
+    const near = lines.near(row, Infinity, 0.3 * size);
+    const isLevel = (other: Row): boolean =>
+      overlapY(row, other) >= 0.75 * Math.min(heightOf(row), heightOf(other)) && heightOf(other) < 1.8 * heightOf(row);
+    if (near.some(isLevel) || cells.near(row, Infinity, 0).some((cell) => isCentredOn(cell, 0.2))) return 1;
+    if (near.length === 2 && isCentredOn(boundsOf(near), 0.1)) return 1;
+    return near.every((other) => overlapY(other, row) <= 0) ? 0.5 : 0;
+  };
+  return sumOf(rows, levelness) / rows.length;
 }
 
 function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]): boolean {
@@ -194,12 +202,12 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
 }
 
 /** The parts of the page round its tallest gutter, in reading order. None if there is no gutter. */
-export function splitAtGutter(segments: Segment[], size: number, { level, upright }: Ruling): Segment[][] | undefined {
+export function splitAtGutter(segments: Segment[], size: number, ruling: Ruling): Segment[][] | undefined {
   const bands = toBands(segments);
 
   const sections = candidateGutters(bands, size)
-    .flatMap((x) => sectionsAlong(x, bands, size, level))
-    .filter((section) => standsApart(section, size, upright));
+    .flatMap((x) => sectionsAlong(x, bands, size, ruling))
+    .filter((section) => standsApart(section, size, ruling.upright));
   const tallest = bestOf(
     sections,
     ({ bands: inside, x }) =>

@@ -3,7 +3,7 @@ import { union } from '../../page/box.ts';
 import { cellCount } from '../../page/characters.ts';
 import type { Element, Text } from '../../page/elements.ts';
 import { levelsOf } from '../../page/heading-levels.ts';
-import { bulletOf, depthOfNumber, endsSentence, isCaption, isPageNumber } from '../../page/markers.ts';
+import { bulletOf, depthOfNumber, endsSentence, isCaption, isPageNumber, markerOf } from '../../page/markers.ts';
 import { isFull, marginOf } from '../../page/paragraphs.ts';
 import { splitWhere, sumOf, weightedQuantile } from '../../page/statistics.ts';
 import { type Line, sizeOf } from '../../page/text.ts';
@@ -24,9 +24,10 @@ const MOST_LINES = { heading: 3, caption: 5 };
 /** In character cells. */
 const LONGEST = { heading: 100, plainHeading: 50 };
 const PROSE_LINE = 50;
-const FOOTNOTE_MARK = /^(?:[⁰¹²³⁴-⁹*†‡①-⑳]|\d{1,3}(?![\d.,)%])|\([\d⁰¹²³⁴-⁹]{1,3}\)|\[\d{1,3}\])/u;
+const FOOTNOTE_MARK = /^(?:[⁰¹²³⁴-⁹*†‡①-⑳]|\d{1,3}(?![\d,)%]|\.\d)|\([\d⁰¹²³⁴-⁹]{1,3}\)|\[\d{1,3}\])/u;
 
 const pitchOf = ({ text, box }: Line): number => box.width / cellCount(text);
+const isRowOfLabels = ({ text }: Pick<Line, 'text'>): boolean => text.split(/ {2,}/, 3).length > 2;
 const textOf = (lines: Line[]): Text => ({ kind: 'text', box: lines.map(({ box }) => box).reduce(union), lines });
 
 function bodyOf(lines: Line[]): Body {
@@ -44,7 +45,7 @@ function bodyOf(lines: Line[]): Body {
 function standsOut(line: Line, body: Body): boolean {
   const isLarge = sizeOf(line) >= LARGER.size * body.size && pitchOf(line) >= LARGER.pitch * body.pitch;
   const isBold = line.bold === true && !body.isBold && sizeOf(line) >= SMALLER * body.size;
-  return (isLarge || isBold) && /\p{L}{2}/u.test(line.text);
+  return (isLarge || isBold) && /\p{L}{2}/u.test(line.text) && !isRowOfLabels(line);
 }
 
 /** A section's number and a few words, on a line of their own among prose, are a heading in any type. */
@@ -53,7 +54,8 @@ function isNumberedTitle({ text }: Line, body: Body): boolean {
     body.hasProse &&
     depthOfNumber(text) > 0 &&
     cellCount(text) <= LONGEST.plainHeading &&
-    !/[\d.:：。；;,，]$| {2}.* {2}/.test(text)
+    !/[\d.:：。；;,，]$/.test(text) &&
+    !isRowOfLabels({ text })
   );
 }
 
@@ -66,7 +68,14 @@ function withHeading(element: Text, body: Body): Element[] {
     Math.abs(sizeOf(line) / sizeOf(first) - 1) < 0.15 &&
     (line === first || depthOfNumber(line.text) === 0);
   const other = lines.findIndex((line) => !isAlike(line));
-  const count = (other < 0 ? lines.length : other) || Number(lines.length === 1 && isNumberedTitle(first, body));
+  // In a list, the next line has a number too.
+  const isAlone =
+    lines.length === 1 ||
+    (cellCount(lines[1].text) >= PROSE_LINE &&
+      !depthOfNumber(lines[1].text) &&
+      !markerOf(lines[1].text) &&
+      !isFull(first, lines[1], marginOf(lines)));
+  const count = (other < 0 ? lines.length : other) || Number(isAlone && isNumberedTitle(first, body));
   if (count === 0 || count > MOST_LINES.heading || bulletOf(first.text)) return [element];
   const [own, rest] = [lines.slice(0, count), lines.slice(count)];
   const last = own[count - 1];

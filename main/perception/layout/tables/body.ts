@@ -32,7 +32,7 @@ function rowsOf(lines: TableLine[], lanes: Rect[], { size, ruling }: Ground): Ta
 }
 
 /** A label that stands alone between two rules, beside several rows, names them all. */
-function spanLabels(rows: Entry[][], bounds: Rect[], lanes: Rect[], { ruling }: Ground): void {
+function spanLabels(rows: Entry[][], firstRow: number, bounds: Rect[], lanes: Rect[], { ruling }: Ground): void {
   for (let column = 0; column < Math.min(LABEL_COLUMNS, lanes.length - 2); column++) {
     const groups = splitWhere([...rows.keys()], (a, b) => isRuledBetween(bounds[a], bounds[b], lanes[column], ruling));
     for (const group of groups.length > 1 ? groups : []) {
@@ -40,8 +40,8 @@ function spanLabels(rows: Entry[][], bounds: Rect[], lanes: Rect[], { ruling }: 
         rows[row].filter((entry) => entry.column <= column && entry.columnEnd > column),
       );
       const isBesideAll = group.every((row) => rows[row].some((entry) => entry.column === column + 1));
-      if (own.length !== 1 || !isBesideAll) continue;
-      Object.assign(own[0], { row: rows[group[0]][0].row, rowEnd: rows[group[0]][0].row + group.length });
+      if (own.length !== 1 || own[0].columnEnd - own[0].column > 1 || !isBesideAll) continue;
+      Object.assign(own[0], { row: firstRow + group[0], rowEnd: firstRow + group[0] + group.length });
     }
   }
 }
@@ -66,6 +66,6 @@ export function bodyEntries(body: Row[], firstRow: number, lanes: Rect[], ground
       return { row, rowEnd: row + 1, column, columnEnd: Math.max(column + 1, reach), segments };
     });
   });
-  spanLabels(rows, records.map(boundsOf), lanes, ground);
+  spanLabels(rows, firstRow, records.map(boundsOf), lanes, ground);
   return rows.flat();
 }

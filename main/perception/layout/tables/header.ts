@@ -14,18 +14,16 @@ const WIDEST_GAP = 1.3;
 
 const isTypedRule = ({ segments }: Row): boolean => TYPED_RULE.test(segments[0].text);
 
-/** Where the body of a stretch starts: under its first rule, or else at its first named row of figures. */
+/** Where the body of a stretch starts: under its first rule, or else at its first row of figures. */
 export function bodyStart(start: number, end: number, { rows, ruling }: Ground): number {
   const bounds = boundsOf(rows.slice(start, end));
   const limit = Math.min(end, start + MOST_LINES + 1);
   const isNamed = (row: Row): boolean => row.left < bounds.left + 0.15 * widthOf(bounds);
   const isData = (row: Row): boolean =>
-    isNamed(row) &&
-    row.segments.slice(1).filter(({ text }) => isDatum(text)).length >= row.segments.length / 2 - 0.5 &&
-    hasData(row);
+    row.segments.slice(1).filter(({ text }) => isDatum(text)).length >= row.segments.length / 2 - 0.5 && hasData(row);
   let dataRows = 0;
   for (let index = start + 1; index < limit && dataRows < 2; index++) {
-    if (isData(rows[index - 1])) dataRows++;
+    if (isNamed(rows[index - 1]) && isData(rows[index - 1])) dataRows++;
     const isClosed = isTypedRule(rows[index]) || isRuledBetween(rows[index - 1], rows[index], bounds, ruling, 0.9);
     if (isClosed && dataRows < 2 && end - index >= (index - start) / 2) return index;
   }
@@ -69,10 +67,12 @@ export function headerStart(
     if (isClosedAbove(index) && index < body) return isClosedAbove(body) ? index : first;
     const row = rows[index - 1];
     const gap = rows[index].top - row.bottom;
-    if (isTaken(index - 1) || gap > (index === body ? 2 : 1) * WIDEST_GAP * size) break;
+    if (isTaken(index - 1) || gap > 2 * WIDEST_GAP * size) break;
     if (!isTypedRule(row) && !belongs(row)) break;
-    const headsColumns = row.segments.every(standsOver) && row.right > lanes[1].left - size;
-    if (first === index && (headsColumns || isTypedRule(row))) first--;
+    const isNear = index === body || gap <= WIDEST_GAP * size;
+    const headsColumns = isNear && row.segments.every(standsOver) && row.right > lanes[1].left - size;
+    const isBetweenLines = row.segments.length === 1 && gap < 0;
+    if (first === index && (headsColumns || isBetweenLines || isTypedRule(row))) first--;
   }
   return first;
 }

@@ -4,6 +4,7 @@ import { centreY, overlapY, type Rect, widthOf } from '../../../page/rect.ts';
 import { median } from '../../../page/statistics.ts';
 import type { Segment } from '../segment.ts';
 import { isFigure } from './contents.ts';
+import { linesUpWith } from './lanes.ts';
 
 /** A line of a table, with its text by the column in which it starts. */
 export interface TableLine extends Rect {
@@ -20,6 +21,7 @@ export interface Columns {
 /** In line heights: how much closer than the rows the lines of one cell are, where that shows. */
 const CLOSER = 0.3;
 const LEFT_HANGING = /(?:[,/&，、–-]|\b(?:and|or|of|the|for|to|in|with|by|on|from))$/;
+const WRAPPED_CHINESE = /.{5}\p{Script=Han}$/u;
 const CARRIES_ON = /^[\p{Ll}(（&]/u;
 
 const textOf = (segments: Segment[] = []): string => segments.map(({ text }) => text).join(' ');
@@ -34,6 +36,11 @@ function isFull(above: Segment, below: Segment, width: number): boolean {
 
 function readsOn(above: Segment, below: Segment): boolean {
   return LEFT_HANGING.test(above.text) || (CARRIES_ON.test(below.text) && !above.text.endsWith(':'));
+}
+
+/** It starts further left, as the heading of the next group does, and not because it is centred or set right. */
+function isOutdented(above: Segment, below: Segment, size: number): boolean {
+  return below.left < above.left - 0.3 * size && !linesUpWith(above, below, 0.4 * size) && !readsOn(above, below);
 }
 
 /** Both lines have a figure of their own in some column. */
@@ -71,16 +78,32 @@ export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: n
     )
       return true;
     if (shared.some(({ end, below }) => below.top - end.bottom > size)) return false;
+    const name = shared.find(({ column }) => column === stub);
+    if (name && line.cells.size === 1 && isOutdented(name.end, name.below, size)) return false;
     const isSparse = Math.min(above.cells.size, line.cells.size) < fullest;
     if (overlapY(above, line) > 0.25 * size && isSparse) return true;
     if (step > 2 * size) return false;
     if (step < rowStep - CLOSER * size && isSparse) return true;
+    const [start] = records[records.length - 1];
+    const dropsCase = ({ column, below }: (typeof shared)[number]): boolean =>
+      /^\p{Ll}/u.test(below.text) && /^\p{Lu}/u.test(textOf(start.cells.get(column)));
+    if (
+      shared.length > 1 &&
+      shared.every(dropsCase) &&
+      shared.some(({ column, end, below }) => isFull(end, below, widths[column]))
+    )
+      return true;
     if (shared.length === 0) return open.size === 1 && open.has(stub) && line.cells.size >= fullest - 1;
     return (
       isSparse &&
       shared.every(({ column, end, below }) => {
         const full = isFull(end, below, widths[column]);
-        if (column === stub) return readsOn(end, below) && (full || LEFT_HANGING.test(end.text));
+        const isChinese =
+          WRAPPED_CHINESE.test(end.text) && isHan(below.text[0]) && widthOf(end) > 0.95 * widths[column];
+        if (column === stub) return isChinese || (readsOn(end, below) && (full || LEFT_HANGING.test(end.text)));
+        // A further line of the description of an amount.
+        if (line.cells.size === 1 && !isFigure(below.text) && [...open.values()].some((cell) => isFigure(textOf(cell))))
+          return true;
         return (
           !isFigure(below.text) && (line.cells.has(stub) ? full && readsOn(end, below) : full || readsOn(end, below))
         );

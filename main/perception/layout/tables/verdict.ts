@@ -24,9 +24,10 @@ function isAxis(lane: Lane): boolean {
   );
 }
 
-/** It has a background of its own, as a button, a tab or a field does. */
+/** It has a background of its own, as a button, a tab or a field does, or it is the label of a toggle. */
 function isInControl(segment: Segment, tableWidth: number): boolean {
-  const { surface } = segment;
+  const { surface, words } = segment;
+  if (words?.[0]?.tick) return true;
   return surface !== undefined && heightOf(surface) < 4 * heightOf(segment) && widthOf(surface) < 0.9 * tableWidth;
 }
 
