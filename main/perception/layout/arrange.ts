@@ -1,7 +1,7 @@
 /** Puts read text in order: ruled tables, then panes, then columns, then other tables and lines. */
 import type { Element } from '../../page/elements.ts';
 import { withInserted } from '../../page/order.ts';
-import { boundsOf, overlapX, overlapY, type Rect } from '../../page/rect.ts';
+import { boundsOf, heightOf, overlapX, overlapY, type Rect } from '../../page/rect.ts';
 import type { Furniture, Surface } from '../scene.ts';
 import { outsideTypedBoxes, restoreBoxDrawing } from './box-drawing.ts';
 import { splitAtGutter } from './columns.ts';
@@ -60,7 +60,13 @@ export function arrange(segments: Segment[], furniture: Furniture): Element[] {
   const size = textSize(level);
   const surfaces = outsideTypedBoxes(level, furniture);
   const { rules } = restoreBoxDrawing(level, furniture.rules, size);
-  return arrangeRound(segments, rulingOf({ rules, surfaces }, size), (rest) => arrangePanes(rest, surfaces, furniture));
+  // What is left of a background between its letters has edges too, but holds no text.
+  const grounds = new Set(level.map(({ surface }) => surface));
+  const ruling = rulingOf(
+    { rules, surfaces: surfaces.filter((surface) => grounds.has(surface) || heightOf(surface) > 2.5 * size) },
+    size,
+  );
+  return arrangeRound(segments, ruling, (rest) => arrangePanes(rest, surfaces, furniture));
 }
 
 /** A text layer has no panes, and none of its rules was typed. */

@@ -1,6 +1,6 @@
 /** Finds the grids that rules make where they meet, and the faces that they enclose. */
 import { boundsOf, byTop, centreX, centreY, type Rect, RowIndex } from '../../../page/rect.ts';
-import { bestOf, median, splitWhere } from '../../../page/statistics.ts';
+import { bestOf, groupBy, median, splitWhere } from '../../../page/statistics.ts';
 import { countBefore, type Ruling, transposed } from '../ruling.ts';
 import type { Place } from './cells.ts';
 
@@ -24,6 +24,10 @@ export interface Lattice extends Rect {
 const REACH = 0.4;
 /** In line heights: no text fits between lines this close, so they are one double line. */
 const DOUBLE_LINE = 0.5;
+/** In line heights: how far off a line a piece of it may lie. */
+const ON_LINE = 0.25;
+/** The share of a cell's side that its pieces must cover. */
+const LEAST_DRAWN = 0.15;
 /** Graph paper has more. */
 const MOST_SLOTS = 200_000;
 
@@ -84,19 +88,33 @@ function linesAt(places: number[], size: number): number[] {
   return splitWhere(rising, (a, b) => b - a > DOUBLE_LINE * size).map(median);
 }
 
+/** Which stretch between lines holds a place. What lies outside counts to the first or the last. */
+export const slotOf = (lines: number[], place: number): number =>
+  Math.max(0, Math.min(lines.length - 2, countBefore(lines, place, Number) - 1));
+
 function nearest(lines: number[], place: number): number {
   const after = Math.min(lines.length - 1, countBefore(lines, place, Number));
   return after > 0 && place - lines[after - 1] < lines[after] - place ? after - 1 : after;
 }
 
-/** For each level line, which of the columns it is drawn over. */
-function wallsOf(level: Rect[], xs: number[], ys: number[]): Uint8Array[] {
+/** For each level line, which of the columns it is drawn over. Where letters touch a rule, only pieces of it are found. */
+function wallsOf(whole: Rect[], pieces: Rect[], xs: number[], ys: number[], size: number): Uint8Array[] {
   const walls = ys.map(() => new Uint8Array(xs.length));
-  for (const rule of level) walls[nearest(ys, centreY(rule))].fill(1, nearest(xs, rule.left), nearest(xs, rule.right));
+  for (const rule of whole) walls[nearest(ys, centreY(rule))].fill(1, nearest(xs, rule.left), nearest(xs, rule.right));
+  const onLines = pieces.filter((piece) => Math.abs(ys[nearest(ys, centreY(piece))] - centreY(piece)) < ON_LINE * size);
+  for (const [line, own] of groupBy(onLines, (piece) => nearest(ys, centreY(piece)))) {
+    const covered = new Float32Array(xs.length);
+    for (const { left, right } of own) {
+      for (let column = slotOf(xs, left); column <= slotOf(xs, right); column++) {
+        covered[column] += Math.max(0, Math.min(right, xs[column + 1]) - Math.max(left, xs[column]));
+        if (covered[column] > Math.max(size, LEAST_DRAWN * (xs[column + 1] - xs[column]))) walls[line][column] = 1;
+      }
+    }
+  }
   return walls;
 }
 
-function toLattice(figure: Figure, size: number): Lattice | undefined {
+function toLattice(figure: Figure, all: Record<keyof Figure, RowIndex<Rect>>, size: number): Lattice | undefined {
   const bounds = boundsOf([...figure.level, ...figure.upright]);
   const level = withoutLooseEnds([...figure.level, ...capsOf(figure, size)], figure.upright, bounds, REACH * size);
   const turned = withoutLooseEnds(
@@ -110,7 +128,10 @@ function toLattice(figure: Figure, size: number): Lattice | undefined {
   const [rows, columns] = [ys.length - 1, xs.length - 1];
   if (rows < 1 || columns < 2 || rows * columns > MOST_SLOTS) return undefined;
 
-  const [floors, walls] = [wallsOf(level, xs, ys), wallsOf(turned, ys, xs)];
+  const [floors, walls] = [
+    wallsOf(level, all.level.near(bounds, 0, 0), xs, ys, size),
+    wallsOf(turned, all.upright.near(bounds, 0, 0).map(transposed), ys, xs, size),
+  ];
   const slots = Array.from({ length: rows }, () => Array<Face>(columns));
   const faces: Face[] = [];
   for (let row = 0; row < rows; row++) {
@@ -135,9 +156,6 @@ function toLattice(figure: Figure, size: number): Lattice | undefined {
 }
 
 export function findLattices(ruling: Figure, size: number): Lattice[] {
-  return figuresOf(ruling, REACH * size).flatMap((figure) => toLattice(figure, size) ?? []);
+  const all = { level: new RowIndex(ruling.level), upright: new RowIndex(ruling.upright) };
+  return figuresOf(ruling, REACH * size).flatMap((figure) => toLattice(figure, all, size) ?? []);
 }
-
-/** Which stretch between lines holds a place. What lies outside counts to the first or the last. */
-export const slotOf = (lines: number[], place: number): number =>
-  Math.max(0, Math.min(lines.length - 2, countBefore(lines, place, Number) - 1));

@@ -71,14 +71,14 @@ function divideDown(entry: Entry, drawn: number[], ys: number[], isFirst: boolea
   const parts = [...groupBy(entry.segments, rowOf)].sort(([a], [b]) => a - b);
   const isOneBand = entry.rowEnd - entry.row === 1;
   const isOnOwnLine = (segment: Segment): boolean =>
-    segment.top > ys[rowOf(segment)] - 1 && segment.bottom < ys[rowOf(segment) + 1] + 1;
+    Math.max(ys[rowOf(segment)] - segment.top, segment.bottom - ys[rowOf(segment) + 1]) < 0.2 * heightOf(segment);
   const isList =
     parts.length > 1 &&
     entry.segments.every(isOnOwnLine) &&
     (entry.segments.every(({ text }) => isFigure(text)) ||
       (parts.length > 2 &&
         parts.length === rowEnd - row &&
-        entry.segments.every(({ text }) => /^[\p{Lu}\d]/u.test(text))));
+        parts.every(([, [first]]) => /^[\p{Lu}\d]/u.test(first.text))));
   const isGroupLabel = isFirst && parts.length === 1;
   if (isOneBand ? isGroupLabel : !isList) return [whole];
   return parts.map(([own, segments]) => ({ ...entry, row: own, rowEnd: own + 1, segments, frame: undefined }));

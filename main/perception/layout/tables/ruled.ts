@@ -1,7 +1,18 @@
 /** Finds the tables and forms whose cells are drawn. A window's frames and a chart's grid are lattices too. */
 import { isHan } from '../../../page/characters.ts';
 import type { Element } from '../../../page/elements.ts';
-import { areaOf, boundsOf, heightOf, overlapY, RowIndex, shareInside, toBox, toRect } from '../../../page/rect.ts';
+import {
+  areaOf,
+  boundsOf,
+  heightOf,
+  overlapY,
+  type Rect,
+  RowIndex,
+  shareInside,
+  toBox,
+  toRect,
+  widthOf,
+} from '../../../page/rect.ts';
 import { groupBy, shareOf, sumOf } from '../../../page/statistics.ts';
 import type { Table } from '../../../page/table.ts';
 import { countsUp } from '../code.ts';
@@ -18,6 +29,8 @@ const LONGEST_SIDE_LABEL = 16;
 /** More lines in one of a few cells make it a pane. */
 const MOST_LINES = 8;
 const LEAST_FILLED = 0.25;
+/** In line heights. */
+const SHORT_UPRIGHT = 3;
 /** In pixels. */
 const BORDER = 6;
 
@@ -43,12 +56,13 @@ function hidesColumns(faces: FilledFace[]): boolean {
   });
 }
 
-/** It holds code, or several things side by side on many lines. */
+/** It has many lines, and they are code, a list beside other rows, or several things side by side. */
 function isPane(face: FilledFace): boolean {
   const { lines } = face;
+  const isList = shareOf(lines, (line) => widthOf(line) < 0.7 * widthOf(face)) > 0.7;
   return (
     lines.length > MOST_LINES &&
-    (shareOf(lines, isCrowded) > 0.3 || (countsUp(textsOf([face])) && face.rowEnd - face.row > 1))
+    (shareOf(lines, isCrowded) > 0.3 || (isList && face.rowEnd - face.row > 1 && !isFormRow([face])))
   );
 }
 
@@ -77,6 +91,7 @@ function isTable({ rows, columns, cells }: Table, faces: FilledFace[]): boolean 
     bands > 1 &&
     (isRegular || (cells.length > 4 && filled.length >= 0.7 * faces.length)) &&
     !filled.some(isPane) &&
+    shareOf(filled, (face) => face.columnEnd - face.column === 1 && face.lines.some(isCrowded)) < 0.3 &&
     !isMenu &&
     shareOf(filled, ({ isClosed }) => isClosed) >= 0.7 &&
     inRow.filter((count) => count > 1).length > 1 &&
@@ -119,13 +134,22 @@ function elementsOf(section: FilledFace[], lattice: Lattice, ruling: Ruling, siz
   }));
 }
 
+/** A short upright through the midst of a line is a letter's stem, or the side of a highlight. */
+function isInLetters(rule: Rect, texts: RowIndex<Segment>, size: number): boolean {
+  const crosses = (text: Segment): boolean =>
+    overlapY(text, rule) > 0.5 * heightOf(text) &&
+    Math.min(rule.left - text.left, text.right - rule.right) > 0.5 * size;
+  return heightOf(rule) < SHORT_UPRIGHT * size && texts.near(rule, 0, 0).some(crosses);
+}
+
 /** Gives the elements of each table or row of boxes, and the text that is in none. */
 export function takeRuled(segments: Segment[], ruling: Ruling): { found: Element[][]; rest: Segment[] } {
   if (ruling.upright.length === 0 || segments.every(({ turned }) => turned)) return { found: [], rest: segments };
   const size = textSize(segments.filter(({ turned }) => !turned));
-  const lattices = findLattices(ruling, size).sort((a, b) => areaOf(a) - areaOf(b));
-
   const free = new RowIndex(segments);
+  const upright = ruling.upright.filter((rule) => !isInLetters(rule, free, size));
+  const lattices = findLattices({ ...ruling, upright }, size).sort((a, b) => areaOf(a) - areaOf(b));
+
   const taken = new Set<Segment>();
   const found: Element[][] = [];
   for (const lattice of lattices) {

@@ -63,7 +63,10 @@ export function isTable(rows: Row[], body: Row[], lanes: Lane[], { size, ruling 
   const isChart = isAxis(lanes[0]) && (filled < 0.8 || isAxis(lanes[lanes.length - 1]));
   const isForm = !isRuledThroughout && shareOf(segments, (segment) => isInControl(segment, widthOf(bounds))) > 0.3;
   if (isList || isListing || isMenu || isChart || isForm) return false;
-  if (isTyped(rows) && !isRuledThroughout && !isTypedReport(lanes)) return false;
+  // Figures and Chinese are monospaced in any typeface.
+  const words = segments.filter(({ text }) => /[a-z]{3}/i.test(text));
+  const isTerminal = isTyped(rows) || (ruledRows === 0 && words.length > 2 && commonPitch(words) !== undefined);
+  if (isTerminal && !isRuledThroughout && !isTypedReport(lanes)) return false;
 
   // A legend or a grid of labels has only words, and the axes of a chart only figures.
   const figures = shareOf(segments, ({ text }) => /\d/.test(text));
