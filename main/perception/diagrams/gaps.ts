@@ -42,6 +42,8 @@ function withoutRings(strands: Strand[]): (pair: Pair) => boolean {
 }
 
 export function overDashes(pieces: Strand[], size: number, inNode: InNode): Strand[] {
+  const hasArrived = ({ point, way, strand }: End): boolean =>
+    strand.points.length > 1.5 * size && [0.4, 0.8].some((ahead) => inNode(advanced(point, way, ahead * size)));
   return DASH_GAPS.reduce((strands, { widest, mostTurn }) => {
     const ends = endsOf(strands, size);
     const places = freeOf(ends).map((end, at) => ({ ...rectAt(end.point), end, at }));
@@ -58,6 +60,7 @@ export function overDashes(pieces: Strand[], size: number, inNode: InNode): Stra
         (pair) =>
           distance(pair[0].point, pair[1].point) <= reach && turnOver(pair) <= mostTurn && isClear(pair, inNode),
       )
+      .filter((pair) => !pair.every(hasArrived))
       .filter((pair) => widest < 1.5 || pair.every(({ strand }) => strand.points.length >= SHORTEST_DASH))
       .map((pair) => ({ pair, cost: distance(pair[0].point, pair[1].point) * (1 + turnOver(pair) / 40) }));
     return spliced(ends, bestPairs(options, withoutRings(strands)), true);

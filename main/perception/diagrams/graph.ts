@@ -70,8 +70,12 @@ async function traceDrawing(sheet: Sheet, labels: Label[], pause: Pause): Promis
   await pause();
   let shapes = withIcons(sheet, regions, grounds, plain, free);
   await pause();
-  const outlines = outlinesAround(sheet, shapes, loose);
-  const { groups, nodes } = framedBy(outlines, shapes, outside(free, shapes), size);
+  const { groups, nodes, outlines } = framedBy(
+    outlinesAround(sheet, shapes, loose),
+    shapes,
+    outside(free, shapes),
+    size,
+  );
   shapes = [...shapes, ...nodes];
   free = outside(free, [...shapes, ...groups]);
   await pause();

@@ -1,19 +1,30 @@
 /** Tells the frames round several nodes from dashed nodes, and finds their titles. */
-import { areaOf, centreX, type Rect, shareInside } from '../../page/rect.ts';
+import { areaOf, boundsOf, centreX, type Rect, shareInside, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { rectangular } from './icons.ts';
 import type { Label } from './labels.ts';
 import { fillRect, fillStretches } from './masks.ts';
 import { grown } from './points.ts';
-import type { Shape } from './shapes.ts';
+import { isSameFill, type Shape } from './shapes.ts';
 import type { Sheet } from './sheet.ts';
 import { HIDDEN, type Outline, outlinesOf } from './straight.ts';
 
 /** How far a title stands from the top or the bottom of its frame. */
 const TITLE_REACH = { inside: 1.8, outside: 1 };
 
+/** The borders that are drawn, or lie between two fills. The others are noise, which would pass for dashes. */
+function linesAndSteps({ ink, borders, colours, width }: Sheet): Uint8Array {
+  const kept = ink.slice();
+  for (let at = borders.indexOf(255); at >= 0; at = borders.indexOf(255, at + 1)) {
+    const isStep = (stride: number): boolean =>
+      !isSameFill(colours[at - 3 * stride], colours[at + 3 * stride]) && !ink[at - 3 * stride] && !ink[at + 3 * stride];
+    if (isStep(1) || isStep(width)) kept[at] = 255;
+  }
+  return kept;
+}
+
 export function outlinesAround(sheet: Sheet, shapes: Shape[], labels: Label[]): Outline[] {
-  const borders = sheet.borders.slice();
+  const borders = linesAndSteps(sheet);
   for (const label of labels) fillRect(borders, sheet.width, grown(label, 1), HIDDEN);
   for (const shape of shapes)
     fillStretches(
@@ -53,15 +64,22 @@ export function framedBy(
   shapes: Shape[],
   free: Label[],
   size: number,
-): { groups: Shape[]; nodes: Shape[] } {
+): { groups: Shape[]; nodes: Shape[]; outlines: Outline[] } {
   const left = new Set(free);
+  const used: Outline[] = [];
   const [groups, nodes]: Shape[][] = [[], []];
   for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
     const isGroup = [...shapes, ...nodes].some((shape) => holds(outline, shape));
     const title = isGroup ? titleOf(outline, [...left], size) : undefined;
     const labels = isGroup ? [title ?? []].flat() : [...left].filter((label) => holds(outline, label));
+    const isNode =
+      labels.length > 0 &&
+      Math.abs(centreX(boundsOf(labels)) - centreX(outline)) < 0.25 * widthOf(outline) &&
+      ![...shapes, ...nodes].some((shape) => shareInside(shape, outline) > 0.1);
+    if (!isGroup && !isNode) continue;
+    used.push(outline);
     for (const label of labels) left.delete(label);
-    if (isGroup || labels.length > 0) (isGroup ? groups : nodes).push(rectangular(outline, 'box', labels));
+    (isGroup ? groups : nodes).push(rectangular(outline, 'box', labels));
   }
-  return { groups, nodes };
+  return { groups, nodes, outlines: used };
 }

@@ -1,7 +1,7 @@
 /** Undoes the knots that are no fork: arrowheads, lines that meet at a node, and crossings. */
 import { bestOf } from '../../page/statistics.ts';
 import { Unions } from './masks.ts';
-import { distance, heading, type Point, turn } from './points.ts';
+import { advanced, distance, heading, type Point, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
 import { bendBetween, bestPairs, type End, endsOf, knotsOf, type Pair, pairsOf, spliced } from './strands.ts';
 
@@ -66,8 +66,13 @@ function partedAtNodes(strand: Strand, size: number, nearNode: NearNode): Strand
   const arm = Math.round(1.3 * size);
   const turnAt = (at: number): number =>
     turn(heading(points[at - arm], points[at]), heading(points[at], points[at + arm]));
+  const pointsAtNode = (at: number): boolean => {
+    const [a, b] = [points[at - arm], points[at + arm]];
+    const apex = heading({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 }, points[at]);
+    return nearNode(advanced(points[at], apex, 0.5 * size), 0.3 * size);
+  };
   const corners = [...points.keys()].filter(
-    (at) => at >= arm && at < points.length - arm && turnAt(at) > BEND.atNode && nearNode(points[at], 0.4 * size),
+    (at) => at >= arm && at < points.length - arm && turnAt(at) > BEND.atNode && pointsAtNode(at),
   );
   const at = bestOf(corners, turnAt);
   if (at === undefined) return [strand];

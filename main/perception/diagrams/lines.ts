@@ -6,7 +6,7 @@ import type { Pause } from '../contract.ts';
 import { overDashes, overLabels, tiedToLines } from './gaps.ts';
 import { uncrossed, untangled } from './knots.ts';
 import { withoutLabels } from './labels.ts';
-import { countAt, halfWidthOf, headNear, type Linework } from './markers.ts';
+import { countAt, halfWidthOf, headNear, isSwollen, type Linework } from './markers.ts';
 import { fillRect, fillStretches, partsOf } from './masks.ts';
 import { advanced, COMPASS, distance, heading, type Point, turn } from './points.ts';
 import type { Shape } from './shapes.ts';
@@ -29,7 +29,8 @@ export interface Lines {
 
 /** How far short of its node a line may stop, when it points at it and when it does not. */
 const REACH = { ahead: 2.3, beside: 0.8, besideRecord: 2.2 };
-const LARGEST_HOLLOW = 2.2;
+/** The inside of a block arrow is the largest. */
+const LARGEST_HOLLOW = { across: 2.4, along: 6 };
 /** More is no drawing that can be followed. */
 const MOST = { inkPixels: 150_000, strands: 4000 };
 
@@ -66,7 +67,8 @@ class Covers {
 export function toLinework(sheet: Sheet, ink: Uint8Array): Linework {
   const hollows = new Uint8Array(ink.length);
   for (const part of partsOf(ink, sheet.width, 0)) {
-    if (Math.max(widthOf(part), heightOf(part)) > LARGEST_HOLLOW * sheet.size) continue;
+    const [short, long] = [widthOf(part), heightOf(part)].sort((a, b) => a - b);
+    if (short > LARGEST_HOLLOW.across * sheet.size || long > LARGEST_HOLLOW.along * sheet.size) continue;
     fillStretches(ink, sheet.width, part.stretches, 255);
     if (part.area > 0.03 * sheet.size ** 2) fillStretches(hollows, sheet.width, part.stretches, 255);
   }
@@ -156,5 +158,12 @@ export async function followLines(
       .filter(({ length }) => length > 1)
       .flat(),
   );
-  return { ends, terminals: new Map(ends.filter((end) => !tied.has(end)).map((end) => [end, terminal(end)])) };
+  const terminals = new Map(ends.filter((end) => !tied.has(end)).map((end) => [end, terminal(end)]));
+  const swells = (end: End): boolean =>
+    terminals.has(end) && isSwollen(work, { ...end, half: halfWidthOf(work, end.strand.points) });
+  for (const [end, own] of terminals) {
+    // Lines that leave from one point are thick there too, so this counts only where nothing else gives a direction.
+    if (!own.marker && !terminals.get(end.far)?.marker && swells(end) && !swells(end.far)) own.marker = 'arrow';
+  }
+  return { ends, terminals };
 }

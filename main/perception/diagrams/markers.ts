@@ -118,13 +118,15 @@ export function headNear(work: Linework, { point, way, half }: Tip, length: numb
     const head = headAt(work, { point: advanced(point, aim, reach), way: aim, half }, length);
     if (head) return head;
   }
-  // Heads that touch each other have no outline of their own, but no line is as thick.
+  return undefined;
+}
+
+/** Heads that touch each other have no outline of their own, but no line is as thick. */
+export function isSwollen({ sheet, ink }: Linework, { point, way, half }: Tip): boolean {
   const radius = Math.max(2 * half + 0.25, 0.17 * sheet.size);
   const isThick = (back: number): boolean =>
     COMPASS.every((aside) => isSet(sheet, ink, advanced(advanced(point, way, -back), aside, radius)));
-  return length > 2.5 * sheet.size && [-0.4, -0.2, 0, 0.2, 0.4, 0.6].some((back) => isThick(back * sheet.size))
-    ? 'arrow'
-    : undefined;
+  return [-0.4, -0.2, 0, 0.2, 0.4, 0.6].some((back) => isThick(back * sheet.size));
 }
 
 /** Crow's-foot notation: a foot or a bar at the entity, and perhaps a ring or a bar behind it. */

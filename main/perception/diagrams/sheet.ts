@@ -34,7 +34,7 @@ export interface Cut {
 /** In levels of 255. Grids and dotted paper stay under `grid`. */
 const CONTRAST = { noise: 4, border: 9, ink: 24, grid: 70 };
 /** Of the strongest ink nearby. What is fainter is anti-aliasing, or the ringing of JPEG. */
-const SHARE_OF_PEAK = { ink: 0.33, lossyBorder: 0.14 };
+const SHARE_OF_PEAK = { ink: 0.33, lossyBorder: 0.2 };
 const LOSSY_RINGING = 0.12;
 const WIDEST_INK = 1.4;
 

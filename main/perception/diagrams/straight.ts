@@ -94,9 +94,22 @@ export function outlinesOf(sheet: Sheet, plane: Uint8Array): Outline[] {
       if (!right || !bottom) continue;
       const rect = { left: left.left, top: top.top, right: right.right, bottom: bottom.bottom };
       const isKnown = outlines.some(
-        (other) => shareInside(rect, grown(other, 4)) === 1 && shareInside(other, grown(rect, 4)) === 1,
+        (other) =>
+          shareInside(rect, grown(other, 0.7 * size)) === 1 && shareInside(other, grown(rect, 0.7 * size)) === 1,
       );
-      if (!isKnown) outlines.push({ ...rect, sides: { level: [top, bottom], upright: [left, right] } });
+      // A shadow doubles a side.
+      const along = (lines: Rect[], sides: Rect[]): Rect[] =>
+        lines.filter((line) =>
+          sides.some(
+            (side) =>
+              shareInside(line, grown(side, 0.7 * size)) > 0.9 && shareInside(side, grown(line, 0.7 * size)) > 0.8,
+          ),
+        );
+      if (!isKnown)
+        outlines.push({
+          ...rect,
+          sides: { level: along(levels, [top, bottom]), upright: along(uprights, [left, right]) },
+        });
     }
   }
   return outlines;
