@@ -45,22 +45,27 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   return saveAs(request.saveAs, reading, { open: () => source.document(), password: source.password }, context);
 }
 
-/** Throws where the whole request fails. */
+/** Throws where the whole request fails. With `before`, the source is compared with that. */
 export async function analyse(
   request: AnalysisRequest,
   source: Source | undefined,
   context: AnalysisContext,
+  before?: Source,
 ): Promise<Answer> {
   if (request.kind === 'ask') return (await import('./ask.ts')).ask(request, context);
   if (request.kind === 'engine-test') return (await import('./engine-test.ts')).testEngine(request, context);
   if (!source) throw new SightbridgeError('bad_request', 'The request names no file.', 'Add a line "file: PATH".');
-  const open = new OpenSource(source, request, await weightsIdentity(context.weights));
+  const weights = await weightsIdentity(context.weights);
+  const open = new OpenSource(source, request, weights);
+  const earlier = before && new OpenSource(before, request, weights);
   try {
-    const answer = await answerFrom(request, open, context);
+    const answer = earlier
+      ? await (await import('./compare/compare.ts')).compareSources(request, { before: earlier, after: open }, context)
+      : await answerFrom(request, open, context);
     const usedOcr = answer.pages.some(({ method }) => method === 'ocr' || method === 'text-layer+ocr');
     return usedOcr && hasOnlyCarriedWeights(context.weights) ? { ...answer, olderWeights: true } : answer;
   } finally {
-    await open.close();
+    await Promise.all([open.close(), earlier?.close()]);
   }
 }
 

@@ -1,7 +1,7 @@
 /** What a request needs from outside its own text: its source, its password, and an engine's key. */
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { attempt, makeFolder, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
@@ -10,6 +10,7 @@ import { takePassword } from '../exchange/passwords.ts';
 import { SourceIndex } from '../exchange/source-index.ts';
 import { resolveSourcePath } from '../exchange/source-path.ts';
 import { checkSourceFile, copySource, placeForSource, removeSource, savedSource } from '../exchange/sources.ts';
+import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Settings } from '../protocol/settings.ts';
 import type { Source } from '../reading/context.ts';
 import type { ReadingContext } from '../reading/context.ts';
@@ -87,4 +88,11 @@ export async function loadSource(path: string): Promise<Source['bytes']> {
 
 export function weightsPlaces(home: Home, { weightsFolder }: Settings): ReadingContext['weights'] {
   return { weightsFolder, modelsFolder: home.models };
+}
+
+/** The earlier file of a comparison. It is read where it lies, and not copied. */
+export async function loadEarlier({ before = '' }: AnalysisRequest, password?: string): Promise<Source> {
+  const path = resolveSourcePath(before);
+  checkSourceFile(path);
+  return { name: basename(path), bytes: await loadSource(path), password };
 }

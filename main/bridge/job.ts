@@ -14,7 +14,7 @@ import { type AnalysisRequest, needsFile, withDefaults } from '../protocol/reque
 import { type Answer, failedAnswer, type Result } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, type Settings } from '../protocol/settings.ts';
 import { CrashRecord } from './crash-record.ts';
-import { collectPassword, keepSource, keyFor, loadSource, weightsPlaces } from './job-inputs.ts';
+import { collectPassword, keepSource, keyFor, loadEarlier, loadSource, weightsPlaces } from './job-inputs.ts';
 import { logFault } from './log.ts';
 import { ProgressWriter } from './progress-writer.ts';
 import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from './stores.ts';
@@ -84,7 +84,9 @@ export class Job {
     try {
       // In a turn, so that a long queue does not hold all its sources in memory.
       const bytes = await context.turn('load', async () => (path ? loadSource(path) : undefined));
-      return await analyse(request, bytes && { name: nameOf(this.#id, request), bytes, password }, context);
+      const before =
+        request.kind === 'compare' ? await context.turn('load', () => loadEarlier(request, password)) : undefined;
+      return await analyse(request, bytes && { name: nameOf(this.#id, request), bytes, password }, context, before);
     } finally {
       progress.close();
     }

@@ -3,11 +3,10 @@ import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { loadSettings } from '../exchange/settings-file.ts';
 import type { Submission, SubmittedSource } from '../exchange/submit.ts';
-import { toFailure } from '../protocol/errors.ts';
 import { parseRegion } from '../protocol/field-values.ts';
 import { parsePageRanges } from '../protocol/page-ranges.ts';
 import { DEPTHS, IMAGE_TYPES, type ImageType, OUTPUT_FORMATS } from '../protocol/request.ts';
-import { failedAnswer, type Result, RESULT_VERSION, wasCancelled } from '../protocol/result.ts';
+import { wasCancelled } from '../protocol/result.ts';
 import type { Settings } from '../protocol/settings.ts';
 import { formatOutcome, type Outcome, send, wait } from '../supervisor/client.ts';
 import { connect, type Connection } from '../supervisor/connection.ts';
@@ -15,6 +14,7 @@ import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
 import { EXIT } from './exit-codes.ts';
 import { mentionIfInterrupted } from './interruption.ts';
 import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
+import { refusal } from './refusal.ts';
 import { checkSaving, type SaveFlags, saveIfAsked, saveOption } from './saving.ts';
 
 type PassedOn =
@@ -67,20 +67,6 @@ function toSubmission(source: SubmittedSource, options: LookOptions): Submission
     noCache: !options.cache || undefined,
     trace: options.trace && resolve(options.trace),
   };
-}
-
-/** For a failure on our side of the folder, in the shape that programs expect. It is stored nowhere. */
-function refusal(error: unknown, name: string, depth: Result['depth']): Outcome {
-  const unstored = {
-    version: RESULT_VERSION,
-    id: '',
-    kind: 'read',
-    depth,
-    name,
-    path: '',
-    finishedAt: new Date().toISOString(),
-  } as const;
-  return { result: { ...unstored, warnings: [], ...failedAnswer(toFailure(error)) } };
 }
 
 /** Submits all before it waits for any, so that a timeout leaves every file on its way. */

@@ -41,6 +41,8 @@ export interface Layer {
   rules: Box[];
   /** Where one plain fill meets another, or the paper. */
   edges: Box[];
+  /** What is painted besides text and rules. A plain shape is one patch of colour with few sides. */
+  shapes: { box: Box; plain: boolean }[];
   /** Something other than text is painted. */
   hasGraphics: boolean;
 }

@@ -1,6 +1,7 @@
 /** The model of a page: a tree of elements in reading order. OCR and a PDF's text layer fill the same one. */
 import type { Chart } from './chart.ts';
 import type { Control } from './control.ts';
+import type { Background, Panel, Picture } from './design.ts';
 import type { Diagram } from './diagram.ts';
 import type { Icon, Mark, Style } from './emphasis.ts';
 import type { Notice } from './notice.ts';
@@ -36,16 +37,6 @@ export interface Heading extends Placed {
   lines: Line[];
 }
 
-/** A pane, card or dialog. */
-export interface Panel extends Placed {
-  kind: 'panel';
-}
-
-/** A photo or a drawing. */
-export interface Picture extends Placed {
-  kind: 'picture';
-}
-
 /** Ink that looks like text, and could not be read. */
 export interface Unread extends Placed {
   kind: 'unread';
@@ -73,9 +64,20 @@ export type Element = (
 export type ElementKind = Element['kind'];
 export type ElementOf<Kind extends ElementKind> = Extract<Element, { kind: Kind }>;
 
+/** Whether it holds some of the page's own text. */
+export const isWritten = (element: Element): element is ElementOf<'text' | 'code' | 'heading' | 'table'> =>
+  ['text', 'code', 'heading', 'table'].includes(element.kind);
+
+/** A chart whose values were read, or a diagram. */
+export function isReadFigure(element: Element): boolean {
+  return element.kind === 'diagram' || (element.kind === 'chart' && element.series.length > 0);
+}
+
 export interface Content {
   elements: Element[];
   notices: Notice[];
+  /** Absent where nobody has looked at the pixels. */
+  background?: Background;
 }
 
 export interface Page extends Content {

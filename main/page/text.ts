@@ -29,6 +29,20 @@ export interface Colours {
   ink: string;
 }
 
+/** A stretch of a line in one colour, size and weight. */
+export interface Phrase {
+  /** Where it starts and ends in the text of its line. */
+  at: number;
+  end: number;
+  /** Close round its ink. */
+  box: Box;
+  colours: Colours;
+  size?: number;
+  bold?: true;
+  /** A wide gap, or the edge of a button, parts it from the one before. */
+  apart?: true;
+}
+
 export interface Line {
   /** With its inner spacing, and none at the ends. */
   text: string;
@@ -41,19 +55,19 @@ export interface Line {
   emptyLinesAbove?: number;
   /** The height of its type's em. */
   size?: number;
-  /** All of it. Known only of a text layer. */
+  /** All of it. Known of a text layer, and of a label. */
   bold?: true;
   /** The hyphen that it ends with is no part of the word. Known only in a document's blocks. */
   broken?: true;
   colours?: Colours;
+  /** Absent where nobody has looked at its pixels. */
+  phrases?: Phrase[];
 }
 
 export const sizeOf = ({ size, box }: Line): number => size ?? Math.min(box.width, box.height);
 
-type Phrase = Pick<Line, 'text' | 'box' | 'confidence'>;
-
-/** The words of a phrase that is known only as a whole, each with its share of the width. */
-export function spreadWords({ text, box, confidence }: Phrase): LineWord[] {
+/** The words of a text that is known only as a whole, each with its share of the width. */
+export function spreadWords({ text, box, confidence }: Pick<Line, 'text' | 'box' | 'confidence'>): LineWord[] {
   const cellWidth = box.width / Math.max(1, cellCount(text));
   let [cells, counted] = [0, 0];
   return [...text.matchAll(/\p{Script=Han}|[^\s\p{Script=Han}]+/gu)].map(({ 0: word, index: at }) => {

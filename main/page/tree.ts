@@ -32,7 +32,7 @@ export function plainTextOf(content: Pick<Content, 'elements'>): string {
 }
 
 /** The keys of the model whose numbers are distances on the page. */
-const LENGTHS = new Set(['size']);
+const LENGTHS = new Set(['size', 'radius', 'thickness']);
 
 /** A copy of any part of the model, with every `box` in it moved, and every distance scaled. */
 export function moved<Part>(part: Part, move: (box: Box) => Box, scale: number = 1): Part {

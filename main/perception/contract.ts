@@ -1,7 +1,8 @@
 /** The seams of the built-in engine: what it offers, and what page analysis asks of line recognition. */
 import type { Box } from '../page/box.ts';
-import type { Page } from '../page/elements.ts';
+import type { Element, Page } from '../page/elements.ts';
 import type { Pixels } from '../page/pixels.ts';
+import type { Span } from '../page/span.ts';
 import type { Trace } from './trace.ts';
 
 /** Awaited between the short stretches of a reading, each of which blocks the thread. It rejects to end the reading. */
@@ -9,6 +10,8 @@ export type Pause = () => Promise<void>;
 
 export interface Ocr {
   read(pixels: Pixels, pause?: Pause, trace?: Trace): Promise<Page>;
+  /** Runs only the finders, on upright pixels whose text is known, as from a PDF's text layer. */
+  find(pixels: Pixels, spans: Span[], pause: Pause): Promise<Element[]>;
   release(): Promise<void>;
 }
 

@@ -2,14 +2,19 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { findOcrWeights, type OcrWeights } from '../models/ocr-weights.ts';
 import type { Element } from '../page/elements.ts';
+import type { Pixels } from '../page/pixels.ts';
 import { toBox } from '../page/rect.ts';
 import { flatten, moved } from '../page/tree.ts';
 import type { Ocr } from './contract.ts';
+import { isMostlyClear, measureDesign } from './design/design.ts';
 import { createDetector } from './detection/detector.ts';
 import { findAll } from './findings/findings.ts';
 import { addWhereabouts } from './findings/whereabouts.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
+import { surveyInk } from './ink/survey.ts';
 import { arrange } from './layout/arrange.ts';
+import type { Segment } from './layout/segment.ts';
+import { segmentsOfSpans } from './layout/spans.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
 import { openSceneNetwork } from './scene/network.ts';
 import { doubtCutLines } from './text/edges.ts';
@@ -51,19 +56,34 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
         read: (other) => readLevelText(other, { ...tools, trace: undefined }),
       });
       await pause();
-      const elements = [
+      const laidOut = [
         ...arrange(segments, furniture),
         ...found,
         ...unread.map((rect): Element => ({ kind: 'unread', box: toBox(rect) })),
       ];
-      addWhereabouts(elements);
+      addWhereabouts(laidOut);
+      const { elements, background } = await measureDesign({ pixels: view.pixels, pause, trace }, laidOut);
       await trace?.(
         'elements',
         view.pixels,
         flatten(elements).map(({ box, kind }, index) => ({ box, label: `${index + 1} ${kind}`, colour: 'blue' })),
       );
       const { width, height } = pixels;
-      return { width, height, elements: moved(elements, (box) => sourceBox(view, box, pixels), view.step), notices };
+      return {
+        width,
+        height,
+        elements: moved(elements, (box) => sourceBox(view, box, pixels), view.step),
+        notices,
+        background: isMostlyClear(pixels) ? { ...background, transparent: true } : background,
+      };
+    },
+    async find(pixels, spans, pause) {
+      const maps = await network.separate(pixels, pause);
+      const { rules } = await surveyInk(maps, pause);
+      const read = (other: Pixels): Promise<Segment[]> =>
+        readLevelText(other, { network, recogniser, detector, pause });
+      const segments = segmentsOfSpans(spans, rules);
+      return (await findAll({ pixels, maps, segments, rules, surfaces: [], notices: [], read, pause })).found;
     },
     async release() {
       await Promise.all([network.release(), recogniser.release(), detector.release()]);

@@ -22,6 +22,8 @@ export const isUnplaced = ({ method }: { method: PageMethod }): boolean =>
 export interface ReadPage extends Page {
   number: number;
   method: PageMethod;
+  /** It was read from its text layer, and has a drawing that the finders have yet to see. */
+  drawn?: true;
   error?: Failure;
 }
 

@@ -18,6 +18,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   kind: (text) => parseChoice(text, KINDS),
   file: verbatim,
   name: verbatim,
+  before: verbatim,
   imageType: (text) => parseChoice(text, IMAGE_TYPES),
   depth: (text) => parseChoice(text, DEPTHS),
   deepen: parseSwitch,
@@ -131,6 +132,8 @@ export function parseRequest(text: string): RequestFields {
   }
   if (needsFile(fields) && !fields.file)
     throw badRequest('The request has no "file" line.', 'Add a line "file: PATH".');
+  if (fields.kind === 'compare' && !fields.before)
+    throw badRequest('The request has no "before" line.', 'Add a line "before: PATH".');
   if (fields.kind === 'ask' && !fields.text)
     throw badRequest('The request has no "text" line.', 'Add a line "text: TASK".');
   if ((fields.kind === 'save') !== (fields.saveAs !== undefined))

@@ -4,7 +4,7 @@ import type { ModelFormat } from './save-formats.ts';
 export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
 export const IMAGE_TYPES = ['auto', 'screenshot', 'photo', 'document', 'chart', 'handwriting'] as const;
 export const OUTPUT_FORMATS = ['auto', 'text', 'markdown', 'list', 'table', 'json'] as const;
-export const KINDS = ['read', 'outline', 'ask', 'engine-test', 'save'] as const;
+export const KINDS = ['read', 'outline', 'ask', 'engine-test', 'save', 'compare'] as const;
 /** Most urgent first. `ahead` is a read that nobody has asked for yet: it warms the memory and leaves no result. */
 export const PRIORITIES = ['high', 'normal', 'low', 'ahead'] as const;
 
@@ -23,6 +23,8 @@ export interface RequestFields {
   file?: string;
   /** What to call the source in the answer, where `file` is only a copy. */
   name?: string;
+  /** The earlier file of a `compare`, whose `file` is the later one. */
+  before?: string;
   imageType?: ImageType;
   depth?: Depth;
   /** At depth `ocr`, answer at `detailed` instead where the picture or the focus calls for it. */

@@ -38,6 +38,7 @@ function readerLine(result: Result): string {
   const subject = result.kind === 'ask' ? 'text' : 'image';
   const privacy = result.leftMachine ? `The ${subject} left this machine.` : 'Nothing left this machine.';
   if (result.kind === 'ask' || result.kind === 'engine-test') return `Answered by ${reader}. ${privacy}`;
+  if (result.kind === 'compare') return `Compared by ${reader}. ${privacy}`;
   return `Read by ${reader}, ${result.outline && result.pages.length === 0 ? 'as an outline' : `at depth ${result.depth}`}. ${privacy}`;
 }
 
@@ -95,7 +96,7 @@ export function formatFailure(name: string, failure: Failure): string {
 export function formatResult(result: Result, limit: number = Infinity): string {
   const { error, usage } = result;
   const shown = beginning(result.text, limit);
-  const isRead = result.kind === 'read' || result.kind === 'outline';
+  const isRead = ['read', 'outline', 'compare'].includes(result.kind);
   const unseen = result.status === 'failed' && isRead;
   const status = statusBlock(
     [

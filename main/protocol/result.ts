@@ -1,5 +1,6 @@
 import type { Box } from '../page/box.ts';
 import type { Notice } from '../page/notice.ts';
+import type { Change } from './change.ts';
 import type { Failure } from './errors.ts';
 import { formatPages } from './page-ranges.ts';
 import type { PageResult } from './page-result.ts';
@@ -45,6 +46,8 @@ export interface Answer {
   cached?: boolean;
   usage?: Usage;
   outline?: Outline;
+  /** Of a comparison. Its `pages` are those of the later file. */
+  changes?: Change[];
   error?: Failure;
 }
 

@@ -26,22 +26,26 @@ function pictureOf(page: SourcePage, region?: Box): Promise<Pixels> {
 }
 
 export class OpenSource {
-  readonly fingerprint: string;
+  readonly #fingerprint: string;
   readonly #source: Source;
   readonly #request: AnalysisRequest;
   readonly #reader: string[];
   #document?: Promise<Document>;
 
   constructor(source: Source, request: AnalysisRequest, weights: string) {
-    this.fingerprint = digest([request.region], source.bytes);
+    this.#fingerprint = digest([request.region], source.bytes);
     this.#source = source;
     this.#request = request;
     this.#reader = [VERSION, weights];
   }
 
+  get region(): Box | undefined {
+    return this.#request.region;
+  }
+
   /** For the reading of one page by its number, or of a whole request by its range of pages. */
-  keyOf(part: 'page' | 'reading', which?: number | string): string {
-    return digest([part, which, this.fingerprint, this.#request.forceOcr, this.#reader]);
+  keyOf(part: 'page' | 'drawings' | 'reading', which?: number | string): string {
+    return digest([part, which, this.#fingerprint, this.#request.forceOcr, this.#reader]);
   }
 
   keyOfPixels({ data, width, height, channels }: Pixels): string {

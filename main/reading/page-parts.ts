@@ -15,16 +15,25 @@ export function hasNotice(content: Content, code: string): boolean {
   return content.notices.some((notice) => notice.code === code);
 }
 
+/** From the pixels of a page to those of its crop, and back. */
+export function framesOf({ box, zoom }: PageCrop): Record<'toCrop' | 'toPage', (box: Box) => Box> {
+  const [left, top] = [Math.round(box.x), Math.round(box.y)];
+  return {
+    toCrop: (whole) => scaled({ ...whole, x: whole.x - left, y: whole.y - top }, zoom),
+    toPage(found) {
+      const { x, y, width, height } = scaled(found, 1 / zoom);
+      return { x: x + left, y: y + top, width, height };
+    },
+  };
+}
+
 export async function recogniseCrop(page: SourcePage, wanted: PageCrop, recognise: Recognise): Promise<Content> {
   const box = intersection(wanted.box, wholeOf(page));
   const crop = { ...wanted, box, zoom: page.zoomFor(box, wanted.zoom) };
-  const { elements, notices } = await recognise(await page.render(crop));
-  const toPage = (found: Box): Box => {
-    const { x, y, width, height } = scaled(found, 1 / crop.zoom);
-    return { x: x + Math.round(box.x), y: y + Math.round(box.y), width, height };
-  };
+  const { elements, notices, background } = await recognise(await page.render(crop));
   return {
-    elements: moved(elements, toPage, 1 / crop.zoom),
+    background,
+    elements: moved(elements, framesOf(crop).toPage, 1 / crop.zoom),
     notices: crop.zoom < NOTABLY_REDUCED * wanted.zoom ? [...notices, REDUCED] : notices,
   };
 }

@@ -9,13 +9,10 @@ export interface PagePicture {
   pixels: Pixels;
   /** In the picture's pixels. */
   lines: Pick<Word, 'text' | 'box'>[];
-  /** From the page's coordinates, which results use, to the picture's, and back. */
-  toPicture(box: Box): Box;
-  toPage(box: Box): Box;
 }
 
 /** What was read of the page. */
-export function areaOfPage({ width, height }: ReadPage, region?: Box): Box {
+function areaOfPage({ width, height }: ReadPage, region?: Box): Box {
   const whole = wholeOf({ width, height });
   return region ? intersection(region, whole) : whole;
 }
@@ -31,14 +28,8 @@ export function placePicture(pixels: Pixels, page: ReadPage, region?: Box): Page
     width: width * zoom,
     height: height * zoom,
   });
-  const toPage = ({ x, y, width, height }: Box): Box => ({
-    x: x / zoom + area.x,
-    y: y / zoom + area.y,
-    width: width / zoom,
-    height: height / zoom,
-  });
   const lines = placed ? linesOf(page) : [];
-  return { pixels, lines: lines.map(({ text, box }) => ({ text, box: toPicture(box) })), toPicture, toPage };
+  return { pixels, lines: lines.map(({ text, box }) => ({ text, box: toPicture(box) })) };
 }
 
 /** The grey that shows what is drawn on a clear background: black behind light drawing, white behind dark. */

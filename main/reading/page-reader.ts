@@ -2,10 +2,11 @@
 import type { Layer, LayerSpan, SourcePage } from '../documents/document.ts';
 import { INVISIBLE_TEXT } from '../documents/invisible-text.ts';
 import { type Box, padded } from '../page/box.ts';
-import type { Content } from '../page/elements.ts';
+import { type Content, isWritten } from '../page/elements.ts';
 import { linesOf, plainTextOf } from '../page/tree.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { PageMethod } from '../protocol/page-result.ts';
+import { hasDrawing, withoutDesign } from './drawings.ts';
 import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
 import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
 import { hasNotice, type Recognise, recogniseCrop } from './page-parts.ts';
@@ -14,6 +15,7 @@ import * as notice from './page-notices.ts';
 
 export interface PageContent extends Content {
   method: PageMethod;
+  drawn?: true;
 }
 
 interface ReadOptions {
@@ -63,7 +65,8 @@ async function readScan(subject: Subject, recognise: Recognise): Promise<PageCon
   if (stored.length === 0 || stored.some(isUnmapped)) return fromOcr(ours);
   const earlier = layOutLayer(stored, page);
   const elements = confirmed(earlier, ours);
-  if (elements) return { elements, notices: [], method: 'text-layer' };
+  const found = withoutDesign(ours.elements).filter((element) => !isWritten(element));
+  if (elements) return { elements: [...elements, ...found], notices: [], method: 'text-layer' };
   if (!hasNotice(ours, 'foreign_script') || !/[^\0-\u024f\p{P}\p{S}]{3}/u.test(plainTextOf(earlier)))
     return fromOcr(ours);
   return { ...earlier, notices: layer.hidden.length > 0 ? [notice.EARLIER_OCR] : ours.notices, method: 'text-layer' };
@@ -104,7 +107,9 @@ function withWarnings(content: PageContent, subject: Subject): PageContent {
   if (damage) notices.push(notice.PARTLY_DAMAGED);
   if (hidesText(subject.layer, content)) notices.push(INVISIBLE_TEXT);
   if (subject.layer.cropped.length > 0) notices.push(notice.CROPPED_TEXT);
-  return { ...content, notices };
+  const isDrawn =
+    content.method !== 'ocr' && subject.layer.visible.length > 0 && hasDrawing(subject.layer, content.elements);
+  return { ...content, notices, ...(isDrawn && { drawn: true }) };
 }
 
 /** Reads the pages of one document. */

@@ -29,9 +29,9 @@ const FAULTS_OF_THE_READER = ['bad_weights', 'bad_trace_folder'];
 function toReadPage(
   number: number,
   { width, height }: SourcePage,
-  { method, elements, notices }: PageContent,
+  { method, elements, notices, background, drawn }: PageContent,
 ): ReadPage {
-  return { number, method, width, height, elements, notices };
+  return { number, method, width, height, elements, notices, background, drawn };
 }
 
 export class PageSteps {

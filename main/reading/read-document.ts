@@ -9,6 +9,7 @@ import type { AnalysisRequest } from '../protocol/request.ts';
 import { animationNotice, withDifferentText } from './animation.ts';
 import type { OnPages, ReadingContext } from './context.ts';
 import { readFlow } from './flow-reading.ts';
+import { withPixelsSeen } from './drawings.ts';
 import type { OpenSource } from './open-source.ts';
 import { readPages } from './page-loop.ts';
 import { PageSteps } from './page-steps.ts';
@@ -37,11 +38,11 @@ function noticesOf({ pages, pageCount, notices }: StoredReading): Notice[] {
 export function toSourceReading(stored: StoredReading, source: OpenSource, cached: boolean): SourceReading {
   return {
     format: stored.format,
-    fingerprint: source.fingerprint,
     pageCount: stored.pageCount,
     pages: asOneDocument(stored.pages),
     notices: noticesOf(stored),
     cached,
+    withPixelsSeen: (page, context) => withPixelsSeen(page, source, context),
     pictures: (pageNumber) => source.pictures(pageNumber),
   };
 }

@@ -4,6 +4,7 @@ import type { Element, ElementKind, ElementOf } from '../page/elements.ts';
 import { describeChart } from './chart.ts';
 import { describeControl } from './controls.ts';
 import { describeIcon, describeMark, describeStyle } from './emphasis.ts';
+import { writeColour, writePaint } from './looks.ts';
 import { writeElement } from './page-text.ts';
 
 /** Written as one line, `name [x,y,width,height] about`, with the body under it. */
@@ -18,7 +19,7 @@ export interface Description {
 
 const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Description } = {
   text: (text) => ({ name: 'Text', body: writeElement(text) }),
-  code: (code) => ({ name: 'Code or terminal text', body: writeElement(code) }),
+  code: (code) => ({ name: 'Monospaced text', body: writeElement(code) }),
   heading: (heading) => ({ name: 'Heading', body: writeElement(heading) }),
   table: (table) => ({ name: 'Table', body: writeElement(table) }),
   control: describeControl,
@@ -27,9 +28,13 @@ const DESCRIBERS: { [Kind in ElementKind]: (element: ElementOf<Kind>) => Descrip
   mark: describeMark,
   style: describeStyle,
   icon: describeIcon,
-  panel: () => ({ name: 'Panel' }),
   unread: () => ({ name: 'Text that could not be read' }),
-  picture: () => ({ name: 'Graphic that OCR cannot describe' }),
+  panel: (panel) => ({ name: 'Panel', about: writePaint(panel) }),
+  picture: ({ colours, decoded }) => ({
+    name: decoded === undefined ? 'Graphic that OCR cannot describe' : 'QR code',
+    about: colours.map(writeColour).join(', '),
+    body: decoded && `Decodes to: ${decoded}`,
+  }),
 };
 
 /** Without its children. */

@@ -52,9 +52,7 @@ test('detailed points out a line in a colour of its own', async () => {
     110,
     lines.map((png, index) => [png, 0, 12 + 26 * index]),
   );
-  expect((await home.look(file, '--depth', 'detailed')).text).toMatch(
-    /\(In red: The third package|red \(#d\w0000\) on white.*\nThe third package/,
-  );
+  expect((await home.look(file, '--depth', 'detailed')).text).toMatch(/red #d\w0000.*: "?The third package/);
 });
 
 test.for([

@@ -131,7 +131,7 @@ describe('summary', () => {
 describe('detailed', () => {
   test("gives each region's position, colours and text", async (context) => {
     expect(await textOf(context, 'dialog', 'detailed')).toMatch(
-      /^Layout: 560 × 178 pixels[^]*top left \(region [\d,]+\): black \(#000000\) on white \(#f3f3f3\)\nUpdate could not be installed[^]*bottom right.*\n.*Try again/,
+      /^Layout: 560 × 178 pixels, mostly white #f3f3f3.*black #000000[^]*\[2\d,[23]\d,\d+,\d+\].*\s+Update could not be installed[^]*\[[34]\d\d,1\d\d,\d+,\d+\].*Try again/,
     );
   });
 
@@ -146,7 +146,7 @@ describe('detailed', () => {
 
   test('says that a background is transparent', async (context) => {
     expect(await textOf(context, 'transparent-white-text', 'detailed')).toMatch(
-      /mostly transparent[^]*white \(#ffffff\)[^]*Release candidate 4/,
+      /mostly transparent[^]*white #ffffff[^]*Release candidate 4/,
     );
   });
 });

@@ -9,6 +9,7 @@ import { SightbridgeError } from '../../protocol/errors.ts';
 import type { Progress, Result } from '../../protocol/result.ts';
 import type { Settings } from '../../protocol/settings.ts';
 import { formatOutcome, type Outcome, send, wait } from '../../supervisor/client.ts';
+import { type Compared, prepareComparison } from '../../supervisor/comparison.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { agentDepth, PAGE_RULES } from '../policy.ts';
 
@@ -46,6 +47,10 @@ export class Call {
     const outcome = await this.#waitFor(id, submission.password);
     if (this.#extra.signal.aborted) cancelRequest(this.#connection.home, id);
     return outcome;
+  }
+
+  async compare(before: Compared, after: Compared): Promise<Outcome> {
+    return this.read(await prepareComparison(this.#connection, before, after));
   }
 
   /** An earlier request's outcome. Cancelling this call ends only the waiting, as the work is not its own. */

@@ -90,7 +90,8 @@ export const RESULT = {
 export const COMPARE = {
   title: 'Compare two screenshots',
   description:
-    'Reads two screenshots and returns the difference in their text as a unified diff. Colours and spacing are not compared.',
+    'Lists what changed between two screenshots, by element and in pixels: text, position, size, colour and state. ' +
+    'Use it to check a change to a UI. Changed text also comes as a unified diff.',
   inputSchema: z.strictObject({
     before: z.string().describe('A local file, or the ID of an earlier answer.'),
     after: z.string().describe('A local file, or the ID of an earlier answer.'),

@@ -1,13 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { readClipboardSources } from '../../clipboard/clipboard.ts';
-import type { Submission } from '../../exchange/submit.ts';
 import type { Box } from '../../page/box.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
 import { parseRegion } from '../../protocol/field-values.ts';
 import type { Result } from '../../protocol/result.ts';
 import type { Outcome } from '../../supervisor/client.ts';
-import { type Call, textReply } from './call.ts';
-import { formatComparison } from './compare.ts';
+import type { Compared } from '../../supervisor/comparison.ts';
+import type { Call } from './call.ts';
 import { placeOf, savedSourceOf, viewOf } from './earlier.ts';
 import type { COMPARE, Input, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
 
@@ -55,22 +54,11 @@ export async function fetchResult(call: Call, input: Input<typeof RESULT>): Prom
   return call.reply(['result' in outcome ? { result: viewOf(outcome.result, input) } : outcome], input.limit);
 }
 
-function sideOf(call: Call, pathOrId: string): Submission {
+function sideOf(call: Call, pathOrId: string): Compared {
   const earlier = call.earlier(pathOrId);
-  return { source: { path: earlier ? savedSourceOf(earlier) : pathOrId }, name: earlier?.name, depth: 'ocr' };
+  return { path: earlier ? savedSourceOf(earlier) : pathOrId, name: earlier?.name };
 }
 
-export async function compare(call: Call, input: Input<typeof COMPARE>): Promise<CallToolResult> {
-  const readings: Result[] = [];
-  for (const side of [input.before, input.after]) {
-    const outcome = await call.read(sideOf(call, side));
-    if (!('result' in outcome) || outcome.result.status !== 'done') return call.reply([outcome]);
-    if (outcome.result.outline)
-      throw badCall(
-        `${JSON.stringify(side)} is a long document.`,
-        'Compare screenshots, or read its pages with `look`.',
-      );
-    readings.push(outcome.result);
-  }
-  return textReply(formatComparison(readings[0], readings[1], input.limit ?? call.settings.handOverCharacters));
+export async function compare(call: Call, { before, after, limit }: Input<typeof COMPARE>): Promise<CallToolResult> {
+  return call.reply([await call.compare(sideOf(call, before), sideOf(call, after))], limit);
 }

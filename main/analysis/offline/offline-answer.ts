@@ -1,29 +1,27 @@
 /** The built-in engine's answer at each depth. */
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { areaOf } from '../../page/box.ts';
+import { isReadFigure } from '../../page/elements.ts';
 import type { Notice } from '../../page/notice.ts';
-import { elementsOfKind, linesOf } from '../../page/tree.ts';
+import { elementsOfKind, flatten } from '../../page/tree.ts';
 import type { Failure } from '../../protocol/errors.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
 import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
-import { areaOfPage, type PagePicture, placePicture } from '../../reading/page-picture.ts';
 import type { SourceReading } from '../../reading/source-reading.ts';
 import { writePage } from '../../writers/page-text.ts';
 import { writePages } from '../../writers/pages.ts';
 import type { AnalysisContext } from '../context.ts';
 import { verbatimAnswer } from '../verbatim-answer.ts';
 import type { Condensing } from './condense.ts';
-import type { Layout } from './detailed.ts';
-import { type Survey, survey } from './survey.ts';
 
-/** A page of many words with more of its area in text than this is not mostly picture, so its pixels need no look. */
-const TEXT_COVER = 0.1;
-/** In a document, a page with this much text is worth reading for that alone, and rendering each page is slow. */
+/** In a document, a page with this much text is worth reading for that alone. */
 const CHARACTERS_OF_A_TEXT_PAGE = 200;
+/** The finders take as long as OCR does, and `extract` and `summary` of a text PDF should take seconds. */
+const MOST_DRAWN_PAGES = 12;
 const MOST_CHARACTERS_AT_ONCE = 500_000;
 
 interface Job {
@@ -39,41 +37,53 @@ const cancelledBefore = (what: string): Failure => ({
   message: `The request was cancelled before ${what}.`,
   fix: 'Ask again.',
 });
+const wantsMarkdown = ({ request, reading }: Job): boolean =>
+  request.outputFormat === 'markdown' && reading.format !== 'image';
 const hasPicture = (page: ReadPage): boolean => !isUnplaced(page) && !['failed', 'blank'].includes(page.method);
 
-function look<Value>(
-  { request, reading, context }: Job,
-  page: ReadPage,
-  use: (picture: PagePicture, found: Survey) => Promise<Value>,
-): Promise<Value> {
-  return context.turn(`survey of page ${page.number}`, async () => {
-    const [pixels] = await reading.pictures(page.number);
-    const picture = placePicture(pixels, page, request.region);
-    return use(
-      picture,
-      survey(
-        picture,
-        elementsOfKind(page.elements, 'table').map((table) => picture.toPicture(table.box)),
-      ),
-    );
-  });
+/** A part of a page that was read alone, such as a figure, says nothing of the whole. */
+function isMostlyPicture({ request, reading }: Job, page: ReadPage): boolean {
+  const isExplained = flatten(page.elements).some(isReadFigure);
+  if (request.imageType === 'photo' || (request.imageType === 'chart' && !isExplained)) return true;
+  if (reading.format === 'pdf' && (request.depth === 'ocr' || writePage(page).length >= CHARACTERS_OF_A_TEXT_PAGE))
+    return false;
+  return (
+    Boolean(page.background) &&
+    !isExplained &&
+    elementsOfKind(page.elements, 'picture').some(({ dominant }) => dominant)
+  );
 }
 
-async function isMostlyPicture(job: Job, page: ReadPage): Promise<boolean> {
+/** Has the finders see the pages that were read from a text layer. After a cancel, the rest stay as they are. */
+async function withPixelsSeen(job: Job): Promise<Pick<AtDepth, 'notices' | 'error'> & { pages: ReadPage[] }> {
   const { request, reading, context } = job;
-  const isUnderstood = (['chart', 'diagram'] as const).some((kind) => elementsOfKind(page.elements, kind).length > 0);
-  if (request.imageType !== 'photo' && isUnderstood) return false;
-  if (request.imageType === 'photo' || request.imageType === 'chart') return true;
-  const written = linesOf(page).reduce((sum, line) => sum + areaOf(line.box), 0);
-  const isCovered = written > areaOf(areaOfPage(page, request.region)) * TEXT_COVER;
-  const isText = writePage(page).length >= CHARACTERS_OF_A_TEXT_PAGE && (isCovered || reading.format === 'pdf');
-  if (isText || (reading.format === 'pdf' && request.depth === 'ocr') || context.signal.aborted) return false;
-  const key = `mostly-picture-${reading.fingerprint}-${page.number}`;
-  const known = await context.cache.get<boolean>(key);
-  if (known !== undefined) return known;
-  const verdict = await look(job, page, async (_picture, found) => found.mostlyPicture);
-  await context.cache.set(key, verdict);
-  return verdict;
+  const isOfAll = request.depth === 'detailed' && !wantsMarkdown(job);
+  const wanted = reading.pages.filter((page) =>
+    isOfAll ? hasPicture(page) && !page.background : request.depth !== 'ocr' && page.drawn,
+  );
+  const most = isOfAll ? Infinity : MOST_DRAWN_PAGES;
+  const seen = new Map<ReadPage, ReadPage>();
+  const unseen = wanted.slice(most);
+  for (const page of wanted.slice(0, most)) {
+    if (context.signal.aborted) break;
+    try {
+      seen.set(page, await reading.withPixelsSeen(page, context));
+    } catch {
+      // The text is read, and is not to be lost over its drawings.
+      if (!context.signal.aborted) unseen.push(page);
+    }
+  }
+  const notice: Notice = {
+    code: 'drawings_unseen',
+    message: 'Only the text was read there, and not the charts or other drawings.',
+    fix: 'Ask for a few of these pages with --pages.',
+    pages: unseen.map(({ number }) => number).sort((a, b) => a - b),
+  };
+  return {
+    pages: reading.pages.map((page) => seen.get(page) ?? page),
+    notices: unseen.length > 0 ? [notice] : [],
+    error: seen.size + unseen.length < wanted.length ? cancelledBefore('the drawings were looked at') : undefined,
+  };
 }
 
 function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): Notice {
@@ -89,24 +99,12 @@ function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): N
   };
 }
 
-/** After a cancel, the remaining pages are given as their text alone. */
 async function detailed(job: Job): Promise<AtDepth> {
-  if (job.request.outputFormat === 'markdown' && job.reading.format !== 'image')
-    return { text: (await import('../../writers/markdown.ts')).writeMarkdown(job.reading.pages), notices: [] };
-  const { formatDetailed, layoutOf } = await import('./detailed.ts');
-  const layouts = new Map<ReadPage, Layout>();
-  const { signal } = job.context;
-  let error: Failure | undefined;
-  try {
-    for (const page of job.reading.pages.filter(hasPicture)) {
-      signal.throwIfAborted();
-      layouts.set(page, await look(job, page, (picture, found) => layoutOf(page, picture, found)));
-    }
-  } catch (thrown) {
-    if (!signal.aborted) throw thrown;
-    error = cancelledBefore('the layout was described');
-  }
-  return { text: formatDetailed(job.reading.pages, layouts, job.request), notices: [], error };
+  const { request, reading } = job;
+  if (wantsMarkdown(job))
+    return { text: (await import('../../writers/markdown.ts')).writeMarkdown(reading.pages), notices: [] };
+  const { writeDetailed } = await import('../../writers/detailed-pages.ts');
+  return { text: await writeDetailed(reading.pages, request, yieldToEventLoop), notices: [] };
 }
 
 /** A long text takes about a second a megabyte, which would hold up every other request and look like a hang. */
@@ -134,17 +132,15 @@ async function condensed(
 
 export async function offlineAnswer(
   request: AnalysisRequest,
-  reading: SourceReading,
+  given: SourceReading,
   context: AnalysisContext,
 ): Promise<Answer> {
+  if (given.pages.length === 0) return verbatimAnswer(given);
+  const seen = await withPixelsSeen({ request, reading: given, context });
+  const reading = { ...given, pages: seen.pages };
   const job = { request, reading, context };
   const verbatim = verbatimAnswer(reading);
-  if (reading.pages.length === 0) return verbatim;
-  const pictures: ReadPage[] = [];
-  for (const page of reading.pages.filter(hasPicture)) {
-    // The text is read, and is not to be lost over a second look at the pixels.
-    if (await isMostlyPicture(job, page).catch(() => false)) pictures.push(page);
-  }
+  const pictures = reading.pages.filter((page) => hasPicture(page) && isMostlyPicture(job, page));
   const isPicture = pictures.length > reading.pages.length / 2;
   const {
     text,
@@ -157,12 +153,12 @@ export async function offlineAnswer(
     detailed: () => detailed(job),
   }[request.depth]();
   const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];
-  const error = verbatim.error ?? ownError;
+  const error = verbatim.error ?? seen.error ?? ownError;
   return {
     ...verbatim,
     status: error ? 'partial' : 'done',
     error,
     text,
-    notices: [...verbatim.notices, ...ofPictures, ...notices],
+    notices: [...verbatim.notices, ...seen.notices, ...ofPictures, ...notices],
   };
 }

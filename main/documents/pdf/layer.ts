@@ -7,7 +7,7 @@ import { edgesOf } from './linework.ts';
 import { findPictures } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';
-import { surveyPage } from './survey.ts';
+import { MOST_SIDES, surveyPage } from './survey.ts';
 import { linesOf, spell, type SpeltLine, toSpans } from './text-lines.ts';
 import { asRead } from './typesetting/as-read.ts';
 import { isPlainlyVisible, sortByVisibility } from './visibility.ts';
@@ -43,7 +43,7 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
     const lines = linesByText.flat();
     const survey =
       !isAnnotated && isPlainPage(page, bounds, lines)
-        ? { paints: [], runs: [], rules: [], fills: [], hasGraphics: false }
+        ? { paints: [], runs: [], rules: [], fills: [], curves: [], hasGraphics: false }
         : surveyPage(drawing, bounds, false);
     const spelt = (): SpeltLine[] => texts.flatMap((text, index) => spell(text, linesByText[index]));
     const sorted = isPlainlyVisible(survey, lines) ? undefined : sortByVisibility(drawing, bounds, spelt());
@@ -59,6 +59,13 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
       pictures: findPictures(survey.paints),
       rules,
       edges: edgesOf(survey.fills),
+      shapes: [
+        ...survey.curves.map((box) => ({ box, plain: false })),
+        ...survey.paints.map(({ box, outlines }) => ({
+          box,
+          plain: outlines?.length === 1 && outlines[0] <= MOST_SIDES,
+        })),
+      ],
       hasGraphics: survey.hasGraphics,
     };
   });

@@ -42,6 +42,8 @@ export interface PagePaint {
   /** Thin level and upright lines. */
   rules: Box[];
   fills: Fill[];
+  /** The bounds of lines that slant or bend. */
+  curves: Box[];
   hasGraphics: boolean;
 }
 
@@ -50,7 +52,7 @@ const THIN = 2.5 * PIXELS_PER_POINT;
 /** In pixels: half the width at which a line with none is drawn. */
 const HAIRLINE = 0.25;
 /** Those of a rectangle with round corners. */
-const MOST_SIDES = 9;
+export const MOST_SIDES = 9;
 const FAINTEST_ALPHA = 0.05;
 const NO_STROKE = null as never;
 const LUMA = [0.3, 0.59, 0.11];
@@ -104,7 +106,7 @@ function glyphsOf(text: Text, ctm: Matrix): { size: number; glyphs: DrawnGlyph[]
 }
 
 export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): PagePaint {
-  const survey: PagePaint = { paints: [], runs: [], rules: [], fills: [], hasGraphics: false };
+  const survey: PagePaint = { paints: [], runs: [], rules: [], fills: [], curves: [], hasGraphics: false };
   /** `plain` is false under a shaped clip, a mask or a blend. What is painted into a mask is not on the page. */
   const scopes = [{ clip: bounds, plain: true, inMask: false, inTile: false, maskDensity: 0 }];
   const scope = (): (typeof scopes)[number] => scopes[scopes.length - 1];
@@ -176,7 +178,12 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
           survey.hasGraphics = true;
           const width = stroke.getLineWidth() * scaleOf(ctm);
           keepLinework(
-            () => straightPartsOf(path, ctm).sides.map((side) => padded(side, Math.max(HAIRLINE, width / 2))),
+            () => {
+              const { sides } = straightPartsOf(path, ctm);
+              if (sides.length === 0)
+                survey.curves.push(intersection(toBox(path.getBounds(stroke, ctm)), scope().clip));
+              return sides.map((side) => padded(side, Math.max(HAIRLINE, width / 2)));
+            },
             lightnessOf(space, colour),
           );
           if (width >= THIN) paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });

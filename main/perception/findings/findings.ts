@@ -6,9 +6,10 @@ import { findStatusIcons } from '../icons/status-icons.ts';
 import { findMarks } from '../marks/marks.ts';
 import { findStyles } from '../styles/styles.ts';
 import type { Finder, ReadScene } from './finder.ts';
+import { findQrCodes } from './qr-codes.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [findMarks, findStyles, findCharts, findDiagrams, findStatusIcons];
+const FINDERS: Finder[] = [findQrCodes, findMarks, findStyles, findCharts, findDiagrams, findStatusIcons];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,

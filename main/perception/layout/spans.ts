@@ -64,7 +64,7 @@ function joinPhrases(segments: Segment[], uprights: RowIndex<Rect>): Segment[] {
   return phrases;
 }
 
-function segmentsOfSpans(spans: Span[], rules: Rect[]): Segment[] {
+export function segmentsOfSpans(spans: Span[], rules: Rect[]): Segment[] {
   const uprights = new RowIndex(rules.filter((rule) => heightOf(rule) > widthOf(rule)));
   const segments = spans.filter(({ text, box }) => text.trim() && box.height > 0).map(toSegment);
   const level = toRows(segments.filter(({ turned }) => !turned)).flatMap((row) => joinPhrases(row.segments, uprights));

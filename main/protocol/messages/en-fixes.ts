@@ -5,6 +5,7 @@ const VISION = 'A vision engine, added in the settings, can describe it.';
 export const EN_FIXES: Record<string, string> = {
   blank: 'If it should not be, capture or scan it again.',
   builtin_instead: 'Check the engine in the settings.',
+  drawings_unseen: 'Read a few of these pages at a time.',
   engine_blind: 'Choose a vision model, on a server that passes images on.',
   engine_key_missing: 'Add the engine again in the settings, with its key.',
   engine_not_allowed: 'If that is acceptable, allow it in the settings.',

@@ -82,6 +82,7 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   blank: ['页面是空白的。', '如果本应有内容，请重新截图或扫描。'],
   no_text: ['图片中没有找到文字，内置引擎无法描述画面。', VISION],
   wordless_picture: ['有一张图片中没有找到文字。', VISION],
+  drawings_unseen: ['这些页面只读取了文字，未读取图表等图形。', '请每次只读取其中几页。'],
   mostly_picture: ['内容以图像为主，这里只有其中的文字。', VISION],
   foreign_script: ['部分文字属于内置引擎无法识别的文种。', VISION],
   unreadable_ink: ['有些字迹无法识别，已用占位符标出。', '如果它们很重要，请放大后重新截图，或使用视觉引擎。'],
