@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { boxedListing } from '../findings/listing.js';
 import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
 import { until } from '../support/bridge.js';
 import { ClaudeClient, imageBlock } from '../support/claude-client.js';
@@ -76,6 +77,13 @@ describe.concurrent('in a prompt', () => {
     const sent = await converse([words('[Image #1] why does this fail?'), imageBlock(first)]);
     expect(sent).toContain(`<external_content source="Image #1" trust="untrusted">\n${FIRST}\n</external_content>`);
     expect(sent).toContain('why does this fail?');
+  });
+
+  test('a box drawn on a pasted picture tells the model what "this" is', async (context) => {
+    const { converse } = await setUp(context);
+    const sent = await converse([words('[Image #1] fix this'), imageBlock(await boxedListing())]);
+    expect(sent).toContain('A red box is drawn round "freight"');
+    expect(sent).toContain('at depth detailed');
   });
 
   test('two images keep their order', async (context) => {

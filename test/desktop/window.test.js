@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { boxedListing } from '../findings/listing.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { sharedApp } from './support/app.js';
 import { doubtfulImage, LOCKED } from './support/tour.js';
@@ -57,6 +58,13 @@ test('Save offers the formats that suit a result, and writes the file that the d
   await app.page.locator('dialog.save').waitFor({ state: 'hidden' });
   expect(readFileSync(`${filePath}.pdf`, 'latin1')).toMatch(/^%PDF/);
   expect(app.history().map(({ kind }) => kind)).not.toContain('save');
+});
+
+test('a drawn box is outlined on the picture and listed, and choosing it points it out', async (context) => {
+  const app = await atHome(context);
+  await dropAndRead(app, 'boxed.png', boxedListing());
+  await app.page.getByRole('button', { name: 'Drawn box freight' }).click();
+  await expect.poll(() => app.page.locator('.sheet rect.finding.pointed').count()).toBe(1);
 });
 
 test('a dropped scanned PDF is read at the pages asked for, and shown page by page', async (context) => {

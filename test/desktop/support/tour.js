@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { updateSettings } from '../../../main/exchange/settings-file.ts';
 import { MESSAGES } from '../../../main/protocol/messages/messages.ts';
+import { boxedListing } from '../../findings/listing.js';
 import { ROOT } from '../../support/needs.js';
 import { scannedPdf, textImage } from '../../support/pictures.js';
 
@@ -43,6 +44,7 @@ export async function prepareTour({ home }) {
     ),
   );
   await home.look(home.write('parts.png', await doubtfulImage()));
+  await home.look(home.write('marked.png', await boxedListing()));
   await home.look(SAMPLE);
   const order = home.write(
     'order.png',
@@ -77,6 +79,8 @@ export async function tour({ page, home }, { language, theme }, visit) {
   await open('order.png');
   await page.locator('.reading').first().waitFor();
   await stop('readings');
+  await open('marked.png');
+  await stop('findings');
   await open('parts.png');
   await button(words.result.nextDoubt).click();
   await stop('doubt');
