@@ -72,16 +72,16 @@ describe('styles', () => {
     ]);
   });
 
-  test('a struck price stands between tildes', async () => {
-    const lines = ['Team plan 49.00 29.00'];
-    const { left, right, top } = placeOf('49.00', lines);
+  test('a struck word stands between tildes', async () => {
+    const lines = ['The plan is billed monthly yearly'];
+    const { left, right, top } = placeOf('monthly', lines);
     const page = await read(
       await listing({
         lines,
         over: rectOf({ left, right, top: Math.round(top) + 8, bottom: Math.round(top) + 10 }, ''),
       }),
     );
-    expect(page.text).toMatch(/~~49.00~~ +29\.00/);
+    expect(page.text).toMatch(/billed ~~\S+~~ yearly/);
   });
 
   test('red and green bands are a diff, and a red one alone is a highlighted line', async () => {

@@ -4,6 +4,7 @@ import { heightOf, overlapX, type Rect, shareInside } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
+import { looksTyped } from '../findings/ink-kinds.ts';
 import { isWordy, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import { colouredInkOf } from './pen.ts';
@@ -42,6 +43,7 @@ export function notesOf(scene: ReadScene, drawings: Drawing[]): Map<Drawing, Seg
   const inked = scene.segments.flatMap((segment): Inked[] => {
     const isOfAPen =
       !segment.colours ||
+      looksTyped(scene.maps, segment) ||
       hues.has(hueFamilyOf(segment.colours.ink)) ||
       hues.has(hueFamilyOf(segment.colours.background));
     const ink = isOfAPen && isWordy(segment) && !isMarked(segment) ? colouredInkOf(scene.pixels, segment) : undefined;
@@ -72,9 +74,14 @@ export function notesOf(scene: ReadScene, drawings: Drawing[]): Map<Drawing, Seg
     if (line && !notes.has(drawing)) give(drawing, line);
   };
   const isTyped = (drawing: Drawing, line: Inked): boolean =>
-    apart(line.ink, drawing.colour) <= SAME_PEN.elsewhere && !isOfThePage(scene, line, originals);
+    apart(line.ink, drawing.colour) <= (looksTyped(scene.maps, line) ? SAME_PEN.atTail : SAME_PEN.elsewhere) &&
+    !isOfThePage(scene, line, originals);
   for (const arrow of drawings.filter(({ tail }) => tail))
-    nearest(arrow, REACH.tail * height, ({ ink }) => apart(ink, arrow.colour) <= SAME_PEN.atTail);
+    nearest(
+      arrow,
+      REACH.tail * height,
+      (line) => apart(line.ink, arrow.colour) <= SAME_PEN.atTail || looksTyped(scene.maps, line),
+    );
   for (const drawing of drawings) nearest(drawing, REACH.beside * height, (line) => isTyped(drawing, line));
   // Once the person is known to have typed, more of the same type is theirs wherever it stands.
   const known = [...notes.values()].flat();

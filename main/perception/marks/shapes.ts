@@ -6,6 +6,7 @@ import { areaOf, centreX, centreY, heightOf, overlapY, type Rect, shareInside, w
 import { groupBy, median, quantile, sumOf } from '../../page/statistics.ts';
 import { type ColourBlob, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
+import { inkSharesOf } from '../findings/ink-kinds.ts';
 import { type Passage, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Arrow } from './arrows.ts';
 import type { Loop } from './loops.ts';
@@ -34,6 +35,7 @@ export interface Pen {
 }
 
 const SIGNS = {
+  seenAsMark: 3,
   freehand: 3,
   tapered: 2,
   oval: 2,
@@ -47,6 +49,7 @@ const SIGNS = {
   holdsNoText: -2,
   alignedWithAField: -2,
   matchesItsText: -2,
+  seenAsOther: -2,
   endsOnARule: -3,
   emblem: -9,
   letter: -9,
@@ -68,6 +71,12 @@ function isAmongLetters({ scene, stroke, blobs }: Pen, place: Rect): boolean {
     );
     return shareInside(place, segment) > 0.8 && sumOf(letters, ({ mass }) => mass) > 0.08 * areaOf(segment);
   });
+}
+
+/** What the scene network makes of the stroke's ink. */
+function verdictOn({ scene }: Pen, points: Point[]): Signs {
+  const { mark, ...others } = inkSharesOf(scene.maps, points);
+  return { seenAsMark: mark >= 0.6, seenAsOther: mark < 0.1 && Math.max(...Object.values(others)) >= 0.5 };
 }
 
 function isInPenColour({ scene, colour }: Pen, text: Rect): boolean {
@@ -114,6 +123,7 @@ export function weighLoop(pen: Pen, loop: Loop, points: Point[]): Drawing {
     ({ top, left }) => top >= loop.bottom && Math.abs(left - loop.left) < 1.5 * height,
   );
   const weight = weigh({
+    ...verdictOn(pen, points),
     freehand: loop.freehand,
     oval: isEllipse && !isRound,
     crossesSomething: stroke.crossings(scene.pixels, points, loop.thickness) >= LEAST_CROSSINGS,
@@ -160,6 +170,7 @@ export function weighArrow(pen: Pen, arrow: Arrow): Drawing {
   const text = textIndexOf(scene);
   const target = textOfControlAt(tip, scene.surfaces, text, height) ?? textPointedAt(arrow, text, height);
   const weight = weigh({
+    ...verdictOn(pen, points),
     arrow: true,
     letter: isAmongLetters(pen, rectAt(tip)),
     tapered: arrow.tapered,
@@ -199,6 +210,7 @@ export function weighUnderline(pen: Pen): Drawing | undefined {
   // A line that goes up and down all the way is a squiggle.
   if (!target || widthOf(target) < 0.6 * widthOf(blob) || travel > 0.22 * widthOf(blob) + thickness) return undefined;
   const weight = weigh({
+    ...verdictOn(pen, stroke.points),
     freehand: thickness >= 2 && quantile(bottoms, 0.9) - quantile(bottoms, 0.1) >= 2,
     fitsItsWords: thickness >= 2 && target.segments.some((segment) => widthOf(segment) > widthOf(blob) + 2 * height),
     matchesItsText:

@@ -28,7 +28,7 @@ export interface Patch extends Area {
 /** The palest line of a diff has this much colour. */
 export const FAINTEST = 11;
 /** Allows for the noise of a JPEG, which grows with the colour. */
-export const isLike = (colour: number, other: number): boolean => apart(colour, other) <= 5 + chromaOf(colour) / 7;
+export const isLike = (colour: number, other: number): boolean => apart(colour, other) <= 6 + chromaOf(colour) / 4.5;
 /** In text heights. A taller area is a pane. */
 const TALLEST = 40;
 const SAMPLES = 24;

@@ -1,12 +1,12 @@
 /** Finds the wavy lines that editors and spelling checkers put under a fault. */
-import { isHan } from '../../page/characters.ts';
-import { chromaOf, nameOf } from '../../page/colour.ts';
+import { chromaOf, hasHue } from '../../page/colour.ts';
 import type { Style } from '../../page/emphasis.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { boundsOf, byLeft, centreY, heightOf, overlapY, type Rect, widthOf } from '../../page/rect.ts';
+import { boundsOf, byLeft, centreY, heightOf, overlapX, overlapY, type Rect, widthOf } from '../../page/rect.ts';
 import { groupBy, splitWhere, sumOf } from '../../page/statistics.ts';
-import { type ColourBlob, colourOfBlob, findColourBlobs } from '../findings/colour-blobs.ts';
+import { type ColourBlob, colourOfBlob, findColourBlobs, hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
+import { inkOfKind } from '../findings/ink-kinds.ts';
 import { isWordy, passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import { styled } from './styled.ts';
@@ -15,7 +15,10 @@ import { styled } from './styled.ts';
 const LEAST_CHROMA = 38;
 /** In heights of the type. */
 const TALLEST = 0.5;
-const SHORTEST = { red: 0.5, other: 1.3 };
+const SHORTEST = { seen: 0.45, measured: 1.3 };
+const WIDEST_GAP = 0.45;
+/** The feet of coloured letters go up and down too, for a short way. */
+const FEWEST_PERIODS = 3;
 /** Of a wave with itself, half a period on and a whole one. */
 const LIKENESS = 0.5;
 /** In pixels, as a standard deviation. */
@@ -35,7 +38,7 @@ function courseOf(pixels: Pixels, parts: ColourBlob[], bounds: Rect): number[] {
 }
 
 /** `longest` is the width of its longest unbroken part. */
-function isWave(course: number[], height: number, longest: number, leastPeriods: number): boolean {
+function isWave(course: number[], height: number, longest: number): boolean {
   const known = course.filter(Number.isFinite);
   const mean = sumOf(known, (y) => y) / known.length;
   const variance = sumOf(known, (y) => (y - mean) ** 2) / known.length;
@@ -49,7 +52,7 @@ function isWave(course: number[], height: number, longest: number, leastPeriods:
   };
   for (
     let period = 3;
-    period <= Math.min(Math.max(8, 0.9 * height), course.length / leastPeriods, longest / 1.3);
+    period <= Math.min(Math.max(8, 0.9 * height), course.length / FEWEST_PERIODS, longest / 1.3);
     period++
   ) {
     const opposite = Math.min(likeness(Math.floor(period / 2)), likeness(Math.ceil(period / 2)));
@@ -73,41 +76,63 @@ function lowPartOf(blob: ColourBlob, strip: Rect, height: number): ColourBlob[] 
     : [];
 }
 
-async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style[]> {
-  const { pixels } = scene;
-  const height = typeHeightOf(segment, textHeightOf(scene));
-  const strip = {
-    left: Math.max(0, Math.floor(segment.left - 0.5 * height)),
-    right: Math.min(pixels.width, Math.ceil(segment.right + 0.5 * height)),
-    top: Math.max(0, Math.round(centreY(segment))),
-    bottom: Math.min(pixels.height, Math.ceil(segment.bottom + 0.65 * height)),
-  };
+interface Wave extends Rect {
+  colour: number;
+}
+
+/** Unbroken, thin and regular in the pixels themselves. */
+async function measuredWaves(
+  { pixels, pause }: ReadScene,
+  segment: Segment,
+  strip: Rect,
+  height: number,
+): Promise<Wave[]> {
   const least = LEAST_CHROMA + chromaOf(segment.colours?.background ?? 0);
-  const parts = (await findColourBlobs(pixels, strip, least, scene.pause))
+  const parts = (await findColourBlobs(pixels, strip, least, pause))
     .filter((blob) => widthOf(blob) >= 3 && (blob.bottom < strip.bottom || strip.bottom === pixels.height))
     .flatMap((blob) => lowPartOf(blob, strip, height))
     .filter((blob) => blob.bottom >= segment.bottom - 0.2 * height && blob.top <= segment.bottom + 0.4 * height);
   return [...groupBy(parts, ({ hue }) => hue).values()]
-    .flatMap((own) => splitWhere(own.sort(byLeft), (a, b) => b.left - a.right > 0.45 * height || overlapY(a, b) <= 0))
+    .flatMap((own) =>
+      splitWhere(own.sort(byLeft), (a, b) => b.left - a.right > WIDEST_GAP * height || overlapY(a, b) <= 0),
+    )
     .flatMap((chain) => {
       const bounds = boundsOf(chain);
-      const [{ hue }] = chain;
-      // The feet of coloured letters go up and down too, for a short way.
-      const isOfOtherInk = hue === 'red' && chromaOf(segment.colours?.ink ?? 0) < LEAST_CHROMA && !isHan(segment.text);
-      const longest = Math.max(...chain.map(widthOf));
       const isThin = sumOf(chain, ({ mass }) => mass) <= (1.5 + 0.15 * height) * widthOf(bounds);
-      if (
-        widthOf(bounds) < Math.max(8, (isOfOtherInk ? SHORTEST.red : SHORTEST.other) * height) ||
-        !isThin ||
-        !isWave(courseOf(pixels, chain, bounds), height, longest, isOfOtherInk ? 1.3 : 3)
-      )
-        return [];
-      const text = passageOf([tokensBetween(segment, bounds)]);
-      const colour = colourOfBlob(pixels, { stretches: chain.flatMap(({ stretches }) => stretches) });
-      return text && (isWordy(text) || (isOfOtherInk && chromaOf(colour) > 2 * LEAST_CHROMA))
-        ? [styled('squiggle', hue === 'yellow' && nameOf(colour) === 'orange' ? 'orange' : hue, text)]
-        : [];
+      if (widthOf(bounds) < SHORTEST.measured * height || !isThin) return [];
+      if (!isWave(courseOf(pixels, chain, bounds), height, Math.max(...chain.map(widthOf)))) return [];
+      return [{ ...bounds, colour: colourOfBlob(pixels, { stretches: chain.flatMap(({ stretches }) => stretches) }) }];
     });
+}
+
+/** The scene network also knows those that are too short to measure, or that compression has smeared. */
+function seenWaves({ pixels, maps }: ReadScene, strip: Rect, height: number): Wave[] {
+  const points = inkOfKind(maps, strip, 'squiggle').sort((a, b) => a.x - b.x);
+  return splitWhere(points, (a, b) => b.x - a.x > WIDEST_GAP * height).flatMap((own) => {
+    const stretches = own.map(({ x, y }) => ({ y, left: x, right: x + 1 }));
+    const bounds = boundsOf(stretches.map((stretch) => ({ ...stretch, top: stretch.y, bottom: stretch.y + 1 })));
+    const colour = colourOfBlob(pixels, { stretches });
+    return widthOf(bounds) >= SHORTEST.seen * height && own.length >= widthOf(bounds) && hasHue(colour)
+      ? [{ ...bounds, colour }]
+      : [];
+  });
+}
+
+async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style[]> {
+  const height = typeHeightOf(segment, textHeightOf(scene));
+  const strip = {
+    left: Math.max(0, Math.floor(segment.left - 0.5 * height)),
+    right: Math.min(scene.pixels.width, Math.ceil(segment.right + 0.5 * height)),
+    top: Math.max(0, Math.round(centreY(segment))),
+    bottom: Math.min(scene.pixels.height, Math.ceil(segment.bottom + 0.65 * height)),
+  };
+  const seen = seenWaves(scene, strip, height);
+  const waves = [...seen, ...(await measuredWaves(scene, segment, strip, height))].sort(byLeft);
+  return splitWhere(waves, (a, b) => overlapX(a, b) < 0).flatMap((same) => {
+    const text = passageOf([tokensBetween(segment, boundsOf(same))]);
+    const isSure = text && (isWordy(text) || same.some((wave) => seen.includes(wave)));
+    return isSure ? [styled('squiggle', hueFamilyOf(same[0].colour), text)] : [];
+  });
 }
 
 export async function findSquiggles(scene: ReadScene): Promise<Style[]> {

@@ -9,8 +9,10 @@ import { charactersOf, type Word } from '../../page/text.ts';
 import { union } from '../../page/box.ts';
 import { elementsOfKind } from '../../page/tree.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { passageOf, tokensBetween } from '../findings/tokens.ts';
+import { inkOfKind } from '../findings/ink-kinds.ts';
+import { type Passage, passageOf, tokensBetween } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
+import type { SceneMaps } from '../scene/maps.ts';
 import { styled } from './styled.ts';
 
 /** Where a strike may lie, as shares of the text's height from its top. */
@@ -22,9 +24,6 @@ const SHORTEST = 1.3;
 const OVERHANG = 0.9;
 /** The share of its length that is clear above and below, between the letters. Blurred type has none. */
 const LEAST_BARE = 0.14;
-
-/** The level strokes of two Chinese characters may well meet. */
-const FEWEST_LETTERS = { chinese: 3, other: 2 };
 
 type InkAt = (x: number, y: number) => number;
 
@@ -76,7 +75,13 @@ function flagged(word: Word, { left, right }: Rect): Word[] {
   });
 }
 
-function strikesThrough({ pixels }: ReadScene, segment: Segment, drawn: Rect[]): Style[] {
+/** The level strokes of a few Chinese characters may well meet, so the scene network must agree. */
+function fewestLetters(maps: SceneMaps, text: Passage): number {
+  if (inkOfKind(maps, text, 'strike').length >= 0.3 * widthOf(text)) return 2;
+  return isHan(text.text) ? 4 : 3;
+}
+
+function strikesThrough({ pixels, maps }: ReadScene, segment: Segment, drawn: Rect[]): Style[] {
   const { colours, top } = segment;
   if (!colours || segment.turned) return [];
   const inkAt: InkAt = (x, y) =>
@@ -96,8 +101,7 @@ function strikesThrough({ pixels }: ReadScene, segment: Segment, drawn: Rect[]):
     lines = lines.filter((other) => overlapX(other, longest) <= 0);
     const tokens = tokensBetween(segment, line);
     const text = passageOf([tokens]);
-    if (!text || lettersOf(text.text).length < (isHan(text.text) ? FEWEST_LETTERS.chinese : FEWEST_LETTERS.other))
-      continue;
+    if (!text || lettersOf(text.text).length < fewestLetters(maps, text)) continue;
     // It covers whole names, from end to end.
     if (
       Math.max(line.left - text.left, text.right - line.right) > 0.45 * height ||
