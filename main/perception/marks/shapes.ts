@@ -112,7 +112,7 @@ function isFilled({ pixels }: ReadScene, loop: Loop): boolean {
 export function weighLoop(pen: Pen, loop: Loop, points: Point[]): Drawing {
   const { scene, stroke, colour, blobs } = pen;
   const [text, height] = [textIndexOf(scene), textHeightOf(scene)];
-  const target = textInside(loop, text);
+  const target = textInside(loop, stroke, text);
   const [isEllipse, isRound] = [loop.shape === 'ellipse', Math.abs(Math.log(widthOf(loop) / heightOf(loop))) < 0.2];
   const isInside = (other: Rect): boolean => shareInside(other, loop) > 0.95;
   const ownInk = sumOf(

@@ -1,6 +1,7 @@
 /** The text that a mark encloses, points at or underlines. */
 import { cellCount } from '../../page/characters.ts';
 import {
+  boundsOf,
   centreX,
   centreY,
   heightOf,
@@ -9,8 +10,9 @@ import {
   type Rect,
   type RowIndex,
   shareInside,
+  widthOf,
 } from '../../page/rect.ts';
-import { bestOf } from '../../page/statistics.ts';
+import { bestOf, shareOf } from '../../page/statistics.ts';
 import {
   isWordy,
   looksLikeCode,
@@ -23,7 +25,7 @@ import {
 import type { Segment } from '../layout/segment.ts';
 import type { Arrow } from './arrows.ts';
 import { encloses, type Loop } from './loops.ts';
-import { type Point, rectAt } from './stroke.ts';
+import { type Point, rectAt, type Stroke } from './stroke.ts';
 
 export type TextIndex = RowIndex<Segment>;
 
@@ -54,16 +56,24 @@ function withoutStraySigns(tokens: Token[]): Token[] {
   return tokens.slice(start, end + 1);
 }
 
-export function textInside(loop: Loop, text: TextIndex): Passage | undefined {
+function runsThrough(stroke: Stroke, text: Rect): boolean {
+  const steps = (from: number, length: number, count: number): number[] =>
+    Array.from({ length: count }, (_, step) => Math.floor(from + ((step + 0.5) * length) / count));
+  const rows = steps(text.top + 0.15 * heightOf(text), 0.7 * heightOf(text), Math.ceil(heightOf(text)));
+  return shareOf(steps(text.left, widthOf(text), 20), (x) => rows.some((y) => stroke.has(x, y))) >= 0.4;
+}
+
+export function textInside(loop: Loop, stroke: Stroke, text: TextIndex): Passage | undefined {
   const lists = textNear(text, loop).map((segment) => {
     const holds = (token: Token, share: number): boolean =>
       encloses(loop, { x: centreX(token), y: token.top + share * heightOf(token) });
     const inside = tokensOf(segment).filter((token) => holds(token, 0.5));
-    // The rim of an ellipse runs through the lines above and below its own.
     return inside.some((token) => holds(token, 0.25) && holds(token, 0.75)) ? withoutStraySigns(inside) : [];
   });
   const wordy = lists.filter((tokens) => tokens.some(isWordy));
-  return passageOf(wordy.length > 0 ? wordy : lists);
+  // The rim of a ring runs through the lines above and below those that it means.
+  const clear = wordy.filter((tokens) => !runsThrough(stroke, boundsOf(tokens)));
+  return passageOf([clear, wordy, lists].find((some) => some.length > 0) ?? []);
 }
 
 /** The token with what is joined to it in a path, an address or a chain of properties. */

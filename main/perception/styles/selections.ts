@@ -16,6 +16,8 @@ const SELECTION_STRENGTH = 30;
 const FAINTEST_BLUE = 15;
 /** In text heights. A selection starts at its first letter, and a badge leaves room before it. */
 const SNUG = { side: 0.4, height: 2.1 };
+/** In text heights. A longer text is on no button. */
+const LONGEST_LABEL = 20;
 const MOST_LINES_HIGHLIGHTED = 2;
 const GUTTER = /^[>›]? ?\d+ ?[|:│]?\s+(?=\S)/;
 
@@ -62,11 +64,12 @@ export function styleOfTint(scene: ReadScene, tint: Tint, tints: Tint[]): Style[
   const rows = text.text.split('\n').length;
   const [before, after] = [text.left - tint.left, tint.right - text.right];
   const isCode = text.segments.some(looksLikeCode);
-  const isCentred = Math.abs(before - after) < 0.5 * height && before > SNUG.side * height;
+  const fillsItsRow = widthOf(text) > LONGEST_LABEL * height;
+  const isCentred = !fillsItsRow && Math.abs(before - after) < 0.5 * height && before > SNUG.side * height;
   const isLow = heightOf(tint) <= SNUG.height * height * rows;
   const { above, below } = siblingsOf(scene, tint, tints);
   const isSnug = isLow && Math.min(before, after) <= SNUG.side * height && (isPartOfLine || above || (below && isCode));
-  const isLongRow = widthOf(tint) > 9 * height && after > before;
+  const isLongRow = widthOf(tint) > 9 * height && (after > before || fillsItsRow);
   // The first row of a list cannot be told from a table's header.
   const isRow = !isCentred && isLongRow && above && (below || rows === 1) && (rows === 1 || isCode);
   if (isOneOfASet(tint, tints, height)) return [];

@@ -130,8 +130,9 @@ async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style
   const waves = [...seen, ...(await measuredWaves(scene, segment, strip, height))].sort(byLeft);
   return splitWhere(waves, (a, b) => overlapX(a, b) < 0).flatMap((same) => {
     const text = passageOf([tokensBetween(segment, boundsOf(same))]);
-    const isSure = text && (isWordy(text) || same.some((wave) => seen.includes(wave)));
-    return isSure ? [styled('squiggle', hueFamilyOf(same[0].colour), text)] : [];
+    const hue = hueFamilyOf(same[0].colour);
+    const isSure = text && (isWordy(text) || (hue === 'red' && same.some((wave) => seen.includes(wave))));
+    return isSure ? [styled('squiggle', hue, text)] : [];
   });
 }
 
