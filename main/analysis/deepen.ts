@@ -1,5 +1,5 @@
 /** Whether a request that may go deeper than `ocr` should: the characters alone would not answer it. */
-import type { Element } from '../page/elements.ts';
+import type { Element, ElementKind } from '../page/elements.ts';
 import { flatten, plainTextOf } from '../page/tree.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
 import { anyOf } from './patterns.ts';
@@ -19,7 +19,7 @@ const ASKS_FOR_LOOKS = anyOf(
 );
 /** With more text than this, a description of its layout would push the end of it out of what an agent is handed. */
 const LONGEST_TEXT = 5000;
-const KINDS_THAT_CALL = new Set(['mark', 'chart', 'diagram']);
+const KINDS_THAT_CALL = new Set<ElementKind>(['mark', 'chart', 'diagram']);
 
 /** A window's buttons and tabs are read well enough as text, but not a form's values and states. */
 function callsForDepth(element: Element): boolean {

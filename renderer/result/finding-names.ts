@@ -31,6 +31,8 @@ function nameOf(element: ResultElement, words: Words): [name: string, ...texts: 
         element.value,
         ...element.states.map((state) => words.states[state]),
       ];
+    case 'chart':
+      return [words.chart, element.title];
     case 'diagram':
       return [words.diagram, words.diagramSize(element.nodes.length, element.edges.length)];
     default:

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { padded } from '../../main/page/box.ts';
 import { useShell } from '../shell.ts';
+import { ChartValues } from './chart-values.tsx';
 import type { Finding } from './finding-names.ts';
 
 /** In pixels of the page, so that an outline hides nothing of what it is round. */
@@ -62,11 +63,12 @@ export function FindingList({ findings, pointer }: Props): VNode {
     <details class="findings" open>
       <summary>{words.title(findings.length)}</summary>
       <ul>
-        {findings.map(({ name, text }, index) => (
+        {findings.map(({ element, name, text }, index) => (
           <li key={index}>
             <button aria-pressed={index === pointer.chosen} title={text} {...propsAt(pointer, index)}>
               <span class="finding-name">{name}</span> <span class="finding-text">{text}</span>
             </button>
+            {element.kind === 'chart' && <ChartValues series={element.series} />}
           </li>
         ))}
       </ul>
