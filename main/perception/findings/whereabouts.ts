@@ -45,10 +45,12 @@ function whereaboutsOf(box: Box, text: string, index: RowIndex<PlacedLine>): Whe
   const { line, owner } = own;
   const lineNumber = owner.kind === 'table' ? undefined : lineNumberOf(own, index);
   const rest = lineNumber === undefined ? line.text : line.text.replace(LINE_NUMBER, '').trim();
+  // Two buttons side by side make one line too.
+  const standsApart = ` ${rest} `.includes(`  ${text} `) || ` ${rest} `.includes(` ${text}  `);
   const where = {
     ...(owner.kind === 'table' && row.length === 1 && inTable(owner, line)),
     lineNumber,
-    line: rest.includes(text) && /[\p{L}\p{N}]/u.test(rest.replace(text, '')) ? rest : undefined,
+    line: !standsApart && rest.includes(text) && /[\p{L}\p{N}]/u.test(rest.replace(text, '')) ? rest : undefined,
   };
   return Object.values(where).some((value) => value !== undefined) ? where : undefined;
 }

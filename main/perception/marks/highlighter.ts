@@ -6,7 +6,8 @@ import type { Tint } from '../styles/tints.ts';
 
 /** In degrees. A badge or a warning is nearer to orange. */
 const LEMON = { from: 50, to: 75 };
-const LEAST_STRENGTH = 60;
+/** A pressed button of a toolbar is paler. */
+const LEAST_STRENGTH = 70;
 const NEON = { brightest: 228, chroma: 95 };
 
 export function isHighlighter(tint: Tint): boolean {

@@ -20,12 +20,15 @@ const ENOUGH_WEIGHT = 4;
 const MOST_STROKES = 80;
 /** A blob of more pixels is a fill or a photo. */
 const HEAVIEST_STROKE = 80_000;
+/** In pixels: that of a 5K screen. */
+const LARGEST_AREA = 15_000_000;
 /** In text heights. */
 const SMALLEST = 1.4;
 
 function mayBeDrawn(scene: ReadScene, blob: ColourBlob): boolean {
   const height = textHeightOf(scene);
   if (Math.max(widthOf(blob), heightOf(blob)) < SMALLEST * height || blob.mass > HEAVIEST_STROKE) return false;
+  if (areaOf(blob) > LARGEST_AREA) return false;
   const isFrame = widthOf(blob) > 0.95 * scene.pixels.width && heightOf(blob) > 0.9 * scene.pixels.height;
   const isFill = blob.mass > 0.7 * areaOf(blob) && Math.min(widthOf(blob), heightOf(blob)) > height;
   const isLetters = (segment: Segment): boolean =>

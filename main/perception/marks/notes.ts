@@ -16,7 +16,7 @@ import { gapBetween, textNear } from './targets.ts';
 const REACH = { tail: 2.5, beside: 4 };
 /** An arrow's tail says by itself that the text is its note, and so allows a looser match of colour. */
 const SAME_PEN = { atTail: 80, elsewhere: 30 };
-const MOST_LINES = 12;
+const MOST_LINES = 200;
 
 type Inked = Segment & { ink: number; original: Segment };
 
@@ -52,7 +52,7 @@ export function notesOf(scene: ReadScene, drawings: Drawing[]): Map<Drawing, Seg
     return ink === undefined || (isFill && !isBadge) ? [] : [{ ...segment, ink, original: segment }];
   });
   const originals = new Set(inked.map(({ original }) => original));
-  const free = new Set(inked.slice(0, MOST_LINES * drawings.length));
+  const free = new Set(inked.slice(0, MOST_LINES));
   const notes = new Map<Drawing, Inked[]>();
   const give = (drawing: Drawing, first: Inked): void => {
     const lines = [first];

@@ -28,7 +28,10 @@ export interface Patch extends Area {
 /** The palest line of a diff has this much colour. */
 export const FAINTEST = 11;
 /** Allows for the noise of a JPEG, which grows with the colour. */
-export const isLike = (colour: number, other: number): boolean => apart(colour, other) <= 6 + chromaOf(colour) / 4.5;
+export function isLike(colour: number, other: number): boolean {
+  const difference = apart(colour, other);
+  return difference <= 6 || (difference <= 6 + chromaOf(colour) / 4.5 && hueFamilyOf(colour) === hueFamilyOf(other));
+}
 /** In text heights. A taller area is a pane. */
 const TALLEST = 40;
 const SAMPLES = 24;

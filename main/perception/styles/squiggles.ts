@@ -1,8 +1,9 @@
 /** Finds the wavy lines that editors and spelling checkers put under a fault. */
-import { chromaOf, hasHue } from '../../page/colour.ts';
+import { overlaps, padded } from '../../page/box.ts';
+import { apart, chromaOf, hasHue } from '../../page/colour.ts';
 import type { Style } from '../../page/emphasis.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { boundsOf, byLeft, centreY, heightOf, overlapX, overlapY, type Rect, widthOf } from '../../page/rect.ts';
+import { boundsOf, byLeft, centreY, heightOf, overlapX, overlapY, type Rect, toBox, widthOf } from '../../page/rect.ts';
 import { groupBy, splitWhere, sumOf } from '../../page/statistics.ts';
 import { type ColourBlob, colourOfBlob, findColourBlobs, hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
@@ -118,6 +119,11 @@ function seenWaves({ pixels, maps }: ReadScene, strip: Rect, height: number): Wa
   });
 }
 
+const isDrawn = ({ found }: ReadScene, wave: Wave): boolean =>
+  found.some(
+    (mark) => mark.kind === 'mark' && mark.shape === 'underline' && overlaps(mark.box, padded(toBox(wave), 2)),
+  );
+
 async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style[]> {
   const height = typeHeightOf(segment, textHeightOf(scene));
   const strip = {
@@ -126,7 +132,9 @@ async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style
     top: Math.max(0, Math.round(centreY(segment))),
     bottom: Math.min(scene.pixels.height, Math.ceil(segment.bottom + 0.65 * height)),
   };
-  const seen = seenWaves(scene, strip, height);
+  const seen = seenWaves(scene, strip, height).filter(
+    (wave) => apart(wave.colour, segment.colours?.background ?? 0) > LEAST_CHROMA && !isDrawn(scene, wave),
+  );
   const waves = [...seen, ...(await measuredWaves(scene, segment, strip, height))].sort(byLeft);
   return splitWhere(waves, (a, b) => overlapX(a, b) < 0).flatMap((same) => {
     const text = passageOf([tokensBetween(segment, boundsOf(same))]);

@@ -85,7 +85,7 @@ function isFramed(pixels: Pixels, patch: Patch, around: number): boolean {
     const edge = medianColour(rowOf(pixels, patch, y));
     return [red, green].some((channel) => Math.min(channel(patch.colour), channel(around)) - channel(edge) > 18);
   };
-  return [patch.top - 1, patch.top - 2].some(isBorder) && [patch.bottom, patch.bottom + 1].some(isBorder);
+  return [patch.top - 1, patch.bottom].every((edge) => [edge - 1, edge, edge + 1].some(isBorder));
 }
 
 function describe(scene: ReadScene, patch: Patch): Tint[] {
