@@ -69,7 +69,7 @@ export function describeDoubts(result: Result, shown: string): string | undefine
   return `Unsure of ${named.join(', ')}${more}. Verify these before you act on them.`;
 }
 
-export function describeFindings({ findings }: Result): string | undefined {
+function describeFindings({ findings }: Result): string | undefined {
   return findings && `Also in the picture: ${findings.join(' ')}`;
 }
 
