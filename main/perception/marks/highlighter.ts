@@ -14,7 +14,12 @@ export function isHighlighter(tint: Tint): boolean {
   const { colour, hue, text, strength, isPartOfLine, isRagged } = tint;
   const height = heightOf(text) / text.text.split('\n').length;
   // A program's band runs on to the edge of its pane.
-  if (tint.isFramed || strength < LEAST_STRENGTH || widthOf(tint) > 1.3 * widthOf(text) + 4 * height) return false;
+  if (
+    tint.isFramed ||
+    Math.min(strength, chromaOf(colour)) < LEAST_STRENGTH ||
+    widthOf(tint) > 1.3 * widthOf(text) + 4 * height
+  )
+    return false;
   if (hue === 'yellow' && hueOf(colour) >= LEMON.from && hueOf(colour) <= LEMON.to) return true;
   if (hue === 'blue' && hueOf(colour) > 200) return false;
   const isNeon = Math.max(...channelsOf(colour)) >= NEON.brightest && chromaOf(colour) >= NEON.chroma;

@@ -50,7 +50,7 @@ function siblingsOf(scene: ReadScene, tint: Tint, tints: Tint[]): { above: boole
 
 /** Stripes, headers, tags and the keys of a status bar come in sets. What is singled out does not. */
 function isOneOfASet(tint: Tint, tints: Tint[], height: number): boolean {
-  const alike = tints.filter((other) => other !== tint && isLike(tint.colour, other.colour));
+  const alike = tints.filter((other) => other !== tint && other.hue === tint.hue && isLike(tint.colour, other.colour));
   const isInLine = (other: Tint): boolean =>
     overlapY(other, tint) > 0 || Math.abs(other.left - tint.left) + Math.abs(other.right - tint.right) < 2 * height;
   const isHeading = (other: Tint): boolean =>
