@@ -91,10 +91,9 @@ function markFootnotes(elements: Element[], body: Body): void {
   const isSmall = (element: Element): boolean =>
     element.kind === 'text' &&
     element.lines.every((line) => sizeOf(line) < SMALLER * body.size || isPageNumber(line.text));
-  const isBrief = (element: Element): boolean => element.kind === 'text' && element.lines.length === 1;
-  const end =
-    elements.length -
-    Number(elements.length > 0 && isBrief(elements[elements.length - 1]) && !isSmall(elements[elements.length - 1]));
+  // A running foot may be in larger type.
+  const last = elements.at(-1);
+  const end = elements.length - Number(last?.kind === 'text' && last.lines.length === 1 && !isSmall(last));
   const start = elements.slice(0, end).findLastIndex((element) => !isSmall(element)) + 1;
   for (const element of start > 0 ? elementsOfKind(elements.slice(start, end), 'text') : []) {
     const { text } = element.lines[0];

@@ -1,6 +1,6 @@
 /** The cells of the body of a table without a grid. */
-import { boundsOf, type Rect, widthOf } from '../../../page/rect.ts';
-import { groupBy, shareOf, splitWhere } from '../../../page/statistics.ts';
+import { boundsOf, centreY, type Rect, widthOf } from '../../../page/rect.ts';
+import { groupBy, median, splitWhere } from '../../../page/statistics.ts';
 import { isRuledBetween } from '../ruling.ts';
 import type { Row } from '../segment.ts';
 import type { Entry } from './cells.ts';
@@ -10,7 +10,7 @@ import type { Ground } from './stretch.ts';
 
 /** With fewer bands between rules, the rules part groups of rows, or a total, and not each row. */
 const LEAST_RULED_ROWS = 3;
-
+const MOST_LINES_OF_A_ROW = 4;
 /** Only the first columns name groups. */
 const LABEL_COLUMNS = 2;
 
@@ -18,16 +18,24 @@ function rowsOf(lines: TableLine[], lanes: Rect[], { size, ruling }: Ground): Ta
   const bounds = boundsOf(lanes);
   const columns = { stub: 0, widths: lanes.map(widthOf) };
   const bands = splitWhere(lines, (above, line) => isRuledBetween(above, line, bounds, ruling, 0.5));
-  const unruled = bands.map((band) => toRecords(band, columns, size));
-  const isRuledThroughout = bands.length >= LEAST_RULED_ROWS && shareOf(unruled, ({ length }) => length === 1) >= 0.5;
+  const isRuledThroughout =
+    bands.length >= LEAST_RULED_ROWS && median(bands.map(({ length }) => length)) <= MOST_LINES_OF_A_ROW;
+  const ruledStep = median(
+    bands.slice(1).map(([line], index) => centreY(line) - centreY(bands[index][bands[index].length - 1])),
+  );
+  // Its lines are as far apart as those with a rule between them, and each names something.
+  const isGroup = (band: TableLine[]): boolean =>
+    band.every(({ cells }) => /^\p{Lu}/u.test(cells.get(0)?.[0].text ?? '')) &&
+    band.slice(1).every((line, index) => centreY(line) - centreY(band[index]) > ruledStep - 0.25 * size);
   const isWhole = ({ cells }: TableLine): boolean => cells.size === lanes.length;
-  return bands.flatMap((band, index) => {
+  return bands.flatMap((band) => {
     const isOneRow =
       isRuledThroughout &&
+      !isGroup(band) &&
       !holdsSeveralRows(band, 0, size) &&
       !holdsSeveralRows(band, 1, size) &&
       !(band.length > 1 && band.every(isWhole) && bands.length < 2 * LEAST_RULED_ROWS);
-    return isOneRow ? [band] : unruled[index];
+    return isOneRow ? [band] : toRecords(band, columns, size);
   });
 }
 

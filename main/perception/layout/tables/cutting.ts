@@ -1,7 +1,8 @@
 /** Cuts text that was read in one piece, but lies in several cells. */
+import { cellCount, isHan } from '../../../page/characters.ts';
 import { heightOf } from '../../../page/rect.ts';
-import { bestOf } from '../../../page/statistics.ts';
-import { cellCount } from '../../../page/characters.ts';
+import { bestOf, quantile } from '../../../page/statistics.ts';
+
 import type { Segment } from '../segment.ts';
 
 /** A place between two words: the characters that it takes, and its edges on the page. */
@@ -18,6 +19,8 @@ const FILLERS = new RegExp(`${LEADER.source}| {4,}`, 'g');
 const TYPED_FILLERS = new RegExp(`${LEADER.source} *| {2,}`, 'g');
 /** In line heights: how far off a gap may be whose place is only estimated. */
 const ESTIMATE_SLACK = 1;
+/** In line heights. A space is about a third. */
+const WIDE_GAP = 0.75;
 
 /** In ems, roughly, in most typefaces. */
 function widthOfCharacter(character: string): number {
@@ -96,5 +99,20 @@ export function cutAtFillers(segment: Segment): Segment[] {
       left: places[index],
       right: places[index + length],
     })),
+  );
+}
+
+/** Cuts at a gap that is too narrow to have parted the text when it was read, but far wider than its other spaces. */
+export function cutAtWideGaps(segment: Segment): Segment[] {
+  if (!segment.words || segment.cells || isHan(segment.text)) return [segment];
+  const gaps = gapsIn(segment);
+  const narrowest = quantile(
+    gaps.map(({ left, right }) => right - left),
+    0,
+  );
+  const least = Math.max(WIDE_GAP * heightOf(segment), gaps.length > 2 ? 1.8 * narrowest : 0);
+  return cutAt(
+    segment,
+    gaps.filter(({ left, right }) => right - left > least),
   );
 }

@@ -11,14 +11,27 @@ import { type Ground, hasData, TYPED_RULE } from './stretch.ts';
 const MOST_LINES = 8;
 /** In line heights, between the lines of a header. */
 const WIDEST_GAP = 1.3;
+/** In line heights: the lines of one heading are no further apart. */
+const WRAPPED_STEP = 1.65;
 
 const isTypedRule = ({ segments }: Row): boolean => TYPED_RULE.test(segments[0].text);
 
+const startsAtLeft = (row: Row, bounds: Rect): boolean => row.left < bounds.left + 0.15 * widthOf(bounds);
+
+/** Each has a name in the first column, and they are too far apart for that to be one wrapped heading. */
+function areTwoRows(above: Row, below: Row, bounds: Rect, size: number): boolean {
+  return (
+    startsAtLeft(above, bounds) && startsAtLeft(below, bounds) && centreY(below) - centreY(above) > WRAPPED_STEP * size
+  );
+}
+
 /** Where the body of a stretch starts: under its first rule, or else at its first row of figures. */
-export function bodyStart(start: number, end: number, { rows, ruling }: Ground): number {
+export function bodyStart(start: number, end: number, { rows, size, ruling }: Ground): number {
   const bounds = boundsOf(rows.slice(start, end));
-  const limit = Math.min(end, start + MOST_LINES + 1);
-  const isNamed = (row: Row): boolean => row.left < bounds.left + 0.15 * widthOf(bounds);
+  let limit = start + 1;
+  while (limit < Math.min(end, start + MOST_LINES) && !areTwoRows(rows[limit - 1], rows[limit], bounds, size)) limit++;
+  limit = Math.min(end, limit + 1);
+  const isNamed = (row: Row): boolean => startsAtLeft(row, bounds);
   const isData = (row: Row): boolean =>
     row.segments.slice(1).filter(({ text }) => isDatum(text)).length >= row.segments.length / 2 - 0.5 && hasData(row);
   let dataRows = 0;
@@ -68,7 +81,7 @@ export function headerStart(
     const row = rows[index - 1];
     const gap = rows[index].top - row.bottom;
     if (isTaken(index - 1) || gap > 2 * WIDEST_GAP * size) break;
-    if (!isTypedRule(row) && !belongs(row)) break;
+    if (!isTypedRule(row) && (!belongs(row) || (index < body && areTwoRows(row, rows[index], bounds, size)))) break;
     const isNear = index === body || gap <= WIDEST_GAP * size;
     const headsColumns = isNear && row.segments.every(standsOver) && row.right > lanes[1].left - size;
     const isBetweenLines = row.segments.length === 1 && gap < 0;

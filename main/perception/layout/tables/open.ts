@@ -4,10 +4,10 @@ import { boundsOf, type Rect } from '../../../page/rect.ts';
 import type { Table } from '../../../page/table.ts';
 import { layOutFlow } from '../flow.ts';
 import type { Ruling } from '../ruling.ts';
-import type { Row } from '../segment.ts';
+import type { Row, Segment } from '../segment.ts';
 import { bodyEntries } from './body.ts';
 import { toTable } from './cells.ts';
-import { cutAtFillers } from './cutting.ts';
+import { cutAtFillers, cutAtWideGaps } from './cutting.ts';
 import { bodyStart, headerEntries, headerStart } from './header.ts';
 import { cutAtGutters, findLanes, lanesOf, lanesUnder } from './lanes.ts';
 import { countLinedUp, type Ground, stretchRound, TYPED_RULE } from './stretch.ts';
@@ -27,9 +27,10 @@ const MOST_TRIES = 2;
 const isText = ({ segments }: Row): boolean => !TYPED_RULE.test(segments[0].text);
 
 function withPieces(row: Row): Row {
-  if (!row.segments.some(({ text, cells }) => text.includes(cells ? '  ' : '    ') || /[.·…] ?[.·…]/.test(text)))
-    return row;
-  const segments = row.segments.flatMap(cutAtFillers);
+  const mayPart = ({ text, cells, words }: Segment): boolean =>
+    words !== undefined || text.includes(cells ? '  ' : '    ') || /[.·…] ?[.·…]/.test(text);
+  if (!row.segments.some(mayPart)) return row;
+  const segments = row.segments.flatMap(cutAtFillers).flatMap(cutAtWideGaps);
   return segments.length > 0 ? { ...row, segments } : row;
 }
 

@@ -25,10 +25,12 @@ const WRAPPED_CHINESE = /.{5}\p{Script=Han}$/u;
 const CARRIES_ON = /^[\p{Ll}(（&]/u;
 
 const textOf = (segments: Segment[] = []): string => segments.map(({ text }) => text).join(' ');
-const lastOf = (segments: Segment[] = []): Segment | undefined => segments.at(-1);
+
+/** It has a name and something more. */
+export const isNamed = ({ cells }: TableLine, stub: number): boolean => cells.has(stub) && cells.size > 1;
 
 /** Whether the first word of a line would not have fitted on the line above. */
-function isFull(above: Segment, below: Segment, width: number): boolean {
+function fillsCell(above: Segment, below: Segment, width: number): boolean {
   const word = isHan(below.text[0]) ? below.text[0] : below.text.split(' ', 1)[0];
   const needed = ((cellCount(word) + 1) * widthOf(below)) / cellCount(below.text);
   return /[ \p{Script=Han}]|-$/u.test(above.text) && widthOf(above) + needed > 0.85 * width;
@@ -51,68 +53,96 @@ function haveFigures(above: TableLine['cells'], below: TableLine['cells'], stub:
   return false;
 }
 
+/** A line, and the row so far that it may carry on. */
+interface Meeting {
+  line: TableLine;
+  above: TableLine;
+  /** The row's first line. */
+  start: TableLine;
+  /** The last line so far of each of the row's cells. */
+  open: TableLine['cells'];
+  /** The columns in which both have text. */
+  shared: { column: number; end: Segment; below: Segment; isFull: boolean }[];
+  /** One of the two lines leaves a column empty. */
+  isSparse: boolean;
+}
+
+/** What the places of the lines show, if anything. `rowStep` is the usual distance down to a new row. */
+function carriesOnByPlace(
+  { line, above, shared, isSparse }: Meeting,
+  stub: number,
+  rowStep: number,
+  size: number,
+): boolean | undefined {
+  const step = centreY(line) - centreY(above);
+  // Cells of one line stand level with the middle of those that have two.
+  const interleaves =
+    [...line.cells.keys()].every((column) => !above.cells.has(column)) &&
+    overlapY(above, line) > -0.45 * size &&
+    step < 1.4 * size;
+  if (interleaves && shared.every(({ end }) => line.top - end.bottom < 1.5 * size)) return true;
+  if (shared.some(({ end, below }) => below.top - end.bottom > size)) return false;
+  const name = shared.find(({ column }) => column === stub);
+  if (name && line.cells.size === 1 && isOutdented(name.end, name.below, size)) return false;
+  if (isSparse && overlapY(above, line) > 0.25 * size) return true;
+  if (step > 2 * size) return false;
+  return (isSparse && step < rowStep - CLOSER * size) || undefined;
+}
+
+/** Where lines are evenly spaced, only their words show that a cell was wrapped. */
+function carriesOnByWords({ line, start, open, shared, isSparse }: Meeting, { stub, widths }: Columns): boolean {
+  const dropCase = shared.every(
+    ({ column, below }) => /^\p{Ll}/u.test(below.text) && /^\p{Lu}/u.test(textOf(start.cells.get(column))),
+  );
+  if (dropCase && shared.length > 1 && shared.some((cell) => cell.isFull)) return true;
+  const describesAmount = line.cells.size === 1 && [...open.values()].some((cell) => isFigure(textOf(cell)));
+  return (
+    isSparse &&
+    shared.every(({ column, end, below, isFull: full }) => {
+      if (column !== stub) {
+        const isWrapped = line.cells.has(stub) ? full && readsOn(end, below) : full || readsOn(end, below);
+        return !isFigure(below.text) && (describesAmount || isWrapped);
+      }
+      const isChinese = WRAPPED_CHINESE.test(end.text) && isHan(below.text[0]) && widthOf(end) > 0.95 * widths[column];
+      return isChinese || (readsOn(end, below) && (full || LEFT_HANGING.test(end.text)));
+    })
+  );
+}
+
 /** Groups lines that no rule divides. */
-export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: number): TableLine[][] {
-  const stepTo = (index: number): number => centreY(lines[index]) - centreY(lines[index - 1]);
-  const isWhole = ({ cells }: TableLine): boolean => cells.has(stub) && cells.size > 1;
-  const rowStep = median(lines.flatMap((line, index) => (index > 0 && isWhole(line) ? stepTo(index) : [])));
+export function toRecords(lines: TableLine[], columns: Columns, size: number): TableLine[][] {
+  const { stub, widths } = columns;
+  const rowStep = median(
+    lines.slice(1).flatMap((line, index) => (isNamed(line, stub) ? centreY(line) - centreY(lines[index]) : [])),
+  );
   const fullest = lines.reduce((most, { cells }) => Math.max(most, cells.size), 0);
   const records: TableLine[][] = [];
-  /** The last line so far of each cell in the row. */
   let open: TableLine['cells'] = new Map();
 
-  function carriesOn(line: TableLine, index: number): boolean {
-    const [above, step] = [lines[index - 1], stepTo(index)];
+  function carriesOn(line: TableLine, record: TableLine[]): boolean {
     if (haveFigures(open, line.cells, stub)) return false;
+    const [start, above] = [record[0], record[record.length - 1]];
     const shared = [...line.cells].flatMap(([column, [below]]) => {
-      const end = lastOf(open.get(column));
-      return end ? [{ column, end, below }] : [];
+      const end = open.get(column)?.at(-1);
+      return end ? [{ column, end, below, isFull: fillsCell(end, below, widths[column]) }] : [];
     });
-    // Cells of one line stand level with the middle of those that have two.
-    const interleaves = [...line.cells.keys()].every((column) => !above.cells.has(column));
-    if (
-      interleaves &&
-      overlapY(above, line) > -0.45 * size &&
-      step < 1.4 * size &&
-      shared.every(({ end }) => line.top - end.bottom < 1.5 * size)
-    )
-      return true;
-    if (shared.some(({ end, below }) => below.top - end.bottom > size)) return false;
-    const name = shared.find(({ column }) => column === stub);
-    if (name && line.cells.size === 1 && isOutdented(name.end, name.below, size)) return false;
-    const isSparse = Math.min(above.cells.size, line.cells.size) < fullest;
-    if (overlapY(above, line) > 0.25 * size && isSparse) return true;
-    if (step > 2 * size) return false;
-    if (step < rowStep - CLOSER * size && isSparse) return true;
-    const [start] = records[records.length - 1];
-    const dropsCase = ({ column, below }: (typeof shared)[number]): boolean =>
-      /^\p{Ll}/u.test(below.text) && /^\p{Lu}/u.test(textOf(start.cells.get(column)));
-    if (
-      shared.length > 1 &&
-      shared.every(dropsCase) &&
-      shared.some(({ column, end, below }) => isFull(end, below, widths[column]))
-    )
-      return true;
-    if (shared.length === 0) return open.size === 1 && open.has(stub) && line.cells.size >= fullest - 1;
+    const meeting = {
+      line,
+      above,
+      start,
+      open,
+      shared,
+      isSparse: Math.min(above.cells.size, line.cells.size) < fullest,
+    };
+    const completesName = open.size === 1 && open.has(stub) && line.cells.size >= fullest - 1;
     return (
-      isSparse &&
-      shared.every(({ column, end, below }) => {
-        const full = isFull(end, below, widths[column]);
-        const isChinese =
-          WRAPPED_CHINESE.test(end.text) && isHan(below.text[0]) && widthOf(end) > 0.95 * widths[column];
-        if (column === stub) return isChinese || (readsOn(end, below) && (full || LEFT_HANGING.test(end.text)));
-        // A further line of the description of an amount.
-        if (line.cells.size === 1 && !isFigure(below.text) && [...open.values()].some((cell) => isFigure(textOf(cell))))
-          return true;
-        return (
-          !isFigure(below.text) && (line.cells.has(stub) ? full && readsOn(end, below) : full || readsOn(end, below))
-        );
-      })
+      carriesOnByPlace(meeting, stub, rowStep, size) ??
+      (shared.length > 0 ? carriesOnByWords(meeting, columns) : completesName)
     );
   }
 
-  for (const [index, line] of lines.entries()) {
-    if (index === 0 || !carriesOn(line, index)) {
+  for (const line of lines) {
+    if (records.length === 0 || !carriesOn(line, records[records.length - 1])) {
       records.push([]);
       open = new Map();
     }
@@ -124,17 +154,12 @@ export function toRecords(lines: TableLine[], { stub, widths }: Columns, size: n
 
 /** Whether the lines between two rules are several rows, each with its name and its own figures or paragraph. */
 export function holdsSeveralRows(lines: TableLine[], stub: number, size: number): boolean {
-  const named = lines.filter(({ cells }) => cells.has(stub) && cells.size > 1);
   const nameOf = ({ cells }: TableLine): Segment => (cells.get(stub) as Segment[])[0];
-  return named.slice(1).some((line, index) => {
-    const above = named[index];
-    const isApart = nameOf(line).top - nameOf(above).bottom > 1.5 * size;
-    const hasNameBetween = lines
-      .slice(lines.indexOf(above) + 1, lines.indexOf(line))
-      .some(({ cells }) => cells.has(stub));
-    return (
-      !readsOn(nameOf(above), nameOf(line)) &&
-      (haveFigures(above.cells, line.cells, stub) || (isApart && !hasNameBetween))
-    );
+  const withName = lines.filter(({ cells }) => cells.has(stub));
+  const named = withName.flatMap((line, index) => (isNamed(line, stub) ? [{ line, index }] : []));
+  return named.slice(1).some(({ line, index }, place) => {
+    const { line: above, index: before } = named[place];
+    const isApart = index === before + 1 && nameOf(line).top - nameOf(above).bottom > 1.5 * size;
+    return !readsOn(nameOf(above), nameOf(line)) && (isApart || haveFigures(above.cells, line.cells, stub));
   });
 }

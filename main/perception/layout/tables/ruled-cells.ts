@@ -7,8 +7,8 @@ import { type Segment, segmentsOf, toRows } from '../segment.ts';
 import { type Entry, toTable } from './cells.ts';
 import { isFigure } from './contents.ts';
 import { type Lattice, slotOf } from './lattice.ts';
-import { holdsSeveralRows, type TableLine, toRecords } from './records.ts';
-import { type FilledFace, isCrowded } from './sections.ts';
+import { holdsSeveralRows, isNamed, type TableLine, toRecords } from './records.ts';
+import { type FilledFace, isCrowded, isFilled } from './sections.ts';
 
 /** A table with no more bands than a header, a body and a total has no rules between its rows. */
 const FEW_BANDS = 3;
@@ -55,7 +55,7 @@ function undrawnLines(entries: Entry[], xs: number[], size: number): number[] {
     const isBody =
       bands.length <= FEW_BANDS &&
       lines.length > Math.max(2, 0.6 * lineCount) &&
-      shareOf(lines, ({ cells }) => cells.has(stub) && cells.size > 1) > 0.7;
+      shareOf(lines, (line) => isNamed(line, stub)) > 0.7;
     if (!isBody && !holdsSeveralRows(lines, stub, size)) return [];
     const records = toRecords(lines, { stub, widths }, size).map(boundsOf);
     return records.slice(1).map((record, index) => (records[index].bottom + record.top) / 2);
@@ -97,7 +97,7 @@ function onUsedLines(entries: Entry[], ys: number[]): { entries: Entry[]; drawn:
 
 export function toRuledTable(faces: FilledFace[], lattice: Lattice, size: number): Table {
   const { xs } = lattice;
-  const filled = faces.filter(({ lines }) => lines.length > 0).flatMap((face) => divideAcross(face, xs));
+  const filled = faces.filter(isFilled).flatMap((face) => divideAcross(face, xs));
   const { entries, drawn } = onUsedLines(filled, lattice.ys);
   const ys = [...drawn, ...undrawnLines(entries, xs, size)].sort((a, b) => a - b);
   const first = entries.reduce((least, { column }) => Math.min(least, column), Infinity);

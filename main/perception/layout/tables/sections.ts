@@ -1,7 +1,7 @@
 /** Gives text to the faces of a lattice, and cuts the lattice where its columns change: at a toolbar, or in a form. */
 import { boundsOf, centreX, centreY, heightOf, widthOf } from '../../../page/rect.ts';
 import { groupBy } from '../../../page/statistics.ts';
-import { type Row, type Segment, toRows } from '../segment.ts';
+import { type Row, type Segment, segmentsOf, toRows } from '../segment.ts';
 import { isLoneHan, isMarker, isPrefix } from './contents.ts';
 import { cutAt, cutAtFillers, type Gap, gapNear } from './cutting.ts';
 import { type Face, type Lattice, slotOf } from './lattice.ts';
@@ -12,12 +12,22 @@ export interface FilledFace extends Face {
   sources: Segment[];
 }
 
+/** More lines in one of a few faces make it a pane. */
+export const MOST_LINES = 8;
 /** A heading across a table has no more lines. */
 const MOST_HEADING_LINES = 3;
 /** In line heights. A narrower empty face is a spacer or a scroll bar. */
 const NARROWEST = 2;
 /** The share of its upright lines that a row must have in common with those above. */
 const SAME_COLUMNS = 0.7;
+
+export const textsOf = (faces: FilledFace[]): Segment[] => faces.flatMap(({ lines }) => segmentsOf(lines));
+export const isFilled = ({ lines }: FilledFace): boolean => lines.length > 0;
+
+export function isSideLabel(face: FilledFace): boolean {
+  const segments = textsOf([face]);
+  return segments[0]?.vertical ?? (face.lines.length > 1 && segments.every(({ text }) => isLoneHan(text)));
+}
 
 /** It holds several things side by side. */
 export function isCrowded({ segments }: Row): boolean {
@@ -60,7 +70,7 @@ function toTiers(faces: FilledFace[]): FilledFace[][] {
   for (const face of faces) {
     if (face.row >= reached) tiers.push([]);
     tiers[tiers.length - 1].push(face);
-    reached = Math.max(reached, face.lines.length > 0 ? face.rowEnd : face.row + 1);
+    reached = Math.max(reached, isFilled(face) ? face.rowEnd : face.row + 1);
   }
   return tiers;
 }
@@ -70,8 +80,8 @@ export function toSections(faces: FilledFace[], size: number): FilledFace[][] {
   const sections: FilledFace[][] = [];
   let known = new Set<number>();
   let headings: FilledFace[] = [];
-  for (const tier of toTiers(faces.filter((face) => face.lines.length > 0 || widthOf(face) >= NARROWEST * size))) {
-    const filled = tier.filter(({ lines }) => lines.length > 0);
+  for (const tier of toTiers(faces.filter((face) => isFilled(face) || widthOf(face) >= NARROWEST * size))) {
+    const filled = tier.filter(isFilled);
     const { left, right } = boundsOf(tier);
     const lines = new Set(filled.flatMap((face) => [face.left, face.right]).filter((x) => x > left && x < right));
     if (lines.size === 0) {
@@ -80,7 +90,9 @@ export function toSections(faces: FilledFace[], size: number): FilledFace[][] {
       headings.push(...tier);
       continue;
     }
-    const common = [...lines].filter((line) => known.has(line)).length;
+    const common = [...lines].filter(
+      (line) => known.has(line) || [...known].some((x) => Math.abs(x - line) < size),
+    ).length;
     if (common > 0 && common >= SAME_COLUMNS * Math.min(lines.size, known.size)) {
       for (const face of [...headings, ...tier]) sections[sections.length - 1].push(face);
       for (const line of lines) known.add(line);
