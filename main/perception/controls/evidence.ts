@@ -32,12 +32,12 @@ export function shareOfRole({ role }: SceneMaps, rect: Rect, name: ControlRole):
   return meanOf(role, rect, (index) => Number(role.data[index] === wanted));
 }
 
-/** The connected areas that have any of these roles. */
-export function patchesOf({ role }: SceneMaps, names: readonly ControlRole[]): Rect[] {
+/** The connected areas that have any of these roles, and at least this likelihood of being a control. */
+export function patchesOf({ role, control }: SceneMaps, names: readonly ControlRole[], least: number = 0): Rect[] {
   const wanted = Uint8Array.from(SCENE_ROLES, (name) => Number(names.includes(name as ControlRole)));
   const { step } = role;
   return findBlobs(
-    role.data.map((index) => wanted[index]),
+    role.data.map((name, at) => (control.data[at] >= 255 * least ? wanted[name] : 0)),
     role.width,
   ).blobs.map(({ left, top, right, bottom }) => ({
     left: left * step,

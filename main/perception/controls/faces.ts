@@ -1,7 +1,7 @@
 /** Finds the face of a button or a field: the area of even colour that its border closes in. */
 import { apart } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { areaOf, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 
 /** A gradient or JPEG's noise changes by no more than this from pixel to pixel, and the faintest border by more. */
 const SMOOTH = 5;
@@ -13,6 +13,7 @@ const [UNSEEN, FILLING, CLOSED, OPEN] = [0, 1, 2, 3];
 
 /** No pixel is filled twice, so all the faces of a page together cost no more than its area. */
 export class Faces {
+  readonly found = new RowIndex<Rect>();
   readonly #pixels: Pixels;
   readonly #seen: Uint8Array;
 
@@ -21,11 +22,11 @@ export class Faces {
     this.#seen = new Uint8Array(pixels.width * pixels.height);
   }
 
-  /** Nothing if the point is on open ground, or on a face that was found before. */
-  at(x: number, y: number): Rect | undefined {
+  /** Adds the face that a point is on to `found`, unless it is on open ground or was filled before. */
+  fillFrom(x: number, y: number): void {
     const [pixels, seen] = [this.#pixels, this.#seen];
     const { width, height } = pixels;
-    if (x >= width || y >= height || seen[y * width + x] !== UNSEEN) return undefined;
+    if (x >= width || y >= height || seen[y * width + x] !== UNSEEN) return;
     const face = { left: x, top: y, right: x + 1, bottom: y + 1 };
     const filled = [y * width + x];
     seen[filled[0]] = FILLING;
@@ -51,6 +52,6 @@ export class Faces {
       spread(at + width, colour);
     }
     for (const at of filled) seen[at] = open ? OPEN : CLOSED;
-    return !open && filled.length >= LEAST_FILL * areaOf(face) ? face : undefined;
+    if (!open && filled.length >= LEAST_FILL * areaOf(face)) this.found.add(face);
   }
 }

@@ -6,7 +6,7 @@ import type { Segment } from '../layout/segment.ts';
 /** In ems of the label. An icon may stand before the label that follows, and a settings row is as wide as its pane. */
 const REACH = { after: 3, before: 14, beforeSwitch: 60, above: 1.5 };
 /** In ems: a label on the left that is this near wins over any text above. */
-const CLOSE_BEFORE = 2.5;
+const CLOSE_BEFORE = 4;
 /** In ems: how far a label above may start from its field's left edge. */
 const ALIGNED = 1.2;
 /** In pixels, for the search: no label's em is larger. */

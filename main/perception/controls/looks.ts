@@ -10,6 +10,7 @@ export interface Look {
   ink: number;
 }
 
+const WHITE = 0xffffff;
 const MOST_SAMPLES = 3000;
 /** Only so few pixels of thin type are wholly covered. */
 const SOLID_INK = 0.015;
@@ -37,8 +38,13 @@ export function coloursIn(pixels: Pixels, rect: Rect): number[] {
 }
 
 export function lookOf(pixels: Pixels, text: Rect): Look {
-  const colours = coloursIn(pixels, { ...text, top: text.top - 1, bottom: text.bottom + 1 });
-  const ground = medianColour(colours);
+  const colours = coloursIn(pixels, text);
+  // Dense type covers half of its own box, so the ground is taken just above and below it.
+  const above = coloursIn(pixels, { ...text, top: text.top - 2, bottom: text.top + 1 });
+  const ground = medianColour([
+    ...above,
+    ...coloursIn(pixels, { ...text, top: text.bottom - 1, bottom: text.bottom + 2 }),
+  ]);
   // By lightness, as subpixel type has strong colours that are not its own.
   const ranked = colours.map((colour) => [contrastRatio(colour, ground), colour]).sort(([a], [b]) => b - a);
   const solid = ranked.slice(0, Math.ceil(2 * SOLID_INK * ranked.length)).map(([, colour]) => colour);
@@ -58,19 +64,20 @@ export function isDisabledButton(look: Look, usual: number, accents: number[]): 
   const isStronger = (accent: number): boolean =>
     Math.abs(hueOf(accent) - hueOf(ground)) < WASHED_OUT.hues &&
     chromaOf(ground) < WASHED_OUT.chroma * chromaOf(accent);
-  const isDimmed = !hasHue(ink) && ink > ground && Math.max(...channelsOf(ink)) < DIMMED_WHITE;
-  return (
-    contrastOf(look) < FAINT.coloured ||
-    ((isDimmed || contrastOf(look) < WASHED_OUT.contrast) && accents.some(isStronger))
-  );
+  const isWhite = contrastRatio(WHITE, ink) < contrastRatio(WHITE, ground);
+  // Thin white type never shows its own colour, so its contrast is reckoned.
+  const contrast = isWhite ? contrastRatio(WHITE, ground) : contrastOf(look);
+  const isDimmed = isWhite && !hasHue(ink) && Math.max(...channelsOf(ink)) < DIMMED_WHITE;
+  return contrast < FAINT.coloured || ((isDimmed || contrast < WASHED_OUT.contrast) && accents.some(isStronger));
 }
 
 /** How strong the type in a field is beside that of its label: 1 if they are alike. */
 export const strengthBeside = (look: Look, label: Look): number =>
   apart(look.ink, look.ground) / Math.max(1, apart(label.ink, label.ground));
 
+export const isRed = (colour: number): boolean => hasHue(colour) && /red|pink/.test(nameOf(colour));
+
 export function hasRedBorder(pixels: Pixels, face: Rect): boolean {
   const under = { ...face, top: face.bottom, bottom: face.bottom + BORDER };
-  const isRed = (colour: number): boolean => hasHue(colour) && /red|pink/.test(nameOf(colour));
   return shareOf(coloursIn(pixels, under), isRed) > 0.8 / BORDER;
 }

@@ -8,36 +8,31 @@ import type { ReadScene } from '../findings/finder.ts';
 import { type Segment, toRows } from '../layout/segment.ts';
 import { type Candidate, likelihoodIn, shareOfRole } from './evidence.ts';
 import { emOf } from './labels.ts';
-import { coloursIn, lookOf } from './looks.ts';
+import { coloursIn } from './looks.ts';
 
 /** In ems, between two labels: an editor's tabs have a cross and an icon there. */
 const WIDEST_GAP = 6;
+/** A longer row is a table's, and comparing all its labels would be slow. */
+const MOST_TABS = 30;
 /** The likelihood of a control that lets a label join a strip, and the share of a strip's labels that must be tab. */
-const LIKE_A_TAB = { label: 0.25, strip: 0.45 };
+const LIKE_A_TAB = { label: 0.25, strip: 0.6, pair: 0.75 };
 /** In ems from the middle of a label: its tab's bar or border lies between these. */
 const SURROUNDINGS = { from: 0.65, to: 1.9 };
 /** The selected tab differs from every other by so many levels, and so many times more than they differ themselves. */
 const STANDS_OUT = { levels: 14, times: 2 };
 /** Of two tabs, the network must think one so much likelier to be selected. */
 const LIKELIER = 0.25;
-/** Type of one colour measures differently from word to word, so its colour counts for less. */
-const INK_WEIGHT = 0.3;
 
-/** How unlike any two labels of a strip look: in their type, and row by row above and below it. */
+/** How unlike any two labels of a strip look, row by row above and below their type. */
 function unlikeness(pixels: Pixels, strip: Segment[]): number[][] {
   const [middle, em] = [median(strip.map(centreY)), median(strip.map(emOf))];
   const count = Math.round((SURROUNDINGS.to - SURROUNDINGS.from) * em);
   const offsets = Array.from({ length: count }, (_, index) => SURROUNDINGS.from * em + index);
   const rows = offsets.flatMap((offset) => [middle - offset, middle + offset]);
-  const profiles = strip.map((label) => ({
-    ink: lookOf(pixels, label).ink,
-    rows: rows.map((top) => medianColour(coloursIn(pixels, { ...label, top, bottom: top + 1 }))),
-  }));
-  return profiles.map((a) =>
-    profiles.map(
-      (b) => INK_WEIGHT * apart(a.ink, b.ink) + Math.max(0, ...a.rows.map((row, at) => apart(row, b.rows[at]))),
-    ),
+  const profiles = strip.map((label) =>
+    rows.map((top) => medianColour(coloursIn(pixels, { ...label, top, bottom: top + 1 }))),
   );
+  return profiles.map((a) => profiles.map((b) => Math.max(0, ...a.map((row, at) => apart(row, b[at])))));
 }
 
 /** The index of the one tab that is unlike the rest, or -1. */
@@ -56,9 +51,10 @@ export function findTabs(scene: ReadScene, segments: Segment[]): Candidate[] {
   const { maps } = scene;
   return toRows(segments.filter((label) => likelihoodIn(maps.control, label) >= LIKE_A_TAB.label))
     .flatMap((row) => splitWhere(row.segments, (before, label) => -overlapX(before, label) > WIDEST_GAP * emOf(label)))
+    .filter(({ length }) => length > 1 && length <= MOST_TABS)
     .flatMap((strip) => {
       const confidence = sumOf(strip, (label) => shareOfRole(maps, label, 'tab')) / strip.length;
-      const selected = strip.length > 1 && confidence >= LIKE_A_TAB.strip ? selectedOf(scene, strip) : -1;
+      const selected = confidence >= LIKE_A_TAB[strip.length > 2 ? 'strip' : 'pair'] ? selectedOf(scene, strip) : -1;
       if (selected < 0) return [];
       return strip.map(({ left, top, right, bottom, text }, index): Candidate => {
         const likelihoods = { selected: Number(index === selected) };

@@ -1,5 +1,6 @@
 /** Finds what is not in the characters. */
 import { findCharts } from '../charts/charts.ts';
+import { findControls } from '../controls/controls.ts';
 import { findDiagrams } from '../diagrams/diagrams.ts';
 import type { Element } from '../../page/elements.ts';
 import { findStatusIcons } from '../icons/status-icons.ts';
@@ -9,7 +10,7 @@ import type { Finder, ReadScene } from './finder.ts';
 import { findQrCodes } from './qr-codes.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [findQrCodes, findMarks, findStyles, findCharts, findDiagrams, findStatusIcons];
+const FINDERS: Finder[] = [findQrCodes, findMarks, findStyles, findCharts, findDiagrams, findControls, findStatusIcons];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,
