@@ -59,7 +59,8 @@ export function parseAmount(text: string): Amount | undefined {
   const digits = match && plainDigits(match[4]);
   if (!digits || NOT_A_UNIT.test(match[6])) return undefined;
   const [, minus, currency, laterMinus, , exponent = '0', suffix] = match;
-  const sign = FACTOR.exec(suffix)?.[0] ?? '';
+  // `5B` is five billion, and `5 B` five bytes.
+  const sign = text.endsWith(' B') && !currency ? '' : (FACTOR.exec(suffix)?.[0] ?? '');
   const factor = (FACTORS[sign] ?? 1) * 10 ** Number(exponent);
   const value = Number(((minus || laterMinus ? -1 : 1) * Number(digits) * factor).toPrecision(15));
   return {

@@ -2,6 +2,7 @@
 import { apart } from '../../page/colour.ts';
 import { areaOf, boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf, sumOf, weightedQuantile } from '../../page/statistics.ts';
+import type { Pause } from '../contract.ts';
 import { spread } from './frame.ts';
 import { alike, coverage, meanColour, SAME_PAINT, usualColour } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
@@ -164,15 +165,19 @@ function baseOf(plot: Plot): number | undefined {
 }
 
 /** Each stack from its base outwards, from left to right. None unless they are bars beyond doubt. */
-export function findBars(plot: Plot): Part[][] {
+export async function findBars(plot: Plot, pause: Pause): Promise<Part[][]> {
   const base = baseOf(plot);
   if (base === undefined) return [];
   const ways: Way[] = plot.bottom - base > plot.size ? [-1, 1] : [-1];
-  const stacks = ways
-    .flatMap((way) =>
-      feetAlong(plot, Math.floor(base + way * (insetOf(plot) + 0.5))).map((foot) => stackOn(plot, foot, base, way)),
-    )
-    .filter(({ length }) => length > 0);
+  const stacks: Part[][] = [];
+  for (const way of ways) {
+    for (const foot of feetAlong(plot, Math.floor(base + way * (insetOf(plot) + 0.5)))) {
+      if (foot.right - foot.left > 0.5 * widthOf(plot)) return [];
+      if (stacks.length % 10 === 9) await pause();
+      const stack = stackOn(plot, foot, base, way);
+      if (stack.length > 0) stacks.push(stack);
+    }
+  }
   const weightOf = (stack: Part[]): number => sumOf(stack, areaOf);
   const width = weightedQuantile(stacks, ([part]) => widthOf(part), weightOf);
   const bars = stacks.filter(

@@ -135,22 +135,30 @@ async function completed(scene: ReadScene, plot: Plot, band: Band, known: Catego
   )
     .map((dots) => boundsOf(dots.map(([x, y]) => ({ left: x, top: y, right: x + 1, bottom: y + 1 }))))
     .filter(
-      (blot) => heightOf(blot) > 0.6 * plot.size && widthOf(blot) > 2 && centreX(blot) > plot.left - plot.size / 2,
+      (blot) =>
+        heightOf(plot.frame.toPage(blot)) > 0.6 * plot.size &&
+        Math.min(widthOf(blot), heightOf(blot)) > 2 &&
+        centreX(blot) > plot.left - plot.size / 2,
     );
   const categories = [...known];
   for (const blot of blots.slice(0, MOST_READ_ALONE))
-    categories.push({ ...blot, at: centreX(blot), text: await readAlone(scene, plot, grown(blot, 2)) });
+    categories.push({
+      ...blot,
+      at: centreX(blot),
+      text: await readAlone(scene, plot, plot.frame.toPage(grown(blot, 2))),
+    });
   return categories.filter(({ text }) => text).sort(byLeft);
 }
 
 /** Those of `levelCategories`, unless the ink under the plot shows that they are not all, or not level. */
 export async function readCategories(scene: ReadScene, plot: Plot, level: Category[]): Promise<Category[]> {
-  if (plot.frame.turned || level.some(({ top }) => top < plot.bottom - plot.size)) return level;
+  if (!plot.frame.turned && level.some(({ top }) => top < plot.bottom - plot.size)) return level;
   const from = Math.max(plot.bottom, plot.axes[0]?.bottom ?? 0);
   const close = bandUnder(plot, plot.bottom, grown(plot, 0));
   if (!close) return level;
   const covered = shareOf(close.ink, ([x, y]) => level.some((category) => holds(grown(category, 2), x, y)));
   if (covered > 0.97) return level;
+  if (plot.frame.turned) return completed(scene, plot, close, level);
   if (heightOf(close) < 1.9 * plot.size || covered > 0.7)
     return completed(
       scene,

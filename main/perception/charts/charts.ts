@@ -52,7 +52,8 @@ export async function findCharts(scene: ReadScene): Promise<Chart[]> {
     const surveys: Survey[] = [];
     for (const plot of plots.filter((one) => isFree(placeOf(one)))) {
       await scene.pause();
-      surveys.push(survey(plot, scene));
+      const found = await survey(plot, scene);
+      if (found) surveys.push(found);
     }
     for (const found of surveys.filter(before).sort((a, b) => paintInBars(b) - paintInBars(a))) {
       const chart = isFree(placeOf(found.plot)) ? await readPlot(found, scene) : undefined;
@@ -62,7 +63,7 @@ export async function findCharts(scene: ReadScene): Promise<Chart[]> {
     }
   }
 
-  await readPlots(plotsWithAxes(scene, frames), ({ plot, level }) => plot.ruled || level.length >= 2);
+  await readPlots(plotsWithAxes(scene, frames), () => true);
   const patches = (await findPatches(scene.pixels, scene.pause)).filter((patch) =>
     claimed.every((plot) => shareInside(patch, plot) < 0.5),
   );
@@ -79,7 +80,7 @@ export async function findCharts(scene: ReadScene): Promise<Chart[]> {
       frames.flatMap((frame) => bareBarPlots(patches, frame, size)),
       areBareBars,
     );
-  await readPlots(bareLinePlots(scene.segments, page), ({ level }) => level.length >= 2, isBareLine);
+  await readPlots(bareLinePlots(scene.segments, page), () => true, isBareLine);
 
   if (charts.length > 0)
     await scene.trace?.(

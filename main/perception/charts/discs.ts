@@ -137,8 +137,16 @@ function discAround(rough: Circle, page: Frame): Disc | undefined {
 }
 
 export function findDiscs(patches: Patch[], page: Frame): Disc[] {
+  // A button or a banner has holes too, where its text is.
+  const hasCorners = ({ left, top, right, bottom, stride, colour }: Patch): boolean =>
+    [left + stride, right - stride].every((x) =>
+      [top + stride, bottom - stride].every((y) => apart(page.at(x, y), colour) <= SAME_PAINT),
+    );
   const isCurved = (patch: Patch): boolean =>
-    patch.fill < 0.92 && patch.fill > 0.1 && Math.min(widthOf(patch), heightOf(patch)) > 0.6 * SMALLEST_RADIUS;
+    patch.fill < 0.92 &&
+    !hasCorners(patch) &&
+    patch.fill > 0.1 &&
+    Math.min(widthOf(patch), heightOf(patch)) > 0.6 * SMALLEST_RADIUS;
   const discs: Disc[] = [];
   for (const patch of patches
     .filter(isCurved)

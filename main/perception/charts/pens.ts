@@ -40,6 +40,7 @@ const HUE_DRIFT = 24;
 const SAME_HUE = 9;
 /** More pixels would not make a value more exact. */
 const MOST_COLUMNS = 1200;
+const MOST_PIXELS = 1_000_000;
 const MOST_PENS = 10;
 
 /** Leaves out the legend's swatches, the bars, and grey text and gridlines. */
@@ -57,7 +58,7 @@ export async function paintIn(
   const probes = spread(area.left, area.right, 30);
   const ruled = new Set(rows.filter((y) => shareOf(probes, (x) => isGrey(x, y)) > 0.4));
   const columns: Columns = [];
-  const stride = Math.ceil((area.right - area.left) / MOST_COLUMNS);
+  const stride = Math.ceil((area.right - area.left) / Math.min(MOST_COLUMNS, MOST_PIXELS / (rows.length + 1)));
   for (let x = Math.floor(area.left); x < area.right; x += stride) {
     if (columns.length % 100 === 0) await pause();
     const meets = ({ left, right }: Rect): boolean => x >= left - 2 && x < right + 2;
@@ -137,7 +138,7 @@ export function strokesOf(pen: Pen, pens: Pen[], columns: Columns, ground: numbe
     (other) => isTinted(other, ground) && turnBetween(hueOn(other.colour, ground), hue) < 2 * SAME_HUE,
   );
   const isOwn = (colour: number): boolean =>
-    shades.length < 2 || bestOf(shades, (other) => -apart(other.colour, colour)) === pen;
+    shades.length < 2 || !shades.includes(pen) || bestOf(shades, (other) => -apart(other.colour, colour)) === pen;
   return columns.map(({ x, dabs }) => {
     const strokes: (Stroke & { weight: number; peak: number })[] = [];
     for (const dab of dabs) {

@@ -38,6 +38,8 @@ const SAME_GROUND = 6;
 const FARTHEST_GROUND = 70;
 /** In heights of the text: from the end of a plot to the labels of its second axis. */
 const SECOND_AXIS_GAP = 3.5;
+/** In heights of the text: small type across a wide screen. */
+const LONGEST_PLOT = 300;
 
 export const isPaintIn = ({ ground, paper }: Plot, colour: number): boolean =>
   isPaint(colour, ground) && isPaint(colour, paper);
@@ -74,9 +76,18 @@ function facingOf(axis: Axis, all: Axis[], frame: Frame): Facing {
     frame,
   );
   const beside = all.filter((other) => overlapY(other, axis) > 0.5 * Math.min(heightOf(axis), heightOf(other)));
+  const farthest = LONGEST_PLOT * axis.size;
   const limits = {
-    [-1]: Math.max(0, ...beside.filter(({ right }) => right < axis.left).map(({ right }) => right + 1)),
-    [1]: Math.min(frame.width, ...beside.filter(({ left }) => left > axis.right).map(({ left }) => left - 1)),
+    [-1]: Math.max(
+      0,
+      axis.left - farthest,
+      ...beside.filter(({ right }) => right < axis.left).map(({ right }) => right + 1),
+    ),
+    [1]: Math.min(
+      frame.width,
+      axis.right + farthest,
+      ...beside.filter(({ left }) => left > axis.right).map(({ left }) => left - 1),
+    ),
   };
   const sides: Side[] = frame.turned ? [-1, 1] : [1, -1];
   const facings = sides.map((side) => ({

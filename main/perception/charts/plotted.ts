@@ -11,8 +11,9 @@ import {
   toBox,
   widthOf,
 } from '../../page/rect.ts';
-import { sumOf } from '../../page/statistics.ts';
+import { shareOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
+import type { Tick } from './axes.ts';
 import { findBars, type Part } from './bars.ts';
 import { type Category, levelCategories, readCategories } from './categories.ts';
 import { type Curve, follow } from './curves.ts';
@@ -40,18 +41,28 @@ export interface Survey {
 /** In heights of the text: how far from its plot a chart's texts may be. */
 const SURROUNDINGS = 30;
 
-export function survey(found: Plot, scene: ReadScene): Survey {
+/** A column of a table may hold round, falling numbers too. Each then has more text on its line. */
+function isTable(plot: Plot, labels: Label[]): boolean {
+  const inside = labels.filter((label) => centreX(label) > plot.left && centreX(label) < plot.right);
+  const hasNeighbour = ({ label }: Tick): boolean =>
+    inside.some((other) => other.text !== label.text && Math.abs(centreY(other) - centreY(label)) < plot.size / 4);
+  return !plot.frame.turned && plot.axes.length > 0 && shareOf(plot.axes[0].ticks, hasNeighbour) > 0.8;
+}
+
+export async function survey(found: Plot, scene: ReadScene): Promise<Survey | undefined> {
   const { frame, size, axes } = found;
   const labels = labelsNear(scene.segments, grown(frame.toPage(found), SURROUNDINGS * size));
   const framed = labels.map((label) => frame.fromPage(label));
+  if (isTable(found, framed)) return undefined;
   const level = levelCategories(found, framed);
+  if (!found.ruled && level.length < 2) return undefined;
   const plot = { ...found };
   if (!plot.ruled && level.length > 1)
     plot.right = Math.min(plot.right, 2 * level[level.length - 1].at - level[level.length - 2].at);
   // Marks may go below the lowest tick, as far as the labels.
   const foot = Math.min(...level.map(({ top }) => top)) - size / 2;
   if (axes.length > 0 && level.length > 0 && foot > plot.bottom + 1.5 * size) plot.bottom = foot;
-  return { plot, bars: findBars(plot), labels, framed, level };
+  return { plot, bars: await findBars(plot, scene.pause), labels, framed, level };
 }
 
 /** Of two readings of one chart, upright and turned, the true one has more paint in bars. */
@@ -82,7 +93,9 @@ async function findCurves(
       bars.length > 0 && (curve?.filled || heights.length < 0.5 * columns.length || !isTinted(pen, ground));
     if (curve && (pen.entry || !(isLevel || isStray))) curves.push(curve);
   }
-  return curves;
+  const longest = Math.max(...curves.map(({ samples }) => samples.length));
+  // A short line that nothing names is an arrow drawn on the chart, or noise.
+  return curves.filter(({ entry, samples }) => entry ?? samples.length > 0.45 * longest);
 }
 
 /** Undefined where nothing shows which of two axes it belongs to. */

@@ -1,6 +1,6 @@
 /** Cuts a disc into its slices by going round it. */
 import { apart } from '../../page/colour.ts';
-import { splitWhere, sumOf } from '../../page/statistics.ts';
+import { shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import { type Disc, spotAt } from './discs.ts';
 import { type Frame, spread } from './frame.ts';
 import { alike, meanColour, SAME_PAINT, usualColour } from './paint.ts';
@@ -44,17 +44,19 @@ export function slicesOf(disc: Disc, page: Frame): Slice[] {
       colour: meanColour(run.map(({ colour }) => colour)),
     }));
   const slices: Slice[] = [];
-  // A label can break a slice in two. Neighbours of one colour would be of no use to a reader either.
+  // A label breaks a slice only at some radii, and a border at all of them.
+  const isOne = (before: Slice, after: Slice): boolean => {
+    const angles = spread(before.to - step, after.from + (least + 1) * step, 24);
+    const isParted = (radius: number): boolean =>
+      angles.some((angle) => apart(page.at(...spotAt(disc, angle, radius)), after.colour) > 2 * SAME_PAINT);
+    return apart(before.colour, after.colour) <= SAME_PAINT / 2 && shareOf(radii, isParted) < 0.9;
+  };
   for (const run of runs) {
     const before = slices.at(-1);
-    if (before && apart(before.colour, run.colour) <= SAME_PAINT / 2) before.to = run.to;
+    if (before && isOne(before, run)) before.to = run.to;
     else slices.push(run);
   }
-  if (
-    slices.length > 1 &&
-    apart(slices[0].colour, slices[slices.length - 1].colour) <= SAME_PAINT / 2 &&
-    slices[0].from + 360 - slices[slices.length - 1].to < 0.6
-  )
+  if (slices.length > 1 && isOne(slices[slices.length - 1], { ...slices[0], from: slices[0].from + 360 }))
     slices[slices.length - 1].to = (slices.shift() as Slice).to + 360;
   const isWhole =
     sumOf(slices, ({ from, to }) => to - from) > 360 * (1 - MOST_GAPS) &&
