@@ -4,7 +4,7 @@ import { areaOf, boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.
 import { shareOf, sumOf, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { spread } from './frame.ts';
-import { alike, coverage, meanColour, SAME_PAINT, usualColour } from './paint.ts';
+import { alike, coverage, LEAST_TINT, meanColour, SAME_PAINT, tintOf, usualColour } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
 import { placeOf } from './scale.ts';
 
@@ -100,8 +100,9 @@ function nextPart(plot: Plot, foot: Foot, from: number, way: Way): { y: number; 
   const rowAt = rowsOf(plot, foot);
   for (let y = from; Math.abs(y - from) <= insetOf(plot) + 2; y += way) {
     const colour = usualColour(rowAt(y + way));
-    const isSolid = (row: number): boolean =>
-      alike(rowAt(row), colour, SAME_PAINT / 2).length >= SOLID * rowAt(row).length;
+    // A shadow is grey, and fades.
+    const reach = tintOf(colour, plot.ground) > LEAST_TINT ? SAME_PAINT : SAME_PAINT / 2;
+    const isSolid = (row: number): boolean => alike(rowAt(row), colour, reach).length >= SOLID * rowAt(row).length;
     if (!isPaintIn(plot, colour) || ![0, 1, 2].every((step) => isSolid(y + way * step))) continue;
     const goesPast = [foot.left - 4, foot.right + 3].every(
       (x) => apart(plot.frame.at(x, y + way), colour) <= SAME_PAINT,

@@ -3,7 +3,7 @@ import { colourDistance } from '../../page/colour.ts';
 import { bestOf, quantile, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Axis } from './axes.ts';
 import { type Frame, spread } from './frame.ts';
-import { type Anchor, largestAgreement, type Scale, scaleThrough } from './scale.ts';
+import { type Anchor, largestAgreement, placeOf, type Scale, scaleThrough } from './scale.ts';
 
 /** 1 where the plot lies to the right of the labels, and -1 where to the left. */
 export type Side = 1 | -1;
@@ -79,8 +79,13 @@ export function snappedScale(axis: Axis, frame: Frame, side: Side, length: numbe
 /** How far up and down the axis's own line goes, or the tinted ground of its plot. Otherwise its outer ticks. */
 export function heightsOf(axis: Axis, frame: Frame, side: Side, paper: number): { top: number; floor: number } {
   const { size, ticks } = axis;
-  const [top, floor] = [ticks[0].at, ticks[ticks.length - 1].at];
   const edge = edgeOf(axis, side);
+  // A lone 0 is the label that is most often lost. Its line is there all the same.
+  const [top, lowest, zero] = [ticks[0].at, ticks[ticks.length - 1].at, placeOf(axis.scale, 0)];
+  const isNext = zero > lowest + size && zero - lowest < 1.1 * (lowest - ticks[ticks.length - 2].at);
+  const along = spread(edge + side * size, edge + side * 2 * SHORTEST_PLOT * size, 20);
+  const floor =
+    (isNext ? lineBetween(frame, along, zero - size / 2, zero + size / 2, clearanceOf(axis)) : undefined) ?? lowest;
   const isDrawn = (x: number, y: number): boolean => colourDistance(frame.at(x, y), paper) > 2 * FAINTEST;
   const rows = spread(top, floor, 24);
   const columns = spread(edge, edge + side * FARTHEST_START * size, Math.ceil(FARTHEST_START * size));

@@ -3,9 +3,12 @@ import type { Chart } from '../../page/chart.ts';
 import {
   areaOf,
   boundsOf,
+  byLeft,
+  byTop,
   centreX,
   centreY,
   heightOf,
+  onSameRow,
   type Rect,
   shareInside,
   toBox,
@@ -155,7 +158,7 @@ export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Char
     : await findCurves(
         surveyed,
         legend,
-        legend.filter((entry) => !barNames.has(entry)),
+        legend.filter((entry) => !barNames.has(entry)).sort((a, b) => (onSameRow(a, b) ? byLeft(a, b) : byTop(a, b))),
         scene,
       );
   if (bars.length + curves.length === 0) return undefined;

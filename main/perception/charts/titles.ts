@@ -15,15 +15,15 @@ export const freeOf = (labels: Label[], taken: Rect[]): Label[] =>
       !label.amount && label.text.length > 1 && !taken.some((rect) => shareInside(label, grown(rect, 2)) > 0.3),
   );
 
-/** The largest text close above the chart. */
+/** The largest text close above the chart. It may start so far to the left of it. */
 export function titleOver(body: Rect, free: Label[], size: number, leeway: number): Label | undefined {
   const above = free.filter(
     (label) =>
       centreY(label) < body.top &&
       body.top - label.bottom < FARTHEST.title * size &&
-      overlapX(label, grown(body, leeway)) > 0.6 * widthOf(label),
+      overlapX(label, { ...body, left: body.left - leeway }) > 0.6 * widthOf(label),
   );
-  return bestOf(above, (label) => label.size - (body.top - label.bottom) / 4);
+  return bestOf(above, (label) => label.size - (body.top - label.bottom + Math.max(0, -overlapX(label, body))) / 4);
 }
 
 export function titleUnder(body: Rect, free: Label[], size: number): Label | undefined {
