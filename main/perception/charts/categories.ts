@@ -13,7 +13,7 @@ import {
   shareInside,
   widthOf,
 } from '../../page/rect.ts';
-import { bestOf, median, quantile, shareOf, splitWhere } from '../../page/statistics.ts';
+import { bestOf, median, quantile, shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { grown, holds } from './frame.ts';
 import { type Label, textOf } from './labels.ts';
@@ -67,15 +67,20 @@ function rowUnder(plot: Plot, labels: Label[], y: number, reach: number): Catego
   const rowOf = (first: Label): Label[] =>
     below.filter((label) => overlapY(label, first) > 0.5 * Math.min(heightOf(label), heightOf(first)));
   const first = below.find((label) => label.top < y + reach && wordByWord(rowOf(label)).length >= 2);
-  return wordByWord((first ? rowOf(first) : []).sort(byLeft)).map((label) => {
+  const row = wordByWord((first ? rowOf(first) : []).sort(byLeft));
+ const wrapped = row.map((label) => {
     const lines = [label];
     for (const next of below) {
       const gap = next.top - lines[lines.length - 1].bottom;
       if (gap >= 0 && gap < WRAPPED * plot.size && Math.abs(centreX(next) - centreX(label)) < plot.size / 2)
         lines.push(next);
     }
-    return toCategory(lines);
+    return lines;
   });
+  // The axis's title may stand close under the middle label, which had no need to wrap.
+  const isAlone = wrapped.filter(({ length }) => length > 1).length === 1;
+  const room = 0.8 * median(gapsOf(row.map(centreX)));
+  return wrapped.map((lines) => toCategory(isAlone && sumOf(lines, widthOf) < room ? lines.slice(0, 1) : lines));
 }
 
 /** The labels to the left of a horizontal chart, which in its frame hang under it and have any length. */
@@ -154,7 +159,7 @@ async function completed(scene: ReadScene, plot: Plot, band: Band, known: Catego
 export async function readCategories(scene: ReadScene, plot: Plot, level: Category[]): Promise<Category[]> {
   if (!plot.frame.turned && level.some(({ top }) => top < plot.bottom - plot.size)) return level;
   const from = Math.max(plot.bottom, plot.axes[0]?.bottom ?? 0);
-  const close = bandUnder(plot, plot.bottom, grown(plot, 0));
+  const close = bandUnder(plot, plot.bottom, grown(plot, plot.frame.turned ? 0 : 2 * plot.size));
   if (!close) return level;
   const covered = shareOf(close.ink, ([x, y]) => level.some((category) => holds(grown(category, 2), x, y)));
   if (covered > 0.97) return level;

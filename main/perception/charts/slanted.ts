@@ -6,6 +6,7 @@ import { bestOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
 import { fromPixels } from '../image/view.ts';
+import { grown, holds } from './frame.ts';
 import type { Plot } from './plot.ts';
 
 export type Dot = [x: number, y: number];
@@ -33,7 +34,7 @@ const AMPLE_SIZE = 18;
 export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 'right'>): Band | undefined {
   const { frame, size, paper } = plot;
   const [left, right] = [Math.max(0, Math.floor(limits.left)), Math.min(frame.width, Math.ceil(limits.right))];
-  const isInk = (x: number, y: number): boolean => colourDistance(frame.at(x, y), paper) > INK;
+  const isInk = (x: number, y: number): boolean => colourDistance(frame.at(x, y), paper) > INK && !plot.axes.some((axis) => holds(grown(axis, 1, 0.3 * size), x, y));
   const start = Math.ceil(from) + 2;
   const hanging = new Set(
     Array.from({ length: right - left }, (_, index) => left + index).filter((x) => isInk(x, start)),
