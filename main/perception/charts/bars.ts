@@ -1,10 +1,20 @@
 /** Measures the bars of a plot: finds where each stands on the base, and climbs it part by part. */
-import { apart } from '../../page/colour.ts';
+import { apart, colourDistance } from '../../page/colour.ts';
 import { areaOf, boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf, sumOf, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { spread } from './frame.ts';
-import { alike, coverage, LEAST_TINT, meanColour, SAME_PAINT, tintOf, usualColour } from './paint.ts';
+import {
+  alike,
+  coverage,
+  hueOn,
+  LEAST_TINT,
+  meanColour,
+  SAME_PAINT,
+  tintOf,
+  turnBetween,
+  usualColour,
+} from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
 import { placeOf } from './scale.ts';
 
@@ -26,7 +36,9 @@ interface Foot {
 /** Up the frame is -1. */
 type Way = 1 | -1;
 
+/** In pixels. */
 const NARROWEST = 3;
+const BLEED = 5;
 /** The share of a row that keeps a bar going past a label on it, and the share that starts one. */
 const GOES_ON = 0.34;
 const SOLID = 0.7;
@@ -112,6 +124,14 @@ function nextPart(plot: Plot, foot: Foot, from: number, way: Way): { y: number; 
   return undefined;
 }
 
+/** Compression smears a bar's colour a little past its end. */
+function isBleed(part: Part, under: Part, ground: number): boolean {
+  const isFaint = colourDistance(part.colour, ground) < 0.5 * colourDistance(under.colour, ground);
+  return (
+    heightOf(part) < BLEED && (isFaint || turnBetween(hueOn(part.colour, ground), hueOn(under.colour, ground)) < 30)
+  );
+}
+
 function stackOn(plot: Plot, foot: Foot, base: number, way: Way): Part[] {
   const parts: Part[] = [];
   const rowAt = rowsOf(plot, foot);
@@ -132,7 +152,9 @@ function stackOn(plot: Plot, foot: Foot, base: number, way: Way): Part[] {
     const [top, bottom] = [Math.min(start ?? base, end), Math.max(start ?? base, end)];
     parts.push({ left: foot.left, right: foot.right, top, bottom, colour, start, end });
   }
-  return parts;
+  return parts.filter(
+    (part, index) => index === 0 || index < parts.length - 1 || !isBleed(part, parts[index - 1], plot.ground),
+  );
 }
 
 /** An area's edge slopes, and a bar's does not. Its corners may be round. */

@@ -68,7 +68,7 @@ function rowUnder(plot: Plot, labels: Label[], y: number, reach: number): Catego
     below.filter((label) => overlapY(label, first) > 0.5 * Math.min(heightOf(label), heightOf(first)));
   const first = below.find((label) => label.top < y + reach && wordByWord(rowOf(label)).length >= 2);
   const row = wordByWord((first ? rowOf(first) : []).sort(byLeft));
- const wrapped = row.map((label) => {
+  const wrapped = row.map((label) => {
     const lines = [label];
     for (const next of below) {
       const gap = next.top - lines[lines.length - 1].bottom;

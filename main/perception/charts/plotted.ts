@@ -165,8 +165,10 @@ export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Char
 
   const categories = await readCategories(scene, plot, inRow);
   const timeline = timelineOf(categories, size);
-  const tracks = [...barTracks(bars, categories, timeline, legend, plot), // The noise round the edges of bars makes a restless line that nothing names.
- ...curveTracks(curves, categories, plot).filter(({ entry, samples }) => entry ?? !(samples && bars.length > 0))];
+  const tracks = [
+    ...barTracks(bars, categories, timeline, legend, plot), // The noise round the edges of bars makes a restless line that nothing names.
+    ...curveTracks(curves, categories, plot).filter(({ entry, samples }) => entry ?? !(samples && bars.length > 0)),
+  ];
   if (tracks.length === 0 || (categories.length < 2 && !plot.ruled)) return undefined;
 
   const body = boundsOf(onPage([plot, ...axes, ...categories, ...bars.flat()]));

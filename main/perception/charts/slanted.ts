@@ -34,7 +34,8 @@ const AMPLE_SIZE = 18;
 export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 'right'>): Band | undefined {
   const { frame, size, paper } = plot;
   const [left, right] = [Math.max(0, Math.floor(limits.left)), Math.min(frame.width, Math.ceil(limits.right))];
-  const isInk = (x: number, y: number): boolean => colourDistance(frame.at(x, y), paper) > INK && !plot.axes.some((axis) => holds(grown(axis, 1, 0.3 * size), x, y));
+  const isInk = (x: number, y: number): boolean =>
+    colourDistance(frame.at(x, y), paper) > INK && !plot.axes.some((axis) => holds(grown(axis, 1, 0.3 * size), x, y));
   const start = Math.ceil(from) + 2;
   const hanging = new Set(
     Array.from({ length: right - left }, (_, index) => left + index).filter((x) => isInk(x, start)),
