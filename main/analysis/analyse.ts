@@ -4,6 +4,7 @@ import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import type { OnPages, Source } from '../reading/context.ts';
+import { glanceThrough } from '../reading/glance.ts';
 import { OpenSource } from '../reading/open-source.ts';
 import { pagesToRead, readDocument, type StoredReading, toSourceReading } from '../reading/read-document.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
@@ -12,8 +13,7 @@ import { writePages } from '../writers/pages.ts';
 import type { AnalysisContext } from './context.ts';
 import { answerAtDepth } from './depths.ts';
 import { outlineOf } from './outline.ts';
-import { mayBeSearched, passagesAnswer, soughtBy } from './passages-answer.ts';
-import { findPassages, writePassages } from './passages.ts';
+import { isWorthReading, passagesAnswer, passagesSoFar, soughtBy } from './passages-answer.ts';
 
 type TextSoFar = (pages: ReadPage[], pageCount: number) => string;
 
@@ -29,15 +29,15 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
   // However many frames an animation has, only a few are read.
   const choosesItsPages = format === 'animation' && request.pages === undefined;
   const sought = choosesItsPages ? '' : soughtBy(request, pageCount, context.settings);
-  const outline = sought ? await outlineOf({ ...request, focus: undefined }, source, context) : undefined;
-  if (outline && (stored ?? mayBeSearched(request, outline))) {
-    const reading = await read({ ...request, maxPages: undefined }, (pages) =>
-      writePassages(findPassages(pages, sought)),
-    );
-    return context.turn('search', async () => passagesAnswer(reading, sought, outline));
-  }
   const tooLong = !choosesItsPages && request.pages === undefined && pageCount > (request.outlineOver ?? Infinity);
-  if (request.kind === 'outline' || tooLong) return outlineOf(request, source, context);
+  if (request.kind === 'outline' || tooLong || sought) {
+    const glanced = await glanceThrough(await source.document(), context);
+    if (!sought || (tooLong && !stored && !isWorthReading(glanced)))
+      return outlineOf(request, source, context, glanced);
+    const reading = await read({ ...request, maxPages: undefined }, (pages) => passagesSoFar(pages, sought));
+    const outline = await outlineOf({ ...request, focus: undefined }, source, context, glanced);
+    return passagesAnswer(reading, sought, outline);
+  }
   if (!choosesItsPages) pagesToRead(request, pageCount);
   const reading = await read(request, writePages);
   if (!request.saveAs) return answerAtDepth(request, reading, context);

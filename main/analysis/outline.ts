@@ -3,7 +3,7 @@ import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../protocol/settings.ts';
-import { glanceThrough, type PageGlance } from '../reading/glance.ts';
+import type { PageGlance } from '../reading/glance.ts';
 import type { OpenSource } from '../reading/open-source.ts';
 import type { StoredReading } from '../reading/read-document.ts';
 import { writePage } from '../writers/page-text.ts';
@@ -31,10 +31,10 @@ export async function outlineOf(
   request: AnalysisRequest,
   source: OpenSource,
   context: AnalysisContext,
+  glanced: PageGlance[],
 ): Promise<Answer> {
   const document = await source.document();
   const { pageCount } = document;
-  const glanced = await glanceThrough(document, context);
   const pages = request.focus ? await withEarlierReadings(glanced, source, context) : glanced;
   const matches = request.focus ? findMatches(pages, request.focus) : undefined;
   const contents = document.contents();

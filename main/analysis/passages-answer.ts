@@ -1,8 +1,10 @@
 /** A long document with a focus answers with the passages that match it. */
 import type { Notice } from '../page/notice.ts';
+import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
 import { BUILTIN_ENGINE, engineForDepth, type Settings } from '../protocol/settings.ts';
+import type { PageGlance } from '../reading/glance.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
 import { writePage } from '../writers/page-text.ts';
 import { instructionNotices } from './checks/instructions.ts';
@@ -37,8 +39,16 @@ export function soughtBy(request: AnalysisRequest, pageCount: number, settings: 
   return isVerbatim || outlineOver !== undefined ? soughtIn(focus, name ?? file.split(/[\\/]/).at(-1)) : '';
 }
 
-export function mayBeSearched({ outlineOver }: AnalysisRequest, { outline }: Answer): boolean {
-  return outlineOver === undefined || (outline?.scannedPages.length ?? 0) <= MOST_SCANS_SEARCHED;
+/** For an agent. A text document with many figures is searched at once by its outline, and would take minutes to read. */
+export function isWorthReading(pages: PageGlance[]): boolean {
+  const scans = pages.filter(({ kind }) => kind === 'scan').length;
+  const illustrated = pages.filter(({ hasPictures }) => hasPictures).length;
+  return scans <= MOST_SCANS_SEARCHED && illustrated <= Math.max(scans, LONG_DOCUMENT);
+}
+
+export function passagesSoFar(pages: ReadPage[], sought: string): string {
+  const text = writePassages(findPassages(pages, sought));
+  return text && `[Only the passages that match the focus, so far:]\n\n${text}`;
 }
 
 /** `outline` is that of the same document, without a focus. */

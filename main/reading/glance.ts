@@ -1,6 +1,6 @@
 /** What is known of each page without OCR. */
 import { type Document, isFlow, type LayerSpan, type SourcePage } from '../documents/document.ts';
-import { isElement } from '../documents/parts.ts';
+import { isElement, isImage } from '../documents/parts.ts';
 import { wholeOf } from '../page/box.ts';
 import { plainTextOf } from '../page/tree.ts';
 import type { ReadingContext } from './context.ts';
@@ -13,6 +13,8 @@ export interface PageGlance {
   text?: string;
   /** A scan's stamp or earlier OCR. It is searched but never quoted, since nothing has checked it. */
   stored?: string;
+  /** Its text is known, but reading it means OCR of its pictures. */
+  hasPictures?: boolean;
 }
 
 const PAGES_PER_TURN = 25;
@@ -23,7 +25,7 @@ function glanceAt(number: number, page: SourcePage): PageGlance {
   const textOf = (spans: LayerSpan[]): string => spans.map((span) => span.text).join('\n');
   return isScan(layer, wholeOf(page))
     ? { number, kind: 'scan', stored: textOf([...layer.visible, ...layer.hidden]) }
-    : { number, kind: 'text', text: textOf(layer.visible) };
+    : { number, kind: 'text', text: textOf(layer.visible), hasPictures: layer.pictures.length > 0 };
 }
 
 export async function glanceThrough(document: Document, context: ReadingContext): Promise<PageGlance[]> {
@@ -31,6 +33,7 @@ export async function glanceThrough(document: Document, context: ReadingContext)
     return document.pages.map((parts, index) => ({
       number: index + 1,
       kind: 'text',
+      hasPictures: parts.some(isImage),
       text: plainTextOf({ elements: parts.filter(isElement) }),
     }));
   }

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { scannedPdf } from '../support/pictures.js';
+import { scannedPdf, textImage } from '../support/pictures.js';
 import { codesOf, memoryStore, read } from './analysis.js';
-import { buildPdf, show } from './pdfs.js';
+import { buildPdf, place, show } from './pdfs.js';
 
 const AGENT = { outlineOver: 10, maxPages: 11, name: 'deal.pdf' };
 const CLAUSES = {
@@ -11,7 +11,7 @@ const CLAUSES = {
 };
 const contract = buildPdf(
   Array.from({ length: 12 }, (_, index) => {
-    const chinese = index === 10 ? show('违约金为合同总额的百分之五。', 72, 600, { font: 'Chinese' }) : '';
+    const chinese = index === 10 ? show('违约金为合同总额的百分之五。', 72, 600, { font: 'Chinese', size: 9 }) : '';
     const clause = CLAUSES[index + 1] ?? `The parties ${'often '.repeat(index)}meet to review the work.`;
     return show(`${index + 1}.1 ${clause}`, 72, 500, { size: 9 }) + chinese;
   }),
@@ -47,6 +47,16 @@ test('chosen pages, another depth and a prompt that only names the file are answ
   });
 });
 
+test("an agent's focus on a text document with many figures is answered at once, by the outline", async () => {
+  const picture = await textImage('Figure', { width: 200, height: 200 });
+  const pageOf = (words) => ({ picture, content: place(72, 300, 150, 150) + show(words, 72, 700) });
+  const manual = buildPdf([...Array(11).fill(pageOf('Press the button')), pageOf('Replace the filter')]);
+  expect(await read(manual, { ...AGENT, focus: 'filter' })).toMatchObject({
+    pages: [],
+    outline: { matchingPages: [12] },
+  });
+});
+
 test('a scan is read for its focus with progress, a second call goes on from the first, and an outline reads nothing', async () => {
   const scan = await scannedPdf([['Refunds take ten days'], ['Delivery is free'], ['Prices are final']]);
   const [fields, cache, cancel] = [{ focus: 'delivery', outlineOver: 2 }, memoryStore(), new AbortController()];
@@ -59,7 +69,7 @@ test('a scan is read for its focus with progress, a second call goes on from the
   expect([first.status, first.text, soFar]).toEqual([
     'partial',
     expect.stringContaining('Delivery'),
-    ['', '', first.text],
+    ['', '', expect.stringContaining(first.text)],
   ]);
 
   const steps = [];
