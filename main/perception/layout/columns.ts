@@ -114,16 +114,20 @@ function sectionsAlong(x: number, bands: Band[], size: number, ruling: Ruling): 
   return sections;
 }
 
-/** Long lines, mostly of one length, set close together. */
+/** Long lines set close together, mostly of one length, or else going round a picture in the midst of their sentences. */
 function isProse(lines: Segment[], size: number): boolean {
   if (lines.length < 2) return false;
   const full = quantile(lines.map(widthOf), 0.8);
+  const lengths = lines.map(({ text }) => cellCount(text));
+  const isEven =
+    quantile(lengths, 0.65) >= PROSE_LINE &&
+    shareOf(lines, (line) => widthOf(line) > (lines.length > 12 ? 0.5 : 0.8) * full) >= 0.6;
+  const readsOn =
+    lines.length > 5 &&
+    quantile(lengths, 0.8) >= 2 * PROSE_LINE &&
+    shareOf(lines, ({ text }) => /^\p{Ll}+,? /u.test(text)) >= 0.6;
   return (
-    quantile(
-      lines.map(({ text }) => cellCount(text)),
-      0.65,
-    ) >= PROSE_LINE &&
-    shareOf(lines, (line) => widthOf(line) > (lines.length > 12 ? 0.5 : 0.8) * full) >= 0.6 &&
+    (isEven || readsOn) &&
     median(lines.slice(1).map((line, index) => line.top - lines[index].bottom)) < PROSE_LEADING * size
   );
 }
