@@ -1,6 +1,17 @@
 /** Takes the tables and forms whose cells are drawn out of a page's text. */
 import type { Element } from '../../../page/elements.ts';
-import { areaOf, boundsOf, heightOf, overlapY, type Rect, RowIndex, shareInside, toBox } from '../../../page/rect.ts';
+import {
+  areaOf,
+  boundsOf,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  RowIndex,
+  shareInside,
+  toBox,
+  widthOf,
+} from '../../../page/rect.ts';
 import { groupBy, sumOf } from '../../../page/statistics.ts';
 import type { Ruling } from '../ruling.ts';
 import { lengthOf, type Segment, textSize } from '../segment.ts';
@@ -13,7 +24,7 @@ import { fill, type FilledFace, isFilled, isSideLabel, MOST_LINES, textsOf, toSe
 /** A label beside all the rows of a table has no more characters. */
 const LONGEST_SIDE_LABEL = 16;
 /** In line heights. */
-const SHORT_UPRIGHT = 3;
+const SHORT_RULE = 3;
 
 /** Without a sidebar that the table's rules run up to. */
 function withoutSidebars(faces: FilledFace[]): FilledFace[] {
@@ -36,12 +47,18 @@ function elementsOf(section: FilledFace[], lattice: Lattice, ruling: Ruling, siz
   }));
 }
 
-/** A short upright through the midst of a line is a letter's stem, or the side of a highlight. */
+/** A short line through the midst of text is a stroke of a letter, or the side of a highlight. */
 function isInLetters(rule: Rect, texts: RowIndex<Segment>, size: number): boolean {
-  const crosses = (text: Segment): boolean =>
-    overlapY(text, rule) > 0.5 * heightOf(text) &&
-    Math.min(rule.left - text.left, text.right - rule.right) > 0.5 * size;
-  return heightOf(rule) < SHORT_UPRIGHT * size && texts.near(rule, 0, 0).some(crosses);
+  if (Math.max(widthOf(rule), heightOf(rule)) >= SHORT_RULE * size) return false;
+  return texts
+    .near(rule, 0, 0)
+    .some((text) =>
+      widthOf(rule) > heightOf(rule)
+        ? overlapX(text, rule) > 0.5 * widthOf(rule) &&
+          Math.min(rule.top - text.top, text.bottom - rule.bottom) > 0.15 * size
+        : overlapY(text, rule) > 0.5 * heightOf(text) &&
+          Math.min(rule.left - text.left, text.right - rule.right) > 0.5 * size,
+    );
 }
 
 /** Gives the elements of each table or row of boxes, and the text that is in none. */
@@ -49,8 +66,10 @@ export function takeRuled(segments: Segment[], ruling: Ruling): { found: Element
   if (ruling.upright.length === 0 || segments.every(({ turned }) => turned)) return { found: [], rest: segments };
   const size = textSize(segments.filter(({ turned }) => !turned));
   const free = new RowIndex(segments);
-  const upright = ruling.upright.filter((rule) => !isInLetters(rule, free, size));
-  const lattices = findLattices({ ...ruling, upright }, size).sort((a, b) => areaOf(a) - areaOf(b));
+  const [level, upright] = [ruling.level, ruling.upright].map((rules) =>
+    rules.filter((rule) => !isInLetters(rule, free, size)),
+  );
+  const lattices = findLattices({ level, upright }, size).sort((a, b) => areaOf(a) - areaOf(b));
 
   const taken = new Set<Segment>();
   const found: Element[][] = [];
