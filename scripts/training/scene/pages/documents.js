@@ -110,3 +110,14 @@ export function sparse({ random, theme, words, art, inline, fonts }, { height })
   const photo = `<div data-ink="picture" style="position:absolute;inset:0;background:${art.photo()};filter:brightness(.6)"></div>`;
   return when(onPhoto, photo) + times(Math.ceil(height / usual / 2), line).join('');
 }
+
+/** Lines that start with a sign which could pass for an icon or a rule. */
+export function numbered({ random, theme, words, size }, { height }) {
+  const { int, pick, between, times } = random;
+  const circled = () => String.fromCodePoint(0x2460 + int(0, pick([4, 8, 19])));
+  const sign = () => pick([circled, circled, circled, () => pick([...'一一二三十-—–_']), words.tokens.dunder])();
+  const gap = pick(['', ' ', ' ', '   ']);
+  const line = () =>
+    `<div>${sign()}${gap}${pick([words.label, words.label, words.sentence])()}${gap}${when(random.chance(0.4), sign() + words.label())}</div>`;
+  return `<div style="padding:${int(6, 30)}px;white-space:pre;line-height:${between(1.2, 2)};color:${theme.ink}">${times(Math.ceil(height / size), line).join('')}</div>`;
+}

@@ -1,7 +1,7 @@
 /** One page to learn from: a window cut into panes with popups over them, or a sheet of paper. */
 import { createArt } from './art.js';
 import { editor, terminal } from './code.js';
-import { article, ruledForm, sparse, vertical } from './documents.js';
+import { article, numbered, ruledForm, sparse, vertical } from './documents.js';
 import { drawnKit } from './drawn-kit.js';
 import { chart, diagram } from './figures.js';
 import { form } from './forms.js';
@@ -48,6 +48,7 @@ const PANES = {
     [2, list],
     [2.5, cards],
     [2, sparse],
+    [1.5, numbered],
     [2, article],
     [1.3, chart],
     [1.3, diagram],
@@ -177,6 +178,7 @@ function paper(base, page) {
       [words.chinese ? 4.5 : 0, vertical],
       [0.5, chart],
       [1.2, sparse],
+      [1.2, numbered],
     ]);
     return `<div style="${place(area)}${surface(look)}">${content(look, area)}</div>`;
   });
