@@ -22,6 +22,6 @@ export async function detectRibbons(detector: Detector, pixels: Pixels, pause: P
     const growth = (UNSHRINK * (right - left) * thickness) / (2 * (right - left + thickness));
     return stringCores([
       { ...core, left: left - growth / 2, right: right + growth / 2, em: (thickness + 2 * growth) / LINE_HEIGHT },
-    ]);
+    ]).map((ribbon) => ({ ...ribbon, unseen: true }));
   });
 }

@@ -89,6 +89,7 @@ export function measureGrain(pixels: Pixels): Grain {
 
 /** Screens and clean scans have at least this share of pixels equal to their neighbour. */
 const FLAT = 0.55;
+const PARTLY_FLAT = 0.05;
 /** Where this share of all changes are slight, compression or a sensor has left noise. */
 const GRAINY = 0.25;
 /** A window's shadow changes slightly too, but not beside the letters. */
@@ -101,5 +102,6 @@ const isGrainy = ({ slight, equal }: Grain): boolean => slight > GRAINY * (1 - e
 export const isLossy = (grain: Grain): boolean =>
   (isGrainy(grain) && grain.ringing > RINGING) || grain.ripples > RIPPLED * (1 - grain.equal);
 
-/** A close crop of dense text has few equal neighbours either, but no noise. */
-export const isPhoto = (grain: Grain): boolean => grain.equal < FLAT && (isGrainy(grain) || grain.equal < FLAT / 2);
+/** A screen with a photo on it still has even stretches, and a close crop of dense text has no noise. */
+export const isPhoto = (grain: Grain): boolean =>
+  grain.equal < FLAT && grain.even < PARTLY_FLAT && (isGrainy(grain) || grain.equal < FLAT / 2);

@@ -7,12 +7,12 @@ const ROWS = { above: 0.42, below: 0.52, rule: 0.66 };
 /** In ems: the gap that ends a run anywhere, one where the network sees no line, and one with a rule or an icon in it. */
 const GAP = { widest: 1.7, unlined: 0.62, parted: 0.2 };
 /** In ems: how far a ribbon is followed beyond its cores, and the widest gap that is passed there. */
-const BEYOND = { reach: 1.5, gap: 0.45 };
+const BEYOND = { level: { reach: 1.5, gap: 0.45 }, upright: { reach: 12, gap: 1 } };
 /** Likelihoods out of 255. */
 const LIKELY = { ink: 140, line: 90 };
 const [ICON, RULE] = (['icon', 'rule'] as const).map((kind) => INK_KINDS.indexOf(kind));
 
-type Finding = 'text' | 'divider' | 'nothing';
+type Finding = 'text' | 'rule' | 'icon' | 'nothing';
 
 function findingAt(maps: SceneMaps, { em, middleAt }: Ribbon, along: number, upright: boolean): Finding {
   const { text, other, kind } = maps;
@@ -29,7 +29,7 @@ function findingAt(maps: SceneMaps, { em, middleAt }: Ribbon, along: number, upr
     if (found === RULE) ruled++;
     else if (found === ICON) drawn++;
   }
-  return ruled > 0.7 * (last - first) || drawn > 0.25 * (last - first) ? 'divider' : 'nothing';
+  return ruled > 0.7 * (last - first) ? 'rule' : drawn > 0.25 * (last - first) ? 'icon' : 'nothing';
 }
 
 export function cutToInk(ribbon: Ribbon, maps: SceneMaps, upright: boolean): Ribbon[] {
@@ -41,20 +41,33 @@ export function cutToInk(ribbon: Ribbon, maps: SceneMaps, upright: boolean): Rib
   };
   const pieces: Ribbon[] = [];
   let isParted = false;
-  const end = Math.min(length, ribbon.right + BEYOND.reach * em);
-  for (let x = Math.max(0, Math.floor(ribbon.left - BEYOND.reach * em)); x < end; x++) {
+  const beyond = upright ? BEYOND.upright : BEYOND.level;
+  const end = Math.min(length, ribbon.right + beyond.reach * em);
+  for (let x = Math.max(0, Math.floor(ribbon.left - beyond.reach * em)); x < end; x++) {
     const finding = findingAt(maps, ribbon, x, upright);
-    isParted ||= finding === 'divider';
+    isParted ||= finding === 'rule' || finding === 'icon';
     if (finding !== 'text') continue;
     const last = pieces.at(-1);
     const gap = last ? (x - last.right) / em : Infinity;
     const isOutside = x >= ribbon.right || (last !== undefined && last.right <= ribbon.left);
     // Down a column, punctuation leaves most of its place empty.
     const isUnlined = !upright && gap > GAP.unlined && !isLined(x - (gap * em) / 2);
-    if (!last || gap > GAP.widest || (isParted && gap > GAP.parted) || isUnlined || (isOutside && gap > BEYOND.gap))
+    if (!last || gap > GAP.widest || (isParted && gap > GAP.parted) || isUnlined || (isOutside && gap > beyond.gap))
       pieces.push({ ...ribbon, left: x, right: x + 1 });
     else last.right = x + 1;
     isParted = false;
   }
   return pieces.filter(({ left, right }) => right > ribbon.left && left < ribbon.right);
+}
+
+/** For a ribbon whose ink the network may have missed. */
+export function cutAtRules(ribbon: Ribbon, maps: SceneMaps): Ribbon[] {
+  const pieces = [{ ...ribbon }];
+  const end = Math.min(maps.text.width, ribbon.right - ribbon.em);
+  for (let x = Math.max(0, Math.ceil(ribbon.left + ribbon.em)); x < end; x++) {
+    if (findingAt(maps, ribbon, x, false) !== 'rule') continue;
+    pieces[pieces.length - 1].right = x - 1;
+    pieces.push({ ...ribbon, left: x + 2 });
+  }
+  return pieces.filter(({ left, right }) => right - left > ribbon.em / 3);
 }

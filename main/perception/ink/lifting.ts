@@ -1,7 +1,7 @@
 /** Lifts the ink of one run off its background, with every colour at full strength. */
 import { blue, green, red } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
-import { boundsOf, heightOf, overlapX, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
+import { boundsOf, byLeft, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, sumOf } from '../../page/statistics.ts';
 import type { LinePicture, Pause } from '../contract.ts';
 import type { Run } from '../scene.ts';
@@ -20,6 +20,8 @@ const LINE = { top: 0.38, bottom: 0.35 };
 const LOW_INK = 0.6;
 /** Specks this much fainter than their line are compression noise, or an editor's marks for white space. */
 const FAINT = 0.3;
+/** The side of a small piece and of the least full stop, in ems, and the share of its letters' contrast that a full stop reaches. */
+const SPECK = { side: 0.3, fullStop: 0.085, contrast: 0.62 };
 /** A thin piece reaches at least this share of the contrast of its colour. */
 const THIN_STROKE_PEAK = 0.6;
 /** Unclaimed pixels stronger than this are a fine stroke rather than noise. */
@@ -142,6 +144,19 @@ function copyPicture(
   return { planes, background };
 }
 
+/** Specks are noise, dust, or an editor's marks for white space: fainter and smaller than a full stop beside them would be. */
+function speckTest(pieces: Piece[], em: number): (piece: Piece) => boolean {
+  const isSmall = (piece: Piece): boolean => Math.max(widthOf(piece), heightOf(piece)) <= SPECK.side * em;
+  const letters = pieces.filter((piece) => !isSmall(piece)).sort(byLeft);
+  return (piece) => {
+    if (!isSmall(piece) || letters.length === 0) return false;
+    const next = letters.findIndex(({ left }) => left > piece.left);
+    const beside = next < 0 ? letters.slice(-1) : letters.slice(Math.max(0, next - 1), next + 1);
+    const share = piece.peak / Math.min(...beside.map(({ peak }) => peak));
+    return share < FAINT || (share < SPECK.contrast && share * piece.mass < (SPECK.fullStop * em) ** 2);
+  };
+}
+
 function textShareOf({ text, other, width }: Band, { labels }: OwnInk, rect: Rect): number {
   let [ofText, ofOther] = [1, 0];
   for (let y = rect.top; y < rect.bottom; y++) {
@@ -156,23 +171,17 @@ interface Lifting {
   maps: SceneMaps;
   /** The ribbons go down the page. Each run is then given mirrored in the diagonal, as its ribbon is. */
   upright?: boolean;
-  /** The scene network has missed them. */
-  unseen?: boolean;
 }
 
-function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false, unseen = false }: Lifting): Run | undefined {
-  const { em } = ribbon;
+function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false }: Lifting): Run | undefined {
+  const { em, unseen = false } = ribbon;
   const band = cutBand(pixels, maps, ribbon, room, upright);
   const own = findOwnInk(band, em, room, unseen);
   const usualPeak = quantile(
     own.pieces.map(({ peak }) => peak),
     0.75,
   );
-  const isSmall = (piece: Piece): boolean => Math.max(widthOf(piece), heightOf(piece)) <= FAINT * em;
-  const letters = own.pieces.filter((piece) => !isSmall(piece));
-  const isAmongFaint = (piece: Piece): boolean =>
-    letters.some((letter) => FAINT * letter.peak < piece.peak && overlapX(letter, piece) > -0.7 * em);
-  const isSpeck = (piece: Piece): boolean => isSmall(piece) && piece.peak < FAINT * usualPeak && !isAmongFaint(piece);
+  const isSpeck = speckTest(own.pieces, em);
   const isBeyondEnds = ({ left, right, likelihood }: Piece): boolean =>
     !unseen && likelihood < MAY_BE_TEXT && (band.left + right < ribbon.left || band.left + left > ribbon.right);
   const pieces = own.pieces.filter((piece) => !isSpeck(piece) && !isBeyondEnds(piece));

@@ -11,6 +11,8 @@ export interface Ribbon {
   middleAt(x: number): number;
   /** No core was seen for it, only ink like that of text. */
   faint?: boolean;
+  /** It is the detector's, and the scene network may not know its ink for text. */
+  unseen?: boolean;
 }
 
 export interface SizedCore extends Core {

@@ -5,7 +5,7 @@ import type { Pause } from '../contract.ts';
 import type { Scene } from '../scene.ts';
 import { type Plane, type SceneMaps, valueAt } from '../scene/maps.ts';
 import { type Core, type CoreMap, findCores } from './cores.ts';
-import { cutToInk } from './cutting.ts';
+import { cutAtRules, cutToInk } from './cutting.ts';
 import { findLeftovers } from './leftovers.ts';
 import { indexed, lengthOf, type Ribbon, type SizedCore, stringCores } from './ribbons.ts';
 import { findRules } from './rules.ts';
@@ -67,7 +67,11 @@ function standsClear({ left, right, em, middleAt }: Ribbon, { text }: SceneMaps)
 export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
   const cores = coresOf(maps, false);
   await pause();
-  const upright = stringCores(coresOf(maps, true)).flatMap((ribbon) => cutToInk(ribbon, maps, true));
+  const upright = withoutRepeats(
+    stringCores(coresOf(maps, true))
+      .flatMap((ribbon) => cutToInk(ribbon, maps, true))
+      .sort((a, b) => lengthOf(b) - lengthOf(a)),
+  );
   const columns = upright.filter(
     (ribbon) => lengthOf(ribbon) > SHORTEST_COLUMN * ribbon.em && standsClear(ribbon, maps),
   );
@@ -77,7 +81,12 @@ export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
 }
 
 /** The runs that go across the page, once it is known which columns really are text. No ink like that of text is left out. */
-export async function findLevelRibbons({ maps, cores }: Scene, columns: Ribbon[], pause: Pause): Promise<Ribbon[]> {
+export async function findLevelRibbons(
+  { maps, cores }: Scene,
+  columns: Ribbon[],
+  detected: Ribbon[],
+  pause: Pause,
+): Promise<Ribbon[]> {
   const taken = new RowIndex(columns.map(indexed));
   const isInColumn = ({ left, right, em, middles }: SizedCore): boolean => {
     const [x, y] = middles[middles.length >> 1];
@@ -90,22 +99,27 @@ export async function findLevelRibbons({ maps, cores }: Scene, columns: Ribbon[]
     if (count % RIBBONS_BETWEEN_PAUSES === 0) await pause();
     ribbons.push(...cutToInk(ribbon, maps, false));
   }
-  return withoutRepeats(ribbons);
+  const isColumn = ({ left, right, em, middleAt }: Ribbon): boolean =>
+    taken.near({ left: middleAt(left), right: middleAt(left), top: left, bottom: right }, 0, 0).length > 0 &&
+    right - left < 2 * em;
+  const others = detected.filter((ribbon) => !isColumn(ribbon)).flatMap((ribbon) => cutAtRules(ribbon, maps));
+  return withoutRepeats([
+    ...others,
+    ...ribbons.sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a)),
+  ]);
 }
 
-/** Two ribbons may have been followed over the same ink. The longer keeps it. */
+/** Two ribbons may have been followed over the same ink. The first keeps it. */
 function withoutRepeats(ribbons: Ribbon[]): Ribbon[] {
   const kept = new RowIndex<ReturnType<typeof indexed>>();
-  return ribbons
-    .sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a))
-    .filter((ribbon) => {
-      for (const { ribbon: other } of kept.near(indexed(ribbon), 0, 2 * ribbon.em)) {
-        const x = (Math.max(ribbon.left, other.left) + Math.min(ribbon.right, other.right)) / 2;
-        if (Math.abs(other.middleAt(x) - ribbon.middleAt(x)) > 0.55 * Math.max(other.em, ribbon.em)) continue;
-        if (other.left <= ribbon.left) ribbon.left = Math.max(ribbon.left, other.right);
-        else ribbon.right = Math.min(ribbon.right, other.left);
-      }
-      if (lengthOf(ribbon) > 0) kept.add(indexed(ribbon));
-      return lengthOf(ribbon) > 0;
-    });
+  return ribbons.filter((ribbon) => {
+    for (const { ribbon: other } of kept.near(indexed(ribbon), 0, 2 * ribbon.em)) {
+      const x = (Math.max(ribbon.left, other.left) + Math.min(ribbon.right, other.right)) / 2;
+      if (Math.abs(other.middleAt(x) - ribbon.middleAt(x)) > 0.55 * Math.max(other.em, ribbon.em)) continue;
+      if (other.left <= ribbon.left) ribbon.left = Math.max(ribbon.left, other.right);
+      else ribbon.right = Math.min(ribbon.right, other.left);
+    }
+    if (lengthOf(ribbon) > 0) kept.add(indexed(ribbon));
+    return lengthOf(ribbon) > 0;
+  });
 }

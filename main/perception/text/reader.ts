@@ -1,7 +1,8 @@
 /** Finds and reads the text of a page: the scene is separated first, and only then are lines formed and read. */
 import type { Pixels } from '../../page/pixels.ts';
-import { areaOf, type Rect, toBox, widthOf } from '../../page/rect.ts';
+import { areaOf, type Rect, RowIndex, shareInside, toBox, widthOf } from '../../page/rect.ts';
 import { quantile, sumOf } from '../../page/statistics.ts';
+import { detectRibbons } from '../detection/survey.ts';
 import { isLossy, isPhoto, measureGrain, wholeOf } from '../image/bitmap.ts';
 import { scaleView, type View, viewOf } from '../image/view.ts';
 import { liftRuns } from '../ink/lifting.ts';
@@ -78,7 +79,11 @@ function isWellRead(read: ReadSegment[]): boolean {
 }
 
 /** Columns come first, since the ink of one that does not read is given back to the lines across. */
-async function readScene({ view: { pixels }, scene }: Surveyed, tools: Tools): Promise<ReadSegment[]> {
+async function readScene(
+  { view: { pixels }, scene }: Surveyed,
+  tools: Tools,
+  isPhotographed: boolean = false,
+): Promise<ReadSegment[]> {
   const { maps } = scene;
   const columns = new Map<Ribbon, ReadSegment>();
   for (const ribbon of scene.columns) {
@@ -86,11 +91,11 @@ async function readScene({ view: { pixels }, scene }: Surveyed, tools: Tools): P
     const segment = run && (await readColumn(run, tools));
     if (segment) columns.set(ribbon, segment);
   }
-  const runs = await liftRuns(
-    await findLevelRibbons(scene, [...columns.keys()], tools.pause),
-    { pixels, maps },
-    tools.pause,
-  );
+  // On a photo, the detector follows bent lines better. The network adds what it missed.
+  const detected =
+    isPhotographed && columns.size < scene.lines.length ? await detectRibbons(tools.detector, pixels, tools.pause) : [];
+  const ribbons = await findLevelRibbons(scene, [...columns.keys()], detected, tools.pause);
+  const runs = await liftRuns(ribbons, { pixels, maps }, tools.pause);
   await tools.trace?.(
     'runs',
     pixels,
@@ -105,10 +110,15 @@ export async function readPage(source: View, tools: Tools): Promise<PageText> {
   const upright = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools);
   const { view, scene } = upright;
   await trace?.('scene', drawMaps(view.pixels, scene.maps));
-  const read = await readScene(upright, tools);
   const grain = measureGrain(source.pixels);
-  const needsSecondLook = grain.equal < 1 && (isPhoto(grain) || isLossy(grain) || !isWellRead(read));
-  const { segments, unread } = sortStrays(needsSecondLook ? await lookAgain(upright, read, tools) : read);
+  const first = sortStrays(await readScene(upright, tools, isPhoto(grain)));
+  const needsSecondLook =
+    !isPhoto(grain) && grain.equal < 1 && (isLossy(grain) || !isWellRead([...first.segments, ...first.unread]));
+  const segments = needsSecondLook ? await lookAgain(upright, first.segments, tools) : first.segments;
+  const placed = new RowIndex<Rect>(segments);
+  const unread = first.unread.filter(
+    (rect) => !placed.near(rect, 0, 0).some((other) => shareInside(rect, other) > 0.3),
+  );
 
   const furniture = {
     rules: scene.rules,

@@ -1,5 +1,5 @@
 /** Has PP-OCR's detector look for text that the scene network missed, or found only in part. */
-import { lettersOf } from '../../page/characters.ts';
+import { cellCount, lettersOf } from '../../page/characters.ts';
 import { onSameRow, overlapX, type Rect, RowIndex, shareInside, widthOf } from '../../page/rect.ts';
 import { sumOf } from '../../page/statistics.ts';
 import { detectRibbons } from '../detection/survey.ts';
@@ -7,7 +7,7 @@ import { liftRuns } from '../ink/lifting.ts';
 import { indexed, type Ribbon } from '../ink/ribbons.ts';
 import type { Surveyed } from './orientation.ts';
 import { readRuns, type Tools } from './runs.ts';
-import { BEYOND_DOUBT, isRead, isSurelyText, type ReadSegment } from './segments.ts';
+import { BEYOND_DOUBT, isRead, type ReadSegment } from './segments.ts';
 
 /** Letters that are surer than this count for a reading, and others against it. */
 const EVEN = 0.6;
@@ -39,16 +39,15 @@ export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[],
   const ribbons = (await detectRibbons(tools.detector, view.pixels, tools.pause)).filter(
     (ribbon) => !isAccountedFor(ribbon),
   );
-  const found = await readRuns(
-    await liftRuns(ribbons, { pixels: view.pixels, maps: scene.maps, unseen: true }, tools.pause),
-    tools,
-  );
+  const found = await readRuns(await liftRuns(ribbons, { pixels: view.pixels, maps: scene.maps }, tools.pause), tools);
 
   const kept = new Set(known);
-  for (const segment of found.filter(isSurelyText)) {
+  for (const segment of found.filter(({ text }) => cellCount(lettersOf(text)) > 2)) {
     const rivals = rivalsOf(segment);
+    // A doubtful reading is of more use than none.
+    if (rivals.length === 0 && segment.confidence >= EVEN - 0.1) kept.add(segment);
     const holdsThem = rivals.every(
-      (rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - (rival.size ?? 0),
+      (rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - 2 * (rival.size ?? 0),
     );
     if (!holdsThem || worthOf(segment) <= sumOf(rivals, (rival) => Math.max(0, worthOf(rival))) + LEAST_GAIN) continue;
     for (const rival of rivals) kept.delete(rival);
