@@ -15,9 +15,11 @@ export interface Ocr {
   release(): Promise<void>;
 }
 
-/** The pixels of a run as they are, less their background: blue, green and red, each of the size of its ink. */
+/** The pixels of a run as they are, less their background: blue, green and red, each as wide as its ink. */
 export interface LinePicture {
   planes: Int16Array[];
+  /** The rows that they have above the ink, and as many below. */
+  margin: number;
   /** As 0xrrggbb. */
   background: number;
 }

@@ -1,5 +1,6 @@
 /** Finds the cores of lines in a map of their likelihood. */
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { quantile } from '../../page/statistics.ts';
 import { type Blob, findBlobs } from './blobs.ts';
 
 export type Point = [x: number, y: number];
@@ -21,10 +22,12 @@ export interface CoreMap {
   area: Rect;
 }
 
-/** Likelihoods out of 255: that of a core's every pixel, of its best, and the step by which fused cores are parted. */
-const LIKELY = { everywhere: 110, somewhere: 140, step: 45 };
+/** Likelihoods out of 255: that of a core's every pixel, of its best, and of the middle of one that is fused with another. */
+const LIKELY = { everywhere: 110, somewhere: 140, middle: 180 };
 /** Where this share of a blob's columns cross it twice, it is two lines with a bridge between them. */
-const DOUBLED = 0.15;
+const DOUBLED = 0.12;
+/** In usual thicknesses. */
+const BRIDGE = 1.7;
 
 /** The blob's own part of the map. */
 function cutOut(blob: Blob, labels: Int32Array, { data, width, area }: CoreMap): CoreMap {
@@ -66,19 +69,43 @@ function measure({ data, width, area }: CoreMap): Core & { best: number; doubled
   };
 }
 
-export function findCores(
-  map: CoreMap,
-  isTooThick: (core: Core) => boolean = () => false,
-  least: number = LIKELY.everywhere,
-): Core[] {
+function blobsOf(map: CoreMap, least: number): CoreMap[] {
   const mask = new Uint8Array(map.data.length);
   for (let at = 0; at < mask.length; at++) if (map.data[at] > least) mask[at] = 1;
   const { labels, blobs } = findBlobs(mask, map.width);
-  return blobs.flatMap((blob) => {
-    const own = cutOut(blob, labels, map);
-    const core = measure(own);
+  return blobs.map((blob) => cutOut(blob, labels, map));
+}
+
+/** Takes out the places where a blob is much thicker than elsewhere, which are where two lines touch. */
+function withoutBridges(map: CoreMap): CoreMap {
+  const { width } = map;
+  const data = map.data.slice();
+  const stretches: [start: number, length: number][] = [];
+  for (let start = 0; start < data.length; start++) {
+    if (data[start] === 0 || data[start - width] > 0) continue;
+    let length = 1;
+    while (data[start + length * width] > 0) length++;
+    stretches.push([start, length]);
+  }
+  const thickest =
+    BRIDGE *
+    quantile(
+      stretches.map(([, length]) => length),
+      0.4,
+    );
+  for (const [start, length] of stretches)
+    for (let row = 0; length > thickest && row < length; row++) data[start + row * width] = 0;
+  return { ...map, data };
+}
+
+/** Gives the pieces of each blob together. Most blobs are one core. */
+export function findCores(map: CoreMap, isTooThick: (core: Core) => boolean = () => false): Core[][] {
+  const isFused = (core: ReturnType<typeof measure>): boolean => core.doubled > DOUBLED || isTooThick(core);
+  return blobsOf(map, LIKELY.everywhere).flatMap((blob) => {
+    const core = measure(blob);
     if (core.best < LIKELY.somewhere) return [];
-    const isFused = (core.doubled > DOUBLED || isTooThick(core)) && least + LIKELY.step < core.best;
-    return isFused ? findCores(own, isTooThick, least + LIKELY.step) : [core];
+    if (!isFused(core)) return [[core]];
+    const parts = blobsOf(blob, Math.min(LIKELY.middle, (LIKELY.everywhere + core.best) / 2));
+    return [parts.flatMap((part) => (isFused(measure(part)) ? blobsOf(withoutBridges(part), 0) : [part])).map(measure)];
   });
 }

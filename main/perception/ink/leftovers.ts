@@ -1,7 +1,9 @@
 /** Finds ink that the scene network takes for text but gave no line, so that no text can vanish unseen. */
+import { boundsOf, centreX, centreY, extend, heightOf, type Rect, RowIndex } from '../../page/rect.ts';
+import { weightedQuantile } from '../../page/statistics.ts';
 import type { Plane, SceneMaps } from '../scene/maps.ts';
 import { findBlobs } from './blobs.ts';
-import type { Ribbon, SizedCore } from './ribbons.ts';
+import { lengthOf, type Ribbon, type SizedCore } from './ribbons.ts';
 
 /** Out of 255. */
 const SURELY_TEXT = 170;
@@ -9,7 +11,7 @@ const SURELY_TEXT = 170;
 const COVERED = { across: 0.75, ends: 0.1 };
 /** Pixels are looked at in squares of this side. */
 const STEP = 2;
-const LEAST_SQUARES = 7;
+const LEAST_SQUARES = 5;
 /** The height of the ink of a few letters, in ems. */
 const INK_HEIGHT = 0.8;
 const SMALLEST_EM = 9;
@@ -35,6 +37,17 @@ function cover(mask: Uint8Array, columns: number, { left, right, em, middleAt }:
   }
 }
 
+/** The strokes of 二 and = lie one over the other, within the height of one character. */
+function stackStrokes(rects: Rect[], em: number): Rect[] {
+  const stacks = new RowIndex<Rect>();
+  return rects.filter((rect) => {
+    const host = stacks.near(rect, 0, em).find((other) => heightOf(boundsOf([rect, other])) <= 1.1 * em);
+    if (host) extend(host, rect);
+    stacks.add(host ?? rect);
+    return !host;
+  });
+}
+
 /** A faint core for each piece of such ink. */
 export function findLeftovers({ text }: SceneMaps, level: Ribbon[], upright: Ribbon[]): SizedCore[] {
   const columns = Math.ceil(text.width / STEP);
@@ -45,13 +58,24 @@ export function findLeftovers({ text }: SceneMaps, level: Ribbon[], upright: Rib
   const joined = mask.slice();
   for (let at = mask.indexOf(1); at >= 0; at = mask.indexOf(1, at + 1))
     joined[at + columns] = joined[(at + 1) % columns ? at + 1 : at] = 1;
-  return findBlobs(joined, columns)
+  const rects = findBlobs(joined, columns)
     .blobs.filter(({ mass }) => mass >= LEAST_SQUARES)
-    .map((blob) => {
-      const [left, right, top, bottom] = [blob.left, blob.right - 1, blob.top, blob.bottom - 1].map(
-        (edge) => edge * STEP,
-      );
-      const em = Math.max(SMALLEST_EM, (bottom - top) / INK_HEIGHT);
-      return { left, right, em, thickness: 0, middles: [[(left + right) / 2, (top + bottom) / 2]], faint: true };
-    });
+    .map(({ left, top, right, bottom }) => ({
+      left: left * STEP,
+      top: top * STEP,
+      right: (right - 1) * STEP,
+      bottom: (bottom - 1) * STEP,
+    }));
+  const usual = weightedQuantile(level, ({ em }) => em, lengthOf) || SMALLEST_EM;
+  return stackStrokes(rects, usual).map((rect) => {
+    const em = Math.max(SMALLEST_EM, heightOf(rect) / INK_HEIGHT, heightOf(rect) < usual / 2 ? usual : 0);
+    return {
+      left: rect.left,
+      right: rect.right,
+      em,
+      thickness: 0,
+      middles: [[centreX(rect), centreY(rect)]],
+      faint: true,
+    };
+  });
 }

@@ -1,5 +1,5 @@
 /** Lifts the ink of one run off its background, with every colour at full strength. */
-import { blue, green, red } from '../../page/colour.ts';
+import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { boundsOf, byLeft, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, sumOf } from '../../page/statistics.ts';
@@ -33,6 +33,11 @@ const CLEARLY_OTHER = 100;
 const MAY_BE_TEXT = 110;
 /** PP-OCR reads through these, and better than round the holes that they would leave. */
 const HARMLESS_KINDS = (['underline', 'squiggle', 'strike'] as const).map((kind) => INK_KINDS.indexOf(kind));
+/** These lie over letters. Where they have the colour of the letters, to within a share of its contrast, they may be letters. */
+const OVERLAID_KINDS = (['mark', 'stamp'] as const).map((kind) => INK_KINDS.indexOf(kind));
+const LIKE_INK = 0.4;
+/** In heights of the ink. It shows PP-OCR the tail of a letter that was cut away with an underline. */
+const PICTURE_MARGIN = 0.16;
 const RUNS_BETWEEN_PAUSES = 20;
 
 function roomOf(own: IndexedRibbon, index: RowIndex<IndexedRibbon>): Room {
@@ -123,25 +128,30 @@ function copyInk(pieces: Piece[], band: Band, own: OwnInk, rect: Rect): Pick<Run
  * The run's pixels as they are, so that a fault in lifting its ink does not mislead both networks. Only the lines
  * round it, and what the scene network is sure is not text, are painted over.
  */
-function copyPicture(
-  { colours, grounds, width, text, other, kind }: Band,
-  { labels }: OwnInk,
-  rect: Rect,
-  background: number,
-): LinePicture {
-  const planes = [blue, green, red].map(() => new Int16Array(widthOf(rect) * heightOf(rect)));
-  const isForeign = (at: number): boolean =>
-    labels[at] === NEIGHBOURS ||
-    (labels[at] <= 0 && other[at] > text[at] + CLEARLY_OTHER && !HARMLESS_KINDS.includes(kind[at]));
-  for (let y = rect.top, to = 0; y < rect.bottom; y++) {
-    for (let x = rect.left, at = y * width + x; x < rect.right; x++, at++, to++) {
+function copyPicture(band: Band, { labels }: OwnInk, rect: Rect, { background, ink }: Run['colours']): LinePicture {
+  const { colours, grounds, width, text, other, kind } = band;
+  const margin = Math.round(PICTURE_MARGIN * heightOf(rect));
+  const planes = [blue, green, red].map(() => new Int16Array(widthOf(rect) * (heightOf(rect) + 2 * margin)));
+  const isLikeInk = (at: number): boolean =>
+    colourDistance(colours[at], ink) < LIKE_INK * colourDistance(ink, background);
+  const isForeign = (at: number): boolean => {
+    if (labels[at] > 0 || labels[at] === NEIGHBOURS) return labels[at] === NEIGHBOURS;
+    if (other[at] <= text[at] + CLEARLY_OTHER || HARMLESS_KINDS.includes(kind[at])) return false;
+    return !(OVERLAID_KINDS.includes(kind[at]) && isLikeInk(at));
+  };
+  for (let y = Math.max(0, rect.top - margin); y < Math.min(band.height, rect.bottom + margin); y++) {
+    for (
+      let x = rect.left, at = y * width + x, to = (y - rect.top + margin) * widthOf(rect);
+      x < rect.right;
+      x++, at++, to++
+    ) {
       const colour = isForeign(at) ? grounds[x] : colours[at];
       planes[0][to] = blue(colour) - blue(background);
       planes[1][to] = green(colour) - green(background);
       planes[2][to] = red(colour) - red(background);
     }
   }
-  return { planes, background };
+  return { planes, margin, background };
 }
 
 /** Specks are noise, dust, or an editor's marks for white space: fainter and smaller than a full stop beside them would be. */
@@ -194,7 +204,7 @@ function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false }: Lif
   const { ink, colours } = copyInk(pieces, band, own, rect);
   const [left, right] = [band.left + rect.left, band.left + rect.right];
   const top = Math.round(ribbon.middleAt((left + right) / 2)) - band.middle + rect.top;
-  const picture = copyPicture(band, own, rect, colours.background);
+  const picture = copyPicture(band, own, rect, colours);
   return {
     left,
     right,

@@ -45,7 +45,7 @@ function coresOf(maps: SceneMaps, upright: boolean): SizedCore[] {
     coreMapOf(upright ? maps.upright : maps.level, upright),
     (core) => core.thickness > THICKEST_CORE * emOf(core),
   );
-  return cores.map((core) => ({ ...core, em: emOf(core) }));
+  return cores.flat().map((core) => ({ ...core, em: emOf(core) }));
 }
 
 /** The characters of a paragraph stand over each other too, but with others close beside them. */

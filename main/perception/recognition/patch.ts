@@ -8,6 +8,8 @@ export interface Patch {
   top: number;
   height: number;
   peak: number;
+  /** How many of its columns have ink. */
+  inkWidth: number;
 }
 
 /** As a share of the glyph's strongest ink. */
@@ -25,5 +27,15 @@ export function toPatch(run: Run, glyph: Glyph): Patch {
   });
   const peak = Math.max(1, ...rows);
   const top = rows.findIndex((value) => value > INKED * peak);
-  return { run, left, width, top, height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top, peak };
+  let inkWidth = 0;
+  for (let x = left; x < left + width; x++) if (rows.some((_, y) => ink[y * box.width + x] > INKED * peak)) inkWidth++;
+  return {
+    run,
+    left,
+    width,
+    inkWidth,
+    top,
+    height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top,
+    peak,
+  };
 }

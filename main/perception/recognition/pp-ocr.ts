@@ -36,6 +36,8 @@ const FAINTEST_HAN = 0.25;
 
 /** Full-width letters and digits are a habit of the weights, not something that they see. */
 function narrowed(text: string): string {
+  // The increment sign is the letter's twin, and nobody types it.
+  if (text === '\u2206') return 'Δ';
   return /[\u3000\uff01-\uff5d]/.test(text) && !FULL_WIDTH.includes(text) ? text.normalize('NFKC') : text;
 }
 
@@ -113,7 +115,9 @@ export async function openPpOcr(weights: OcrWeights): Promise<PpOcr> {
   const alphabet = characters.map(narrowed);
   return {
     async read(line, left, right) {
-      const strips = line.picture.planes.map((ink) => toStrip({ ink, box: line.box }, shape, left, right));
+      const strips = line.picture.planes.map((ink) =>
+        toStrip({ ink, box: line.box, margin: line.picture.margin }, shape, left, right),
+      );
       return decode(await run(session, toInput(strips, line.picture.background), strips[0].width), alphabet, strips[0]);
     },
     release: () => session.release(),

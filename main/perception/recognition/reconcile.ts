@@ -15,10 +15,14 @@ export interface Setting {
   clarity: number;
   /** The page has Chinese on it. */
   amongChinese: boolean;
+  /** So has the run. */
+  hasChinese: boolean;
+  /** The run is this one character, so PP-OCR has no word to go by. */
+  isAlone: boolean;
 }
 
 /** How likely each network is taken to find a reading that it did not think of. PP-OCR knows few signs well. */
-const OVERLOOKED = { byShapes: 0.012, familiar: 0.006, sign: 0.25 };
+const OVERLOOKED = { byShapes: 0.012, familiar: 0.006, sign: 0.25, loneSign: 0.6, beyondShapes: 0.3 };
 /** What PP-OCR reads reliably. It drops or mistakes other signs. */
 const FAMILIAR = /^[A-Za-z0-9()%?!/,.:;$\ue000-\ue001\ufffd]$/;
 /** Readings that differ only in size or in a detail of the typeface. PP-OCR guesses between them from the word. */
@@ -63,10 +67,11 @@ export function spread(left: number, right: number, sightings: Sighting[], whole
 }
 
 /** How well what PP-OCR saw bears out a reading. */
-function support(text: string, sighting: Sighting, { onGrid }: Setting): number {
+function support(text: string, sighting: Sighting, { onGrid, isAlone }: Setting): number {
   const agreement = sumOf(sighting.readings, ([seen, share]) => (isSame(seen, text) || seen === text ? share : 0));
   const seen = seenText(sighting);
   const unsure = 0.3 * (1 - seenConfidence(sighting));
+  if (isAlone && !/[\p{L}\p{N}\p{Co}\ufffd]/u.test(text)) return agreement + OVERLOOKED.loneSign;
   if (!lookAlike(plainly(text), seen))
     return agreement + unsure + (FAMILIAR.test(text) ? OVERLOOKED.familiar : OVERLOOKED.sign);
   const isBar = 'Il'.includes(text) && 'Il'.includes(seen);
@@ -81,10 +86,10 @@ function support(text: string, sighting: Sighting, { onGrid }: Setting): number 
 function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
   const [own, seen] = [textOf(glyph), seenText(sighting)];
   const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
-  if (CHINESE_TWINS[seen]?.includes(own))
-    return setting.amongChinese && widthOf(glyph) > NARROWEST_HAN * setting.height * (seen === '十' ? 0.9 : 1)
-      ? asSeen
-      : glyph;
+  if (CHINESE_TWINS[seen]?.includes(own)) {
+    const narrowest = setting.hasChinese && seenConfidence(sighting) > PLAUSIBLE ? SLIVER : NARROWEST_HAN;
+    return setting.amongChinese && widthOf(glyph) > narrowest * setting.height ? asSeen : glyph;
+  }
   if (own === HAN && isHan(seen)) return asSeen;
   // A character such as ① or π, which only PP-OCR can name.
   const isBeyondShapes = isUnnamed(shapeOf(seen));
@@ -95,9 +100,11 @@ function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
   const candidates: Readings = glyph.readings.some(([text]) => text === seen)
     ? glyph.readings
     : [...glyph.readings, [seen, 0]];
+  const isOutsideShapes = isBeyondShapes && !isHan(seen) && !/\d/.test(own);
+  const overlooked = (isOutsideShapes ? OVERLOOKED.beyondShapes : OVERLOOKED.byShapes) + (1 - confidenceOf(glyph)) / 2;
   const weigh = ([text, share]: Readings[number]): Readings[number] => {
-    const overlooked = text === seen ? OVERLOOKED.byShapes * (isHan(seen) && !setting.amongChinese ? 0.1 : 1) : 0;
-    return [text, (share + overlooked) ** trust * support(text, sighting, setting)];
+    const allowance = text === seen ? overlooked * (isHan(seen) && !setting.amongChinese ? 0.1 : 1) : 0;
+    return [text, Math.max(share, allowance) ** trust * support(text, sighting, setting)];
   };
   const readings = ranked(candidates.filter(([text]) => text !== HAN || !isHan(seen)).map(weigh));
   const [[best]] = readings;

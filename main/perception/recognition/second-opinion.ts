@@ -96,7 +96,8 @@ function isOtherScript(sightings: Sighting[]): boolean {
   );
 }
 
-function settleWords(span: Glyph[], inked: Sighting[], setting: Setting, otherWeights: boolean): Glyph[] {
+function settleWords(span: Glyph[], sightings: Sighting[], setting: Setting, otherWeights: boolean): Glyph[] {
+  const inked = sightings.filter(isInked);
   const words = splitWhere(span, (a, b) => isSpace(a) !== isSpace(b));
   const owners = inked.map(({ centre }) => {
     const distance = (word: Glyph[]): number =>
@@ -106,6 +107,18 @@ function settleWords(span: Glyph[], inked: Sighting[], setting: Setting, otherWe
   return words.flatMap((word) => {
     const own = inked.filter((_, i) => owners[i] === word);
     if (isSpace(word[0])) return word;
+    if (
+      own.length > 2 &&
+      mean(word.map(confidenceOf)) < LOST &&
+      mean(own.map(seenConfidence)) > CRISP &&
+      !looksForeign(word)
+    ) {
+      return spread(
+        leftOf(word),
+        rightOf(word),
+        sightings.slice(sightings.indexOf(own[0]), sightings.indexOf(own[own.length - 1]) + 1),
+      );
+    }
     if (otherWeights && isOtherScript(own)) return spread(leftOf(word), rightOf(word), own);
     const chinese = own.some((sighting) => isHan(seenText(sighting)) && seenConfidence(sighting) > NOT_FOREIGN.latin);
     return word.length > 1 && looksForeign(word) && !chinese ? word : reconcile(word, own, setting);
@@ -121,7 +134,14 @@ async function consultOn(
 ): Promise<void> {
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
-  const setting = { height: image.box.height, onGrid: !!grid, clarity, amongChinese };
+  const setting = {
+    height: image.box.height,
+    onGrid: !!grid,
+    clarity,
+    amongChinese,
+    hasChinese: glyphs.some((glyph) => textOf(glyph) === HAN),
+    isAlone: glyphs.length === 1,
+  };
   const cuts = new Set(image.cuts);
   for (const glyph of cuts.size > 0 ? glyphs : []) {
     const columns = Array.from({ length: Math.ceil(widthOf(glyph)) }, (_, step) => Math.round(glyph.left + step));
@@ -133,7 +153,10 @@ async function consultOn(
     ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure || (!grid && isBareBar(glyph))) &&
       !(TREE_LINES + MARKS).includes(textOf(glyph)));
   const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
-  for (const span of toSpans(toPieces(glyphs), (piece) => piece.some(isOpen), LONGEST_SPAN * setting.height)) {
+  // Among doubtful words, a lone letter may be a Greek one, and a lone sign belongs to its neighbours.
+  const hasDoubts = !grid && glyphs.some(isOpen);
+  const isWanted = (piece: Glyph[]): boolean => piece.some(isOpen) || (hasDoubts && piece.length === 1);
+  for (const span of toSpans(toPieces(glyphs), isWanted, LONGEST_SPAN * setting.height)) {
     await pause();
     opinions.push({ span, sightings: await ppOcr.read(image, leftOf(span), rightOf(span)) });
   }
@@ -152,7 +175,7 @@ async function consultOn(
         : confidence < LOST && readsBetter(withoutSpaces(span), inked)
     )
       ? trimSpaces(spread(leftOf(span), rightOf(span), sightings))
-      : settleWords(span, inked, setting, otherWeights);
+      : settleWords(span, sightings, setting, otherWeights);
     glyphs.splice(glyphs.indexOf(span[0]), span.length, ...settled);
   }
 }

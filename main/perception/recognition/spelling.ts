@@ -2,16 +2,18 @@
 import { isHan, UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
-import { confidenceOf, type Glyph, isSpace, type Run, textOf, widthOf } from './glyph.ts';
+import { centreOf, confidenceOf, type Glyph, isSpace, type Run, textOf, widthOf } from './glyph.ts';
 import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES } from './shapes.ts';
 
 const CURSOR = '█';
 const RIGHT_TO_LEFT = /(?=\p{Letter})[\p{Script=Arabic}\p{Script=Hebrew}]/u;
 const EVERYDAY_SIGNS = `✓✔✗✘✕✖×❯●€£¥${TREE_LINES}`;
-const LEAST_SURE = { everyday: 0.3, rare: 0.65 };
+const LEAST_SURE = { everyday: 0.3, rare: 0.5 };
 const LEAST_FOREIGN_LETTERS = 2;
 /** In line heights. A narrower gap beside Chinese punctuation, or in spaced-out Chinese, is part of the type. */
 const CHINESE_GAP = 0.7;
+const DOUBLE_DASH = 1.5;
+const WORN = 0.9;
 
 function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
   const [before, after] = [textOf(glyphs[at - 1]), textOf(glyphs[at + 1])];
@@ -78,6 +80,22 @@ function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[
   return ordered;
 }
 
+/** A Chinese dash is two characters drawn as one line, and in worn or handwritten Chinese a full stop has no hole. */
+function withChineseStops(glyphs: Glyph[], { image, clarity }: Run): Glyph[] {
+  return glyphs.flatMap((glyph, at): Glyph[] => {
+    const [before, after] = [glyphs[at - 1], glyphs[at + 1]].map((other) => (other ? textOf(other) : ''));
+    if (/^[-–—─]$/.test(textOf(glyph)) && widthOf(glyph) > DOUBLE_DASH * image.box.height && isHan(before + after)) {
+      const dash: Glyph = { ...glyph, readings: [['—', 1]] };
+      return [
+        { ...dash, right: centreOf(glyph) },
+        { ...dash, left: centreOf(glyph) },
+      ];
+    }
+    const isStop = textOf(glyph) === '.' && clarity < WORN && isHan(before) && !/[!-~]/.test(after);
+    return [isStop ? { ...glyph, readings: [['。', glyph.readings[0][1]]] } : glyph];
+  });
+}
+
 const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
 
 export function spell(runs: Run[]): RecognisedLine[] {
@@ -89,8 +107,8 @@ export function spell(runs: Run[]): RecognisedLine[] {
     if (!foreignScript && glyphs.every((glyph) => isSpace(glyph) || isUnnamed(textOf(glyph))))
       return { characters: [], clarity };
     const amongChinese = grid ? hasChinese(run) : chinesePage;
-    const characters = glyphs
-      .filter((glyph, i) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(glyphs, i, run.image.box.height))
+    const characters = (hasChinese(run) ? withChineseStops(glyphs, run) : glyphs)
+      .filter((glyph, i, all) => !isSpace(glyph) || grid || !amongChinese || !isTypeGap(all, i, run.image.box.height))
       .map((_, at, kept) => toCharacter(kept, at, amongChinese));
     return {
       characters: inReadingOrder(characters),

@@ -38,9 +38,9 @@ function taps(centre: number, scale: number, size: number): { first: number; wei
   return { first: Math.max(0, first), weights };
 }
 
-/** The part of the run from `left` to `right` on the page; by default, all of it. */
+/** The part of the run from `left` to `right` on the page; by default, all of it. `ink` may have a margin of rows above and below the box. */
 export function toStrip(
-  { ink, box }: { ink: ArrayLike<number>; box: Box },
+  { ink, box, margin = 0 }: { ink: ArrayLike<number>; box: Box; margin?: number },
   shape: StripShape,
   left = box.x,
   right = box.x + box.width,
@@ -52,7 +52,11 @@ export function toStrip(
 
   const rows = new Float32Array(shape.height * span);
   for (let y = 0; y < shape.height; y++) {
-    const { first, weights } = taps((y + 0.5 - shape.height / 2) / scale + box.height / 2 - 0.5, scale, box.height);
+    const { first, weights } = taps(
+      (y + 0.5 - shape.height / 2) / scale + box.height / 2 + margin - 0.5,
+      scale,
+      box.height + 2 * margin,
+    );
     for (let i = 0; i < weights.length; i++) {
       const source = (first + i) * box.width + start;
       const weight = weights[i] / 255;

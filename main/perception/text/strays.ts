@@ -4,7 +4,7 @@ import { heightOf, widthOf } from '../../page/rect.ts';
 import { type ReadSegment, SURE } from './segments.ts';
 
 /** The least mean confidence of a sign or two, and of a longer text, that is more than a guess at an icon. */
-const PLAUSIBLE = { short: 0.6, long: 0.4 };
+const PLAUSIBLE = { short: 0.6, faint: 0.75, long: 0.4 };
 /** Ink is worth reporting if it is as long as a few letters, and high enough for any. */
 const WORD = { length: 2.5, height: 6 };
 
@@ -13,8 +13,8 @@ function isText(segment: ReadSegment): boolean {
   if (foreignScript && text.length > 2) return true;
   if (text.replaceAll(UNREADABLE, '').trim() === '') return false;
   if (cellCount(lettersOf(text)) > 2) return confidence >= (faint ? SURE : PLAUSIBLE.long);
-  if (faint && lettersOf(text) === '' && !segment.cells) return false;
-  return confidence * Math.sqrt(likelihood) >= (faint ? SURE : PLAUSIBLE.short);
+  if (faint && !/[\p{L}\p{N}]|^[-+/{}()[\];]+$/u.test(text)) return false;
+  return confidence * Math.sqrt(likelihood) >= (faint ? PLAUSIBLE.faint : PLAUSIBLE.short);
 }
 
 function isLikeAWord(segment: ReadSegment): boolean {

@@ -11,7 +11,8 @@ const SPACING = 0.12;
 /** `sourceOf` gives, for a place in the new run, the index of its pixel in the old one, or -1. */
 function rearranged(run: Run, width: number, height: number, sourceOf: (x: number, y: number) => number): Run {
   const sources = Int32Array.from({ length: width * height }, (_, at) => sourceOf(at % width, Math.floor(at / width)));
-  const planes = run.picture.planes.map((plane) => Int16Array.from(sources, (at) => plane[at] ?? 0));
+  const first = run.picture.margin * widthOf(run);
+  const planes = run.picture.planes.map((plane) => Int16Array.from(sources, (at) => (at < 0 ? 0 : plane[first + at])));
   const ink = Uint8Array.from(sources, (at) => run.ink[at] ?? 0);
   return {
     ...run,
@@ -19,7 +20,7 @@ function rearranged(run: Run, width: number, height: number, sourceOf: (x: numbe
     bottom: run.top + height,
     ink,
     cuts: [],
-    picture: { ...run.picture, planes },
+    picture: { ...run.picture, planes, margin: 0 },
   };
 }
 
