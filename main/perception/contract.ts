@@ -31,6 +31,8 @@ export interface LineImage {
   picture: LinePicture;
   /** The grain of its background, as a share of its contrast. */
   noise: number;
+  /** The height of its type's em, roughly. */
+  size: number;
   /** The places across the page where other ink was cut away from a letter. */
   cuts: number[];
   /** Where it was cut from. Its size is that of `ink`; its place lets runs share a character grid. */

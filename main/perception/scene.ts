@@ -31,8 +31,8 @@ export interface Run extends Rect {
 
 /** What divides text without being text. */
 export interface Furniture {
-  /** Thin straight lines, level or upright. */
-  rules: Rect[];
+  /** Thin straight lines, level or upright. One that is `inexact` in a picture of exact ones was not typed. */
+  rules: (Rect & { inexact?: true })[];
   surfaces: Surface[];
 }
 
@@ -46,6 +46,8 @@ export interface Slant {
 
 export interface Scene extends Slant {
   maps: SceneMaps;
+  /** That of its usual type. */
+  em: number;
   /** Of the text that goes across the page, and the lines that they make. */
   cores: SizedCore[];
   lines: Ribbon[];
@@ -58,6 +60,7 @@ export const lineImageOf = (run: Run): LineImage => ({
   ink: run.ink,
   picture: run.picture,
   noise: run.noise,
+  size: run.size,
   cuts: run.cuts,
   box: toBox(run),
 });

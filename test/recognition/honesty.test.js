@@ -1,6 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import sharp from 'sharp';
 import { expect, test } from 'vitest';
+import { carriedWeights } from '../../main/models/ocr-weights.ts';
 import { codesOf, gallery, linesOf, prose, reader, terminal, textOf } from './screens.js';
 
 const FOREIGN = {
@@ -34,6 +35,7 @@ const SCREENS = {
 };
 const picture = gallery(SCREENS);
 const read = reader();
+const readWithCarried = reader(carriedWeights);
 const twice = async (image) => sharp(await image.toBuffer());
 
 test.for(Object.keys(FOREIGN))('flags %s, and makes no words of it', async (name, context) => {
@@ -55,7 +57,7 @@ test('marks a sign that it cannot read, and warns', async (context) => {
 });
 
 test('marks a Chinese character that the weights lack, and warns', async (context) => {
-  const reading = await read(await picture(context, 'beyond the dictionary'));
+  const reading = await readWithCarried(await picture(context, 'beyond the dictionary'));
   expect([textOf(reading), codesOf(reading)]).toEqual(['請確�網路連線。', ['unreadable_ink']]);
 });
 

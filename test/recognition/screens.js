@@ -41,10 +41,11 @@ export function gallery(screens) {
 }
 
 /** One engine for a whole test file. Gives a function from a sharp image to its reading. */
-export function reader() {
+export function reader(findWeights = () => undefined) {
   let ocr;
   afterAll(async () => (await ocr)?.release());
-  return async (image) => withText(await (await (ocr ??= createOcr())).read(await pixelsOf(image)));
+  return async (image) =>
+    withText(await (await (ocr ??= Promise.resolve(findWeights()).then(createOcr))).read(await pixelsOf(image)));
 }
 
 export const linesOf = (reading) => reading.lines;

@@ -89,6 +89,16 @@ function borderColour(pixels: Pixels): { r: number; g: number; b: number } {
   return { r: median(colours.map(red)), g: median(colours.map(green)), b: median(colours.map(blue)) };
 }
 
+/** With a margin of its border's colour all round. */
+export async function padView({ pixels, step, toSource }: View, margin: number): Promise<View> {
+  const edges = { left: margin, right: margin, top: margin, bottom: margin, background: borderColour(pixels) };
+  return {
+    pixels: await toPixels(fromPixels(pixels).removeAlpha().toColourspace('srgb').extend(edges), false),
+    step,
+    toSource: (x, y) => toSource(x - margin, y - margin),
+  };
+}
+
 /** Turns clockwise about the centre, on a canvas that grows to hold the corners. */
 export async function turnView({ pixels, step, toSource }: View, degrees: number): Promise<View> {
   const turned = await toPixels(

@@ -5,7 +5,7 @@ import type { Ribbon } from './ribbons.ts';
 /** In ems from the ribbon: the rows that only its own letters reach, and those that a rule must cross to part it. */
 const ROWS = { above: 0.42, below: 0.52, rule: 0.66 };
 /** In ems: the gap that ends a run anywhere, one where the network sees no line, and one with a rule or an icon in it. */
-const GAP = { widest: 1.7, unlined: 0.62, parted: 0.2 };
+const GAP = { widest: 1.7, unlined: 0.62, afterSign: 1.05, parted: 0.2 };
 /** In ems: how far a ribbon is followed beyond its cores, and the widest gap that is passed there. */
 const BEYOND = { level: { reach: 1.5, gap: 0.45 }, upright: { reach: 12, gap: 1 } };
 /** Likelihoods out of 255. */
@@ -40,7 +40,7 @@ export function cutToInk(ribbon: Ribbon, maps: SceneMaps, upright: boolean): Rib
     return (upright ? valueAt(maps.upright, across, along) : valueAt(maps.level, along, across)) > LIKELY.line;
   };
   const pieces: Ribbon[] = [];
-  let isParted = false;
+  let [isParted, wasLined] = [false, false];
   const beyond = upright ? BEYOND.upright : BEYOND.level;
   const end = Math.min(length, ribbon.right + beyond.reach * em);
   for (let x = Math.max(0, Math.floor(ribbon.left - beyond.reach * em)); x < end; x++) {
@@ -51,10 +51,12 @@ export function cutToInk(ribbon: Ribbon, maps: SceneMaps, upright: boolean): Rib
     const gap = last ? (x - last.right) / em : Infinity;
     const isOutside = x >= ribbon.right || (last !== undefined && last.right <= ribbon.left);
     // Down a column, punctuation leaves most of its place empty.
-    const isUnlined = !upright && gap > GAP.unlined && !isLined(x - (gap * em) / 2);
-    if (!last || gap > GAP.widest || (isParted && gap > GAP.parted) || isUnlined || (isOutside && gap > beyond.gap))
+    const isUnlined = !upright && gap > (wasLined ? GAP.unlined : GAP.afterSign) && !isLined(x - (gap * em) / 2);
+    if (!last || gap > GAP.widest || (isParted && gap > GAP.parted) || isUnlined || (isOutside && gap > beyond.gap)) {
       pieces.push({ ...ribbon, left: x, right: x + 1 });
-    else last.right = x + 1;
+      wasLined = false;
+    } else last.right = x + 1;
+    wasLined ||= isLined(x);
     isParted = false;
   }
   return pieces.filter(({ left, right }) => right > ribbon.left && left < ribbon.right);

@@ -1,5 +1,5 @@
 /** Finds ink that the scene network takes for text but gave no line, so that no text can vanish unseen. */
-import { boundsOf, centreX, centreY, extend, heightOf, type Rect, RowIndex } from '../../page/rect.ts';
+import { boundsOf, centreX, centreY, extend, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { weightedQuantile } from '../../page/statistics.ts';
 import type { Plane, SceneMaps } from '../scene/maps.ts';
 import { findBlobs } from './blobs.ts';
@@ -14,6 +14,8 @@ const STEP = 2;
 const LEAST_SQUARES = 5;
 /** The height of the ink of a few letters, in ems. */
 const INK_HEIGHT = 0.8;
+/** In usual ems: a short piece that is no higher than this is of the usual type. */
+const TALLEST_SIGN = 1.5;
 const SMALLEST_EM = 9;
 
 function squaresOfText({ data, width, height }: Plane, columns: number): Uint8Array {
@@ -68,7 +70,10 @@ export function findLeftovers({ text }: SceneMaps, level: Ribbon[], upright: Rib
     }));
   const usual = weightedQuantile(level, ({ em }) => em, lengthOf) || SMALLEST_EM;
   return stackStrokes(rects, usual).map((rect) => {
-    const em = Math.max(SMALLEST_EM, heightOf(rect) / INK_HEIGHT, heightOf(rect) < usual / 2 ? usual : 0);
+    const em =
+      heightOf(rect) < TALLEST_SIGN * usual && widthOf(rect) < 3 * usual
+        ? usual
+        : Math.max(SMALLEST_EM, heightOf(rect) / INK_HEIGHT);
     return {
       left: rect.left,
       right: rect.right,

@@ -13,7 +13,7 @@ import { indexed, type IndexedRibbon, type Ribbon } from './ribbons.ts';
 /** In ems from the ribbon, where no neighbour is closer: accents reach up, and underscores down. */
 const ROOM = { ends: 0.7, above: 0.72, below: 0.78 };
 /** The share of the way to the next line that is this one's. Descenders go further than ascenders. */
-const SHARE_BELOW = 0.54;
+const SHARE_BELOW = 0.57;
 /** In ems from the ribbon: the top of a capital, and the baseline. */
 const LINE = { top: 0.38, bottom: 0.35 };
 /** In ems: ink that is lower than this does not show where its line is, and a dash could be an underscore. */
@@ -197,7 +197,7 @@ function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false }: Lif
   const pieces = own.pieces.filter((piece) => !isSpeck(piece) && !isBeyondEnds(piece));
   if (pieces.length === 0) return undefined;
   const rect = boundsOf(pieces);
-  if (heightOf(rect) < LOW_INK * em) {
+  if (heightOf(rect) < LOW_INK * em || rect.bottom < band.middle + (LINE.bottom * em) / 2) {
     rect.top = Math.min(rect.top, Math.round(band.middle - LINE.top * em));
     rect.bottom = Math.max(rect.bottom, Math.round(band.middle + LINE.bottom * em));
   }

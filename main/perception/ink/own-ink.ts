@@ -1,9 +1,9 @@
 /** Decides which pixels of a band are the ink of its run, and not of a neighbour, a rule, an icon or a drawn mark. */
-import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { type Rect, widthOf } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
-import { INK_KINDS } from '../scene/maps.ts';
 import { type Band, NOT_INK, type Room } from './band.ts';
 import { type Blob, findBlobs, type Labelling } from './blobs.ts';
+import { maskInk } from './contrast.ts';
 
 /** A connected part of a run's ink: a letter, a stroke of one, or several that touch. */
 export interface Piece extends Blob {
@@ -28,31 +28,15 @@ const NOT_TEXT = -1;
 export const NEIGHBOURS = -2;
 /** The faintest ink: a contrast, a share of the run's strongest, and a multiple of the noise. */
 const FLOOR = { least: 6, share: 0.08, mostShare: 0.3, noise: 1.6 };
-/** A pixel this much fainter than a neighbour is its fringe, and would only join it to the next letter. */
-const FRINGE = 0.3;
+
 /** The share of a blob that the network takes for text, above which all of it is, and below which none. */
 const WHOLLY = { text: 0.9, letter: 0.7, other: 0.2 };
-/** In ems: the widest letter or sign, and the highest of the flat ones. */
-const SIGN = { width: 1.15, height: 0.25 };
-const LINE_KINDS = (['rule', 'underline', 'strike'] as const).map((kind) => INK_KINDS.indexOf(kind));
+/** In ems. */
+const WIDEST_LETTER = 1.15;
+const UNDERSCORE = { length: 0.5, depth: 0.25 };
 /** Likelihoods out of 255. */
 const MAY_BE_TEXT = 50;
 const LIKELY = 128;
-
-function inkMask({ contrast, width }: Band, floor: number): Uint8Array {
-  const mask = new Uint8Array(contrast.length);
-  for (let at = 0; at < contrast.length; at++) {
-    if (contrast[at] < floor) continue;
-    const strongest = Math.max(
-      contrast[at - 1] ?? 0,
-      contrast[at + 1] ?? 0,
-      contrast[at - width] ?? 0,
-      contrast[at + width] ?? 0,
-    );
-    if (contrast[at] >= FRINGE * strongest) mask[at] = 1;
-  }
-  return mask;
-}
 
 function eachPixel(blob: Blob, labels: Int32Array, width: number, visit: (at: number, y: number) => void): void {
   for (let y = blob.top; y < blob.bottom; y++) {
@@ -76,25 +60,16 @@ function measureNoise(
 /** The rows that a run's own ink has its middle in. */
 type Lane = Pick<Rect, 'top' | 'bottom'>;
 
-/** An underscore, a dash or a dot looks like a piece of an underline or a rule, but has no letter over it. */
-function standsAlone(
-  blob: Blob,
-  { text, kind, contrast, width }: Band,
-  labels: Int32Array,
-  lane: Lane,
-  em: number,
-): boolean {
-  const centre = ((blob.top + blob.bottom) >> 1) * width + ((blob.left + blob.right) >> 1);
-  if (widthOf(blob) > SIGN.width * em || heightOf(blob) > SIGN.height * em || blob.left === 0 || blob.right === width)
+/** In close-set lines an underscore rests on the tall letter below it. */
+function hasUnderscoreOnTop(blob: Blob, labels: Int32Array, width: number, lane: Lane, em: number): boolean {
+  if (
+    blob.top >= lane.bottom ||
+    blob.top < lane.bottom - UNDERSCORE.depth * em ||
+    blob.bottom < lane.bottom + UNDERSCORE.depth * em
+  )
     return false;
-  if (!LINE_KINDS.includes(kind[centre])) return false;
-  let covered = 0;
-  for (let x = blob.left; x < blob.right; x++) {
-    let y = Math.max(0, Math.floor(lane.top));
-    while (y < blob.top && !(labels[y * width + x] && text[y * width + x] > LIKELY && contrast[y * width + x])) y++;
-    if (y < blob.top) covered++;
-  }
-  return covered < widthOf(blob) / 3;
+  const topRow = labels.subarray(blob.top * width + blob.left, blob.top * width + blob.right);
+  return topRow.filter((label) => label === blob.label).length >= UNDERSCORE.length * em;
 }
 
 interface Verdicts {
@@ -121,11 +96,11 @@ function judgeBlobs(
       moment += contrast[at] * (y + 0.5);
       if (isText(at)) ofText += contrast[at];
     });
-    const reachesOut = (blob.top === 0 || blob.bottom === height) && blob.top < middle && blob.bottom > middle;
+    const spansLines = (blob.top === 0 || blob.bottom === height) && blob.top < middle && blob.bottom > middle;
+    const reachesOut = spansLines || hasUnderscoreOnTop(blob, labels, width, lane, em);
     const isNeighbours = !reachesOut && (moment / all < lane.top || moment / all > lane.bottom);
-    const isLetterSized = !reachesOut && widthOf(blob) < SIGN.width * em;
-    const isOurs =
-      ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all || standsAlone(blob, band, labels, lane, em);
+    const isLetterSized = !reachesOut && widthOf(blob) < WIDEST_LETTER * em;
+    const isOurs = ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all;
     const isOther = !reachesOut && blob.mass < em * em && ofText < WHOLLY.other * all;
     eachPixel(blob, labels, width, (at, y) => {
       if (isNeighbours || (reachesOut && (y + 0.5 < lane.top || y + 0.5 > lane.bottom))) verdicts.neighbours.push(at);
@@ -141,7 +116,11 @@ export function findOwnInk(band: Band, em: number, room: Room, unseen: boolean):
   const { text, other, contrast, colours, width, middle } = band;
   const { noise, strongest } = measureNoise(band, em);
   const overNoise = noise > 0 ? Math.min(FLOOR.noise * noise + FLOOR.least, FLOOR.mostShare * strongest) : 0;
-  const mask = inkMask(band, Math.max(FLOOR.least, (unseen ? FLOOR.mostShare : FLOOR.share) * strongest, overNoise));
+  const mask = maskInk(
+    contrast,
+    width,
+    Math.max(FLOOR.least, (unseen ? FLOOR.mostShare : FLOOR.share) * strongest, overNoise),
+  );
   const lane = { top: middle - room.above, bottom: middle + room.below };
   const isText = (at: number): boolean =>
     text[at] >= LIKELY || (unseen ? other[at] < LIKELY : text[at] >= MAY_BE_TEXT && text[at] >= other[at]);

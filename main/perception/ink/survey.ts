@@ -7,6 +7,7 @@ import { type Plane, type SceneMaps, valueAt } from '../scene/maps.ts';
 import { type Core, type CoreMap, findCores } from './cores.ts';
 import { cutAtRules, cutToInk } from './cutting.ts';
 import { findLeftovers } from './leftovers.ts';
+import { frameLowLines } from './low-lines.ts';
 import { indexed, lengthOf, type Ribbon, type SizedCore, stringCores } from './ribbons.ts';
 import { findRules } from './rules.ts';
 import { slantOf } from './slant.ts';
@@ -66,6 +67,8 @@ function standsClear({ left, right, em, middleAt }: Ribbon, { text }: SceneMaps)
 
 export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
   const cores = coresOf(maps, false);
+  const usualEm = weightedQuantile(cores, ({ em }) => em, lengthOf) || USUAL_EM;
+
   await pause();
   const upright = withoutRepeats(
     stringCores(coresOf(maps, true))
@@ -76,8 +79,8 @@ export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
     (ribbon) => lengthOf(ribbon) > SHORTEST_COLUMN * ribbon.em && standsClear(ribbon, maps),
   );
   const lines = stringCores(cores);
-  const rules = await findRules(maps, weightedQuantile(cores, ({ em }) => em, lengthOf) || USUAL_EM, pause);
-  return { maps, cores, lines, columns, rules, ...slantOf(lines, upright, rules) };
+  const rules = await findRules(maps, usualEm, pause);
+  return { maps, em: usualEm, cores, lines, columns, rules, ...slantOf(lines, upright, rules) };
 }
 
 /** The runs that go across the page, once it is known which columns really are text. No ink like that of text is left out. */
@@ -105,7 +108,7 @@ export async function findLevelRibbons(
   const others = detected.filter((ribbon) => !isColumn(ribbon)).flatMap((ribbon) => cutAtRules(ribbon, maps));
   return withoutRepeats([
     ...others,
-    ...ribbons.sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a)),
+    ...frameLowLines(ribbons, maps).sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a)),
   ]);
 }
 

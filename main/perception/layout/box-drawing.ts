@@ -24,7 +24,8 @@ const isLevel = (rule: Rect): boolean => widthOf(rule) > heightOf(rule);
 const offWhole = (value: number): number => Math.abs(value - Math.round(value));
 
 /** Rules that meet, or nearly do round a curved corner or over a gap between rows. */
-function toFigures(rules: Rect[], reach: number): Rect[][] {
+function toFigures(all: Furniture['rules'], reach: number): Rect[][] {
+  const rules = all.filter(({ inexact }) => !inexact);
   const index = new RowIndex(rules);
   const unvisited = new Set(rules);
   const figures: Rect[][] = [];
@@ -77,7 +78,12 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
   const rowsAway = (y: number): number => Math.min(...rows.map((row) => Math.abs(centreY(row) - y))) / step;
   const uprights = figure.filter((rule) => !isLevel(rule));
   const underlines = levels.some((rule) =>
-    beside.some((segment) => overlapX(segment, rule) > pitch && overlapY(segment, rule) > -0.2 * step),
+    beside.some(
+      (segment) =>
+        overlapX(segment, rule) > pitch &&
+        overlapY(segment, rule) > -0.2 * step &&
+        Math.abs(centreY(rule) - centreY(segment)) < 0.72 * step,
+    ),
   );
   const keepsToCells =
     uprights.length > 0
@@ -132,13 +138,16 @@ export function outsideTypedBoxes(segments: Segment[], { rules, surfaces }: Furn
 /** Turns the rules that were typed as characters into segments; the others stay rules. */
 export function restoreBoxDrawing(
   segments: Segment[],
-  rules: Rect[],
+  rules: Furniture['rules'],
   size: number,
 ): { segments: Segment[]; rules: Rect[] } {
   if (!segments.some(({ cells }) => cells)) return { segments, rules };
   const figures = toFigures(rules, 0.5 * size).map((figure) => ({ figure, typed: typeFigure(figure, segments, size) }));
   return {
     segments: [...segments, ...figures.flatMap(({ typed }) => typed ?? [])],
-    rules: figures.flatMap(({ figure, typed }) => (typed ? [] : figure)),
+    rules: [
+      ...figures.flatMap(({ figure, typed }) => (typed ? [] : figure)),
+      ...rules.filter(({ inexact }) => inexact),
+    ],
   };
 }

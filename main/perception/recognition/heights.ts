@@ -1,5 +1,4 @@
 /** Tells c from C, I from l, and other letters that differ only in height, by measuring them against plainer letters nearby. */
-import { isHan } from '../../page/characters.ts';
 import { confidenceOf, type Glyph, reweighed, type Run, textOf } from './glyph.ts';
 import { toPatch } from './patch.ts';
 
@@ -16,8 +15,8 @@ const REACH = 20;
 /** As shares of the model's height. */
 const SAME_HEIGHT = 0.1;
 const OTHER_HEIGHT = 0.18;
-/** Its least height in those of a capital, and its greatest width in its own height. */
-const DIVIDER = { height: 1.22, width: 0.2 };
+/** Its least height in those of a capital or else in ems, and its greatest width in its own height. */
+const DIVIDER = { height: 1.22, ems: 0.9, width: 0.2 };
 const WRONG_SIZE = 1 / 30;
 
 function modelsFor(run: Run, glyph: Glyph, kind: RegExp): Glyph[] {
@@ -51,20 +50,17 @@ function wrongBar(run: Run, glyph: Glyph): string {
 
 /** A divider is a bare stem that is taller than any digit or capital. PP-OCR reads it as 1 or l. */
 function isDivider(run: Run, glyph: Glyph): boolean {
-  if (!/^[1lI\ufffd\ue000]$/.test(textOf(glyph)) || confidenceOf(glyph) > SETTLED) return false;
+  if (!/^[1lI!;:|│\ufffd\ue000]$/.test(textOf(glyph)) || confidenceOf(glyph) > SETTLED) return false;
   const [model] = modelsFor(run, glyph, /[2-9A-HK-PR-Z]/);
-  const { height, inkWidth } = toPatch(run, glyph);
-  const least = model
-    ? DIVIDER.height * toPatch(run, model).height
-    : run.glyphs.some((other) => isHan(textOf(other)))
-      ? 0.97 * run.image.box.height
-      : Infinity;
-  return height >= least && inkWidth <= DIVIDER.width * height;
+  const { height, inkWidth, isUnbroken } = toPatch(run, glyph);
+  const least = model ? DIVIDER.height * toPatch(run, model).height : DIVIDER.ems * run.image.size;
+  return height >= least && inkWidth <= DIVIDER.width * height && isUnbroken;
 }
 
 export function settleByHeight(run: Run): void {
   for (const glyph of run.glyphs)
-    if (isDivider(run, glyph)) Object.assign(glyph, { readings: [['|', 1]], wholeness: PLAIN });
+    if (isDivider(run, glyph))
+      Object.assign(glyph, { readings: [[textOf(glyph) === '│' ? '│' : '|', 1]], wholeness: PLAIN });
   for (const glyph of run.glyphs.filter(({ readings }) => readings[0][1] < SETTLED)) {
     const text = textOf(glyph);
     const wrong = (SMALL + LARGE).includes(text)

@@ -1,6 +1,6 @@
 /** An arrow or a sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
 import { splitWhere } from '../../page/statistics.ts';
-import { isSpace, textOf, widthOf, type Glyph } from './glyph.ts';
+import { type Glyph, isSpace, textOf, widthOf } from './glyph.ts';
 
 /** What was typed, by what its ligature may be taken for, whole or in halves. */
 const LIGATURES = new Map(
@@ -36,6 +36,12 @@ export function splitLigatures(glyphs: Glyph[], pitch: number): Glyph[] {
     const cells = (right - left) / pitch + spareWidth([groups[at - 1]?.at(-1), groups[at + 1]?.[0]], pitch);
     if (cells < (/[≠≤≥=]/.test(form) ? LEAST_WIDTH.sign : LEAST_WIDTH.other)) return parts;
     const edges = [left, (left + right) / 2, right];
-    return [...typed].map((text, i) => ({ ...parts[0], left: edges[i], right: edges[i + 1], readings: [[text, 1]] }));
+    return [...typed].map((text, i) => ({
+      ...parts[0],
+      left: edges[i],
+      right: edges[i + 1],
+      readings: [[text, 1]],
+      wholeness: 1,
+    }));
   });
 }

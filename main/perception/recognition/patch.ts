@@ -10,6 +10,8 @@ export interface Patch {
   peak: number;
   /** How many of its columns have ink. */
   inkWidth: number;
+  /** Every row of it has ink. */
+  isUnbroken: boolean;
 }
 
 /** As a share of the glyph's strongest ink. */
@@ -29,13 +31,7 @@ export function toPatch(run: Run, glyph: Glyph): Patch {
   const top = rows.findIndex((value) => value > INKED * peak);
   let inkWidth = 0;
   for (let x = left; x < left + width; x++) if (rows.some((_, y) => ink[y * box.width + x] > INKED * peak)) inkWidth++;
-  return {
-    run,
-    left,
-    width,
-    inkWidth,
-    top,
-    height: rows.findLastIndex((value) => value > INKED * peak) + 1 - top,
-    peak,
-  };
+  const height = rows.findLastIndex((value) => value > INKED * peak) + 1 - top;
+  const isUnbroken = rows.slice(top, top + height).every((value) => value > INKED * peak);
+  return { run, left, width, inkWidth, isUnbroken, top, height, peak };
 }

@@ -100,7 +100,7 @@ function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
   const candidates: Readings = glyph.readings.some(([text]) => text === seen)
     ? glyph.readings
     : [...glyph.readings, [seen, 0]];
-  const isOutsideShapes = isBeyondShapes && !isHan(seen) && !/\d/.test(own);
+  const isOutsideShapes = isBeyondShapes && !isHan(seen) && !/\d/.test(own) && !setting.onGrid;
   const overlooked = (isOutsideShapes ? OVERLOOKED.beyondShapes : OVERLOOKED.byShapes) + (1 - confidenceOf(glyph)) / 2;
   const weigh = ([text, share]: Readings[number]): Readings[number] => {
     const allowance = text === seen ? overlooked * (isHan(seen) && !setting.amongChinese ? 0.1 : 1) : 0;
@@ -145,7 +145,13 @@ function settle(dispute: Dispute, setting: Setting): Glyph[] {
   // Where the shape network saw nothing, it is as sure of that as of what it saw on either side.
   const witnesses = glyphs.length > 0 ? glyphs : [before, after].filter((glyph) => glyph !== undefined);
   const own = Math.min(1, ...witnesses.map(trustIn)) * Math.sqrt(setting.clarity) * (glyphs.length > 0 ? 1 : 0.9);
-  const isCounted = setting.onGrid && !chinese && own > PLAUSIBLE;
+  const isCounted =
+    setting.onGrid &&
+    !chinese &&
+    (own > PLAUSIBLE ||
+      (glyphs.length > 0 &&
+        !glyphs.some((glyph) => isUnnamed(textOf(glyph))) &&
+        !sightings.some((one) => FAMILIAR.test(seenText(one)))));
   if (isCounted || other <= Math.max(own, glyphs.length > 0 ? 0 : UNSECONDED.sign)) return glyphs;
   const left = glyphs[0]?.left ?? sightings[0].centre - SLACK * setting.height;
   const right = glyphs.at(-1)?.right ?? sightings[sightings.length - 1].centre + SLACK * setting.height;

@@ -5,7 +5,7 @@ import { textSize } from '../layout/segment.ts';
 import type { ReadSegment } from './segments.ts';
 
 /** A line at the edge with less than this share of the usual height has lost part of its letters. */
-const WHOLE = 0.8;
+const WHOLE = 0.85;
 const CUT_CONFIDENCE = 0.5;
 
 export function doubtCutLines(segments: ReadSegment[], pageHeight: number): ReadSegment[] {

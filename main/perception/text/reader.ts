@@ -4,9 +4,10 @@ import { areaOf, type Rect, RowIndex, shareInside, toBox, widthOf } from '../../
 import { quantile, sumOf } from '../../page/statistics.ts';
 import { detectRibbons } from '../detection/survey.ts';
 import { isLossy, isPhoto, measureGrain, wholeOf } from '../image/bitmap.ts';
-import { scaleView, type View, viewOf } from '../image/view.ts';
+import { padView, scaleView, type View, viewOf } from '../image/view.ts';
+import { findFurniture } from '../ink/furniture.ts';
 import { liftRuns } from '../ink/lifting.ts';
-import { findSurfacesUnder, PIECE_PIXELS } from '../ink/pieces.ts';
+import { PIECE_PIXELS } from '../ink/pieces.ts';
 import type { Ribbon } from '../ink/ribbons.ts';
 import { findLevelRibbons, surveyInk } from '../ink/survey.ts';
 import type { Furniture } from '../scene.ts';
@@ -31,6 +32,8 @@ export interface PageText {
 const AMPLE_EM = 24;
 const LARGEST_EM = 56;
 const USUAL_EM = 14;
+/** A picture with a shorter side may be cropped to its ink, and shows too little background to tell letters from it. */
+const CLOSE_CROP = 48;
 /** A page is tried at half its size or less only if this many pixels are left of its short side. */
 const AMPLE_SHORT_SIDE = 2000;
 /** The share of the text that must read well for the detector not to be tried. */
@@ -41,6 +44,10 @@ const lengthOf = (segment: ReadSegment): number => widthOf(segment) / (segment.s
 /** A page that is huge both ways, or whose type is, is read from a reduced copy if its smallest text can spare the pixels. */
 async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed> {
   const { width, height } = view.pixels;
+  if (Math.min(width, height) < CLOSE_CROP) {
+    const padded = await padView(view, CLOSE_CROP / 2);
+    return { view: padded, scene: await survey(padded) };
+  }
   const smallestOf = ({ scene: { lines, columns } }: Surveyed): number =>
     quantile(
       [...lines, ...columns].filter(({ left, right, em }) => right - left > 3 * em).map(({ em }) => em),
@@ -106,11 +113,14 @@ async function readScene(
 
 export async function readPage(source: View, tools: Tools): Promise<PageText> {
   const { pause, trace } = tools;
+  const grain = measureGrain(source.pixels);
   const survey = surveyWith(tools);
   const upright = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools);
   const { view, scene } = upright;
+  const wear = { isCrisp: !isLossy(grain) && !isPhoto(grain), isLossy: isLossy(grain) };
+  const { surfaceUnder, ...furniture } = await findFurniture(scene, view.pixels, wear, pause);
   await trace?.('scene', drawMaps(view.pixels, scene.maps));
-  const grain = measureGrain(source.pixels);
+
   const first = sortStrays(await readScene(upright, tools, isPhoto(grain)));
   const needsSecondLook =
     !isPhoto(grain) && grain.equal < 1 && (isLossy(grain) || !isWellRead([...first.segments, ...first.unread]));
@@ -120,10 +130,7 @@ export async function readPage(source: View, tools: Tools): Promise<PageText> {
     (rect) => !placed.near(rect, 0, 0).some((other) => shareInside(rect, other) > 0.3),
   );
 
-  const furniture = {
-    rules: scene.rules,
-    surfaces: await findSurfacesUnder(segments, view.pixels, isLossy(grain), pause),
-  };
+  for (const segment of segments) segment.surface = surfaceUnder(segment);
   await trace?.('furniture', view.pixels, [
     ...furniture.surfaces.map((surface) => ({ box: toBox(surface), colour: 'blue' })),
     ...furniture.rules.map((rule) => ({ box: toBox(rule), colour: 'orange' })),
@@ -132,6 +139,6 @@ export async function readPage(source: View, tools: Tools): Promise<PageText> {
 }
 
 export async function readLevelText(pixels: Pixels, tools: Tools): Promise<ReadSegment[]> {
-  const scene = await surveyInk(await tools.network.separate(pixels, tools.pause), tools.pause);
+  const scene = await surveyWith(tools)(viewOf(pixels));
   return sortStrays(await readScene({ view: viewOf(pixels), scene: { ...scene, columns: [] } }, tools)).segments;
 }

@@ -8,6 +8,7 @@ import { indexed, type Ribbon } from '../ink/ribbons.ts';
 import type { Surveyed } from './orientation.ts';
 import { readRuns, type Tools } from './runs.ts';
 import { BEYOND_DOUBT, isRead, type ReadSegment } from './segments.ts';
+import { sortStrays } from './strays.ts';
 
 /** Letters that are surer than this count for a reading, and others against it. */
 const EVEN = 0.6;
@@ -42,10 +43,10 @@ export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[],
   const found = await readRuns(await liftRuns(ribbons, { pixels: view.pixels, maps: scene.maps }, tools.pause), tools);
 
   const kept = new Set(known);
-  for (const segment of found.filter(({ text }) => cellCount(lettersOf(text)) > 2)) {
+  for (const segment of sortStrays(found).segments.filter(({ text }) => cellCount(lettersOf(text)) > 2)) {
     const rivals = rivalsOf(segment);
     // A doubtful reading is of more use than none.
-    if (rivals.length === 0 && segment.confidence >= EVEN - 0.1) kept.add(segment);
+    if (rivals.length === 0) kept.add(segment);
     const holdsThem = rivals.every(
       (rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - 2 * (rival.size ?? 0),
     );

@@ -1,20 +1,29 @@
 /** Sorts what was read into text, ink that looks like text and could not be read, and scraps that are neither. */
 import { cellCount, lettersOf, UNREADABLE } from '../../page/characters.ts';
-import { heightOf, widthOf } from '../../page/rect.ts';
-import { type ReadSegment, SURE } from './segments.ts';
+import { heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
+import { BEYOND_DOUBT, isSurelyText, type ReadSegment, SURE } from './segments.ts';
 
 /** The least mean confidence of a sign or two, and of a longer text, that is more than a guess at an icon. */
-const PLAUSIBLE = { short: 0.6, faint: 0.75, long: 0.4 };
+const PLAUSIBLE = { short: 0.6, faint: 0.75, long: 0.45 };
+/** In ems: a lone sign counts this near to monospaced text, where anything may be typed. */
+const NEAR_TYPED = { along: 30, across: 2 };
 /** Ink is worth reporting if it is as long as a few letters, and high enough for any. */
 const WORD = { length: 2.5, height: 6 };
 
-function isText(segment: ReadSegment): boolean {
-  const { text, confidence, foreignScript, faint, likelihood } = segment;
+function isText(segment: ReadSegment, typed: RowIndex<Rect>): boolean {
+  const { text, confidence, foreignScript, faint, likelihood, size = 0 } = segment;
   if (foreignScript && text.length > 2) return true;
   if (text.replaceAll(UNREADABLE, '').trim() === '') return false;
-  if (cellCount(lettersOf(text)) > 2) return confidence >= (faint ? SURE : PLAUSIBLE.long);
-  if (faint && !/[\p{L}\p{N}]|^[-+/{}()[\];]+$/u.test(text)) return false;
-  return confidence * Math.sqrt(likelihood) >= (faint ? PLAUSIBLE.faint : PLAUSIBLE.short);
+  const plausibility = confidence * Math.sqrt(likelihood);
+  if (cellCount(lettersOf(text)) > 2)
+    return confidence >= BEYOND_DOUBT || plausibility >= (faint ? PLAUSIBLE.faint : PLAUSIBLE.long);
+  if (
+    faint &&
+    typed.near(segment, NEAR_TYPED.along * size, NEAR_TYPED.across * size).length === 0 &&
+    !/[\p{L}\p{N}]|^[-+/{}()[\];]+$/u.test(text)
+  )
+    return false;
+  return plausibility >= (faint ? PLAUSIBLE.faint : PLAUSIBLE.short);
 }
 
 function isLikeAWord(segment: ReadSegment): boolean {
@@ -23,5 +32,7 @@ function isLikeAWord(segment: ReadSegment): boolean {
 }
 
 export function sortStrays(read: ReadSegment[]): { segments: ReadSegment[]; unread: ReadSegment[] } {
-  return { segments: read.filter(isText), unread: read.filter((segment) => !isText(segment) && isLikeAWord(segment)) };
+  const typed = new RowIndex<Rect>(read.filter((segment) => segment.cells && isSurelyText(segment)));
+  const segments = new Set(read.filter((segment) => isText(segment, typed)));
+  return { segments: [...segments], unread: read.filter((segment) => !segments.has(segment) && isLikeAWord(segment)) };
 }

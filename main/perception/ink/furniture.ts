@@ -1,0 +1,43 @@
+/** Finds what divides the text of an upright page: its backgrounds and its rules. */
+import type { Pixels } from '../../page/pixels.ts';
+import { heightOf, overlapX, overlapY, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
+import { sumOf } from '../../page/statistics.ts';
+import type { Pause } from '../contract.ts';
+import type { Scene } from '../scene.ts';
+import { type Backgrounds, findBackgrounds, type Piece } from './pieces.ts';
+import { findRules } from './rules.ts';
+import { settleStrokes } from './strokes.ts';
+
+const isLevel = (rule: Rect): boolean => widthOf(rule) > heightOf(rule);
+
+/** In a crisp picture it also corrects the scene, whose rules are then known to the pixel. */
+export async function findFurniture(
+  scene: Scene,
+  pixels: Pixels,
+  wear: { isCrisp: boolean; isLossy: boolean },
+  pause: Pause,
+): Promise<Backgrounds & { rules: Rect[] }> {
+  if (!wear.isCrisp) return { ...(await findBackgrounds(pixels, wear.isLossy, pause)), rules: scene.rules };
+  const exact: Rect[] = [];
+  const backgrounds = await findBackgrounds(pixels, false, pause, async (piece: Piece) => {
+    const { rules, cores } = await settleStrokes(piece, scene.maps, scene.em, pause);
+    for (const rule of rules) exact.push(rule);
+    for (const core of cores) scene.cores.push(core);
+  });
+  const known = new RowIndex(exact);
+  // The network also sees rules that are dashed, or too faint to stand out.
+  const isNew = (rule: Rect): boolean => {
+    const along = known.near(rule, 1, 1).filter((other) => isLevel(other) === isLevel(rule));
+    return (
+      sumOf(along, (other) => (isLevel(rule) ? overlapX : overlapY)(rule, other)) <
+      0.5 * Math.max(widthOf(rule), heightOf(rule))
+    );
+  };
+  return {
+    ...backgrounds,
+    rules: [
+      ...exact,
+      ...(await findRules(scene.maps, scene.em, pause)).filter(isNew).map((rule) => ({ ...rule, inexact: true })),
+    ],
+  };
+}
