@@ -25,7 +25,7 @@ export interface ColourBlob extends Rect {
   stretches: Stretch[];
 }
 
-type Labelled = Stretch & { hue: Hue; label: number };
+export type Labelled = Stretch & { hue: Hue; label: number };
 
 /** Tinted backgrounds stay below this, and half-covered pixels of a pen above it. */
 const VIVID = 84;
@@ -77,13 +77,13 @@ function joinToAbove(row: Labelled[], above: Labelled[], same: Equivalences): vo
   }
 }
 
-export async function findColourBlobs(pixels: Pixels, area: Rect, least: number, pause: Pause): Promise<ColourBlob[]> {
-  if (pixels.channels === 1) return [];
+/** Joins the stretches of one hue that touch. */
+export async function joinStretches(area: Rect, rowAt: (y: number) => Labelled[], pause: Pause): Promise<ColourBlob[]> {
   const same = new Equivalences();
   const rows: Labelled[][] = [];
   for (let y = area.top, count = 0; y < area.bottom; y++) {
     if (rows.length % ROWS_AT_ONCE === ROWS_AT_ONCE - 1) await pause();
-    const row = stretchesOf(pixels, area, y, least);
+    const row = rowAt(y);
     if ((count += row.length) > MOST_STRETCHES) return [];
     joinToAbove(row, rows.at(-1) ?? [], same);
     rows.push(row);
@@ -101,6 +101,10 @@ export async function findColourBlobs(pixels: Pixels, area: Rect, least: number,
     }
   }
   return [...blobs.values()];
+}
+
+export async function findColourBlobs(pixels: Pixels, area: Rect, least: number, pause: Pause): Promise<ColourBlob[]> {
+  return pixels.channels === 1 ? [] : joinStretches(area, (y) => stretchesOf(pixels, area, y, least), pause);
 }
 
 export const vividBlobsOf = oncePerScene(({ pixels, pause }) => findColourBlobs(pixels, wholeOf(pixels), VIVID, pause));

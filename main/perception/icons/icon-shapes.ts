@@ -94,5 +94,5 @@ export function shapeOfIcon(blob: ColourBlob, within: ColourBlob[]): IconShape |
     ...core.filter(({ x, y }) => stroke.has(x, y)),
     ...within.flatMap((other) => new Stroke(other).points),
   ];
-  return signOf(isRing ? drawnInside : cutOut);
+  return (isRing ? signOf(drawnInside) : undefined) ?? signOf(cutOut);
 }

@@ -16,7 +16,7 @@ const MEANINGS: Partial<Record<Hue, Partial<Record<IconShape, Icon['status'] | '
 };
 /** In text heights. */
 const SIZE = { least: 0.5, most: 3.6 };
-const REACH = { after: 4, before: 1.2 };
+const REACH = { after: 5, before: 1.2 };
 const FEWEST_PIXELS = 6;
 const MOST_CANDIDATES = 3000;
 

@@ -6,12 +6,15 @@ import { type ColourBlob, colourOfBlob, vividBlobsOf } from '../findings/colour-
 import type { ReadScene } from '../findings/finder.ts';
 import { isWordy, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import { type Segment, toRows } from '../layout/segment.ts';
-import { tintsOf } from '../styles/tints.ts';
+import { isLike } from '../styles/patches.ts';
+import { type Tint, tintsOf } from '../styles/tints.ts';
 import { arrowsIn } from './arrows.ts';
 import { isHighlighter } from './highlighter.ts';
 import { isOfLoop, loopsIn } from './loops.ts';
 import { notesOf } from './notes.ts';
-import { type Drawing, type Pen, weighArrow, weighLoop, weighUnderline } from './shapes.ts';
+import type { Pen } from './pen.ts';
+import { seenStrokes } from './seen-strokes.ts';
+import { type Drawing, weighArrow, weighLoop, weighUnderline } from './shapes.ts';
 import { Stroke } from './stroke.ts';
 import { gapBetween, nearestText, textNear } from './targets.ts';
 
@@ -60,9 +63,11 @@ function drawingsIn(pen: Pen): Drawing[] {
   return underline ? [underline] : found;
 }
 
-async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
+const isSure = ({ weight }: Drawing): boolean => weight >= ENOUGH_WEIGHT;
+
+async function drawingsAmong(scene: ReadScene, candidates: ColourBlob[]): Promise<Drawing[]> {
   const blobs = await vividBlobsOf(scene);
-  const strokes = blobs
+  const strokes = candidates
     .filter((blob) => mayBeDrawn(scene, blob))
     .sort((a, b) => Number(b.hue === 'red') - Number(a.hue === 'red') || areaOf(b) - areaOf(a))
     .slice(0, MOST_STROKES);
@@ -71,6 +76,14 @@ async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
     await scene.pause();
     drawings.push(...drawingsIn({ scene, blobs, stroke: new Stroke(blob), colour: colourOfBlob(scene.pixels, blob) }));
   }
+  return drawings;
+}
+
+async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
+  const byColour = await drawingsAmong(scene, await vividBlobsOf(scene));
+  const isNew = (blob: ColourBlob): boolean =>
+    !byColour.filter(isSure).some(({ bounds }) => Math.max(shareInside(blob, bounds), shareInside(bounds, blob)) > 0.5);
+  const drawings = [...byColour, ...(await drawingsAmong(scene, (await seenStrokes(scene)).filter(isNew)))];
   await scene.trace?.(
     'marks',
     scene.pixels,
@@ -80,7 +93,7 @@ async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
       colour: weight >= ENOUGH_WEIGHT ? 'green' : 'grey',
     })),
   );
-  const sure = drawings.filter(({ weight }) => weight >= ENOUGH_WEIGHT);
+  const sure = drawings.filter(isSure);
   const loops = sure.filter(({ shape }) => shape === 'box' || shape === 'ellipse');
   return sure.map((drawing) => {
     // An arrow that ends at a drawn box means what the box does.
@@ -110,14 +123,18 @@ export async function findMarks(scene: ReadScene): Promise<Mark[]> {
   const typed = new Set([...notes.values()].flat());
   scene.segments = scene.segments.filter((segment) => !typed.has(segment));
   for (const segment of typed) textIndexOf(scene).delete(segment);
-  const highlights = (await tintsOf(scene)).filter(isHighlighter).map((tint): Drawing => ({
-    shape: 'highlight',
-    bounds: tint,
-    colour: tint.colour,
-    weight: ENOUGH_WEIGHT,
-    target: tint.text,
-    spot: tint,
-  }));
+  const isOfAStroke = (tint: Tint): boolean =>
+    drawn.some(({ bounds, colour }) => isLike(colour, tint.colour) && shareInside(tint, bounds) > 0.3);
+  const highlights = (await tintsOf(scene))
+    .filter((tint) => isHighlighter(tint) && !isOfAStroke(tint))
+    .map((tint): Drawing => ({
+      shape: 'highlight',
+      bounds: tint,
+      colour: tint.colour,
+      weight: ENOUGH_WEIGHT,
+      target: tint.text,
+      spot: tint,
+    }));
   return [...drawn, ...highlights]
     .sort((a, b) => byTop(a.bounds, b.bounds))
     .map((drawing) => toMark(scene, drawing, notes.get(drawing)));

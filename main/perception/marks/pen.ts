@@ -3,13 +3,25 @@ import { channelsOf, chromaOf } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import type { Rect } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
-import { type Hue, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
+import { type ColourBlob, type Hue, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
+import type { ReadScene } from '../findings/finder.ts';
+import type { Stroke } from './stroke.ts';
+
+export interface Pen {
+  scene: ReadScene;
+  stroke: Stroke;
+  colour: number;
+  /** Every coloured blob of the page. */
+  blobs: ColourBlob[];
+}
 
 /** Most people mark in red, and most programs frame what has the focus in blue. */
 const WEIGHT_OF_HUE: Record<Hue, number> = { red: 2, yellow: 0, green: 0, purple: 0, blue: -1 };
 /** Designers soften their colours, and the palettes of drawing tools do not. */
 const PURE = { brightest: 222, darkest: 62 };
-const [DULL, LOUD] = [130, 225];
+const LOUD = 225;
+/** Each step counts against it. The rim of a tinted patch in a JPEG is below all of them. */
+const DULL = [130, 115, 105];
 /** In text heights. A program's border is one pixel of a font of about fourteen. */
 const THICK = [
   { share: 0.125, pixels: 2 },
@@ -20,9 +32,10 @@ export function weightOfPen(colour: number, thickness: number, textHeight: numbe
   const channels = channelsOf(colour);
   const isPure = Math.max(...channels) >= PURE.brightest && Math.min(...channels) <= PURE.darkest;
   const thick = THICK.filter(({ share, pixels }) => thickness >= Math.max(pixels, share * textHeight)).length;
+  const dullness = DULL.filter((chroma) => chromaOf(colour) < chroma).length;
   // A style sheet may say `1px solid red`, but hardly makes such a line thick.
   const isLoud = thick > 0 && chromaOf(colour) >= LOUD;
-  return WEIGHT_OF_HUE[hueFamilyOf(colour)] + Number(isPure) + Number(isLoud) - Number(chromaOf(colour) < DULL) + thick;
+  return WEIGHT_OF_HUE[hueFamilyOf(colour)] + Number(isPure) + Number(isLoud) - dullness + thick;
 }
 
 /** The most colourful ink of a piece of text, or nothing if it is mostly grey. */

@@ -2,16 +2,17 @@
 import { apart } from '../../page/colour.ts';
 import type { MarkShape } from '../../page/emphasis.ts';
 import { colourAt } from '../../page/pixels.ts';
-import { areaOf, centreX, centreY, heightOf, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { centreX, centreY, heightOf, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
 import { groupBy, median, quantile, sumOf } from '../../page/statistics.ts';
-import { type ColourBlob, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { inkSharesOf } from '../findings/ink-kinds.ts';
 import { type Passage, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Arrow } from './arrows.ts';
+import { isAmongLetters, isInPenColour, isOneOfARow, isOther } from './lettering.ts';
 import type { Loop } from './loops.ts';
-import { colouredInkOf, weightOfPen } from './pen.ts';
-import { type Point, rectAt, type Stroke } from './stroke.ts';
+import { type Pen, weightOfPen } from './pen.ts';
+import { type Point, rectAt } from './stroke.ts';
 import { textAbove, textInside, textNear, textOfControlAt, textPointedAt } from './targets.ts';
 
 export interface Drawing {
@@ -26,14 +27,6 @@ export interface Drawing {
   tail?: Point;
 }
 
-export interface Pen {
-  scene: ReadScene;
-  stroke: Stroke;
-  colour: number;
-  /** Every coloured blob of the page. */
-  blobs: ColourBlob[];
-}
-
 const SIGNS = {
   seenAsMark: 3,
   freehand: 3,
@@ -46,42 +39,26 @@ const SIGNS = {
   offCentre: 1,
   framesAControl: 1,
   filled: -1,
+  hairline: -2,
   holdsNoText: -2,
   alignedWithAField: -2,
   matchesItsText: -2,
   seenAsOther: -2,
   endsOnARule: -3,
-  emblem: -9,
-  letter: -9,
+  emblem: -20,
+  letter: -20,
 };
 type Signs = Partial<Record<keyof typeof SIGNS, unknown>>;
 
 const LEAST_CROSSINGS = 2;
-/** The same ink, allowing for thin letters that never quite reach it. */
-const SAME_INK = 45;
 
 const weigh = (signs: Signs): number =>
   sumOf(Object.keys(SIGNS) as (keyof Signs)[], (sign) => (signs[sign] ? SIGNS[sign] : 0));
-
-/** Large or outlined letters have loops and barbs of their own. */
-function isAmongLetters({ scene, stroke, blobs }: Pen, place: Rect): boolean {
-  return textNear(textIndexOf(scene), place).some((segment) => {
-    const letters = blobs.filter(
-      (blob) => blob.hue === stroke.blob.hue && blob !== stroke.blob && shareInside(blob, segment) > 0.7,
-    );
-    return shareInside(place, segment) > 0.8 && sumOf(letters, ({ mass }) => mass) > 0.08 * areaOf(segment);
-  });
-}
 
 /** What the scene network makes of the stroke's ink. */
 function verdictOn({ scene }: Pen, points: Point[]): Signs {
   const { mark, ...others } = inkSharesOf(scene.maps, points);
   return { seenAsMark: mark >= 0.6, seenAsOther: mark < 0.1 && Math.max(...Object.values(others)) >= 0.5 };
-}
-
-function isInPenColour({ scene, colour }: Pen, text: Rect): boolean {
-  const ink = colouredInkOf(scene.pixels, text);
-  return ink !== undefined && hueFamilyOf(ink) === hueFamilyOf(colour) && apart(ink, colour) <= SAME_INK;
 }
 
 /** The fields of a form share both their edges. Rounded corners shorten their rules evenly. */
@@ -116,7 +93,7 @@ export function weighLoop(pen: Pen, loop: Loop, points: Point[]): Drawing {
   const [isEllipse, isRound] = [loop.shape === 'ellipse', Math.abs(Math.log(widthOf(loop) / heightOf(loop))) < 0.2];
   const isInside = (other: Rect): boolean => shareInside(other, loop) > 0.95;
   const ownInk = sumOf(
-    blobs.filter((blob) => blob.hue === stroke.blob.hue && blob !== stroke.blob && isInside(blob)),
+    blobs.filter((blob) => blob.hue === stroke.blob.hue && isOther(blob, stroke.blob) && isInside(blob)),
     ({ mass }) => mass,
   );
   const message = textNear(text, loop, height).filter(
@@ -139,7 +116,7 @@ export function weighLoop(pen: Pen, loop: Loop, points: Point[]): Drawing {
     holdsNoText: !target,
     alignedWithAField: !isEllipse && loop.thickness < Math.max(3, 0.19 * height) && hasTwin(scene, loop),
     matchesItsText: [...(target ? [target] : []), ...message].some((own) => isInPenColour(pen, own)),
-    letter: isAmongLetters(pen, loop),
+    letter: isAmongLetters(pen, loop) || isOneOfARow(pen),
     // A seal, a logo, or a ring round a digit.
     emblem:
       widthOf(loop) < 1.7 * heightOf(loop) &&
@@ -172,7 +149,8 @@ export function weighArrow(pen: Pen, arrow: Arrow): Drawing {
   const weight = weigh({
     ...verdictOn(pen, points),
     arrow: true,
-    letter: isAmongLetters(pen, rectAt(tip)),
+    letter:
+      isAmongLetters(pen, rectAt(tip)) || textNear(text, arrow).some((segment) => shareInside(arrow, segment) > 0.9),
     tapered: arrow.tapered,
     slanted: Math.min(Math.abs(heading.x), Math.abs(heading.y)) > 0.06,
     crossesSomething: stroke.crossings(scene.pixels, points, thickness) >= LEAST_CROSSINGS,
@@ -212,6 +190,7 @@ export function weighUnderline(pen: Pen): Drawing | undefined {
   const weight = weigh({
     ...verdictOn(pen, stroke.points),
     freehand: thickness >= 2 && quantile(bottoms, 0.9) - quantile(bottoms, 0.1) >= 2,
+    hairline: thickness < 0.09 * height,
     fitsItsWords: thickness >= 2 && target.segments.some((segment) => widthOf(segment) > widthOf(blob) + 2 * height),
     matchesItsText:
       thickness < 0.2 * height && isInPenColour(pen, { ...target, bottom: Math.min(target.bottom, blob.top) }),

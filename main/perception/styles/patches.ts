@@ -30,12 +30,14 @@ export const FAINTEST = 11;
 /** Allows for the noise of a JPEG, which grows with the colour. */
 export function isLike(colour: number, other: number): boolean {
   const difference = apart(colour, other);
-  return difference <= 6 || (difference <= 6 + chromaOf(colour) / 4.5 && hueFamilyOf(colour) === hueFamilyOf(other));
+  return difference <= 6 || (difference <= 4 + chromaOf(colour) / 4 && hueFamilyOf(colour) === hueFamilyOf(other));
 }
 /** In text heights. A taller area is a pane. */
 const TALLEST = 40;
 const SAMPLES = 24;
 const MOST_ROWS = 400;
+/** A close crop may be mostly band, so its commonest colour need not be its background. */
+const FEW_LINES = 12;
 const SEGMENTS_AT_ONCE = 100;
 
 export function samplesOf(pixels: Pixels, rect: Rect, across: number, down: number): number[] {
@@ -130,7 +132,7 @@ export async function findPatches({ pixels, segments, pause }: ReadScene): Promi
     if (segment.turned || patches.length >= MOST_ROWS) continue;
     for (const seed of seedsOf(pixels, segment)) {
       const isKnown = (other: Area): boolean => shareInside(seed, other) > 0.5 && isLike(seed.colour, other.colour);
-      if (isLike(paper, seed.colour) || known.near(seed, 0, 0).some(isKnown)) continue;
+      if ((segments.length > FEW_LINES && isLike(paper, seed.colour)) || known.near(seed, 0, 0).some(isKnown)) continue;
       const patch = grown(pixels, seed);
       const isPane = heightOf(patch) > TALLEST * heightOf(segment);
       known.add(isPane ? patch : { ...patch.rows[0], colour: seed.colour });

@@ -1,7 +1,8 @@
 /** Tells a selection or a highlighted line from a button, a badge or a title bar of the same colour. */
-import { hueOf, nameOf } from '../../page/colour.ts';
+import { hueOf } from '../../page/colour.ts';
 import type { Style } from '../../page/emphasis.ts';
 import { centreY, heightOf, overlapX, overlapY, shareInside, widthOf } from '../../page/rect.ts';
+import { hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { isWordy, looksLikeCode, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
@@ -89,6 +90,8 @@ export function styleOfTint(scene: ReadScene, tint: Tint, tints: Tint[]): Style[
       (isPartOfLine || strength < FAINTEST_BLUE || (tint.hasLightText && strength < SELECTION_STRENGTH)))
   )
     return [];
-  const colour = hue === 'yellow' && hueOf(tint.colour) < 40 ? nameOf(0xff8000) : hue;
+  // A darker bar on a blue-grey theme adds a hue that nobody sees.
+  if (hue !== 'blue' && hueFamilyOf(tint.colour) === 'blue') return [];
+  const colour = hue === 'yellow' && hueOf(tint.colour) < 40 ? 'orange' : hue;
   return [styled('highlighted', colour, { ...text, text: isCode ? text.text.replace(GUTTER, '') : text.text })];
 }

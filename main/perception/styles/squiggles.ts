@@ -10,6 +10,7 @@ import type { ReadScene } from '../findings/finder.ts';
 import { inkOfKind } from '../findings/ink-kinds.ts';
 import { isWordy, passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
+import { commonest, samplesOf } from './patches.ts';
 import { styled } from './styled.ts';
 
 /** A thin wave covers few of its pixels wholly. */
@@ -119,6 +120,11 @@ function seenWaves({ pixels, maps }: ReadScene, strip: Rect, height: number): Wa
   });
 }
 
+/** The gaps between the feet of letters on a coloured band make a wave too. */
+const standsOut = (pixels: Pixels, wave: Wave): boolean =>
+  apart(wave.colour, commonest(samplesOf(pixels, { ...wave, top: wave.top - 8, bottom: wave.top }, 12, 4))) >
+  LEAST_CHROMA;
+
 const isDrawn = ({ found }: ReadScene, wave: Wave): boolean =>
   found.some(
     (mark) => mark.kind === 'mark' && mark.shape === 'underline' && overlaps(mark.box, padded(toBox(wave), 2)),
@@ -132,9 +138,7 @@ async function squigglesUnder(scene: ReadScene, segment: Segment): Promise<Style
     top: Math.max(0, Math.round(centreY(segment))),
     bottom: Math.min(scene.pixels.height, Math.ceil(segment.bottom + 0.65 * height)),
   };
-  const seen = seenWaves(scene, strip, height).filter(
-    (wave) => apart(wave.colour, segment.colours?.background ?? 0) > LEAST_CHROMA && !isDrawn(scene, wave),
-  );
+  const seen = seenWaves(scene, strip, height).filter((wave) => standsOut(scene.pixels, wave) && !isDrawn(scene, wave));
   const waves = [...seen, ...(await measuredWaves(scene, segment, strip, height))].sort(byLeft);
   return splitWhere(waves, (a, b) => overlapX(a, b) < 0).flatMap((same) => {
     const text = passageOf([tokensBetween(segment, boundsOf(same))]);
