@@ -1,6 +1,6 @@
 /** Finds the grids that rules make where they meet, and the faces that they enclose. */
-import { boundsOf, byTop, centreX, centreY, type Rect, RowIndex } from '../../../page/rect.ts';
-import { bestOf, groupBy, median, splitWhere } from '../../../page/statistics.ts';
+import { boundsOf, byTop, centreX, centreY, type Rect, RowIndex, widthOf } from '../../../page/rect.ts';
+import { bestOf, groupBy, median, splitWhere, sumOf } from '../../../page/statistics.ts';
 import { countBefore, type Ruling, transposed } from '../ruling.ts';
 import type { Place } from './cells.ts';
 
@@ -83,6 +83,14 @@ function capsOf({ level, upright }: Figure, size: number): Rect[] {
   });
 }
 
+/** The places of lines that are broken in every cell, but whose pieces cover most of the figure's width. */
+function brokenLinesOf(level: Rect[], bounds: Rect, size: number): number[] {
+  const rising = level.toSorted((a, b) => centreY(a) - centreY(b));
+  return splitWhere(rising, (a, b) => centreY(b) - centreY(a) > ON_LINE * size)
+    .filter((pieces) => pieces.length > 1 && sumOf(pieces, widthOf) > 0.6 * widthOf(bounds))
+    .map(([piece]) => centreY(piece));
+}
+
 function linesAt(places: number[], size: number): number[] {
   const rising = places.toSorted((a, b) => a - b);
   return splitWhere(rising, (a, b) => b - a > DOUBLE_LINE * size).map(median);
@@ -107,7 +115,8 @@ function wallsOf(whole: Rect[], pieces: Rect[], xs: number[], ys: number[], size
     for (const { left, right } of own) {
       for (let column = slotOf(xs, left); column <= slotOf(xs, right); column++) {
         covered[column] += Math.max(0, Math.min(right, xs[column + 1]) - Math.max(left, xs[column]));
-        if (covered[column] > Math.max(size, LEAST_DRAWN * (xs[column + 1] - xs[column]))) walls[line][column] = 1;
+        if (covered[column] > Math.max(DOUBLE_LINE * size, LEAST_DRAWN * (xs[column + 1] - xs[column])))
+          walls[line][column] = 1;
       }
     }
   }
@@ -124,7 +133,8 @@ function toLattice(figure: Figure, all: Record<keyof Figure, RowIndex<Rect>>, si
     REACH * size,
   );
   const xs = linesAt([bounds.left, bounds.right, ...turned.map(centreY)], size);
-  const ys = linesAt([bounds.top, bounds.bottom, ...level.map(centreY)], size);
+  const broken = brokenLinesOf(figure.level, bounds, size);
+  const ys = linesAt([bounds.top, bounds.bottom, ...level.map(centreY), ...broken], size);
   const [rows, columns] = [ys.length - 1, xs.length - 1];
   if (rows < 1 || columns < 2 || rows * columns > MOST_SLOTS) return undefined;
 

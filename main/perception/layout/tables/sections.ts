@@ -91,7 +91,7 @@ export function toSections(faces: FilledFace[], size: number): FilledFace[][] {
       continue;
     }
     const common = [...lines].filter(
-      (line) => known.has(line) || [...known].some((x) => Math.abs(x - line) < size),
+      (line) => known.has(line) || [...known].some((x) => Math.abs(x - line) < 0.7 * size),
     ).length;
     if (common > 0 && common >= SAME_COLUMNS * Math.min(lines.size, known.size)) {
       for (const face of [...headings, ...tier]) sections[sections.length - 1].push(face);
