@@ -24,7 +24,7 @@ const CHARACTERS_OF_A_TEXT_PAGE = 200;
 const MOST_DRAWN_PAGES = 12;
 const MOST_CHARACTERS_AT_ONCE = 500_000;
 
-interface Job {
+interface Inputs {
   request: AnalysisRequest;
   reading: SourceReading;
   context: AnalysisContext;
@@ -37,12 +37,12 @@ const cancelledBefore = (what: string): Failure => ({
   message: `The request was cancelled before ${what}.`,
   fix: 'Ask again.',
 });
-const wantsMarkdown = ({ request, reading }: Job): boolean =>
+const wantsMarkdown = ({ request, reading }: Inputs): boolean =>
   request.outputFormat === 'markdown' && reading.format !== 'image';
 const hasPicture = (page: ReadPage): boolean => !isUnplaced(page) && !['failed', 'blank'].includes(page.method);
 
 /** A part of a page that was read alone, such as a figure, says nothing of the whole. */
-function isMostlyPicture({ request, reading }: Job, page: ReadPage): boolean {
+function isMostlyPicture({ request, reading }: Inputs, page: ReadPage): boolean {
   const isExplained = flatten(page.elements).some(isReadFigure);
   if (request.imageType === 'photo' || (request.imageType === 'chart' && !isExplained)) return true;
   if (reading.format === 'pdf' && (request.depth === 'ocr' || writePage(page).length >= CHARACTERS_OF_A_TEXT_PAGE))
@@ -55,9 +55,9 @@ function isMostlyPicture({ request, reading }: Job, page: ReadPage): boolean {
 }
 
 /** Has the finders see the pages that were read from a text layer. After a cancel, the rest stay as they are. */
-async function withPixelsSeen(job: Job): Promise<Pick<AtDepth, 'notices' | 'error'> & { pages: ReadPage[] }> {
-  const { request, reading, context } = job;
-  const isOfAll = request.depth === 'detailed' && !wantsMarkdown(job);
+async function withPixelsSeen(inputs: Inputs): Promise<Pick<AtDepth, 'notices' | 'error'> & { pages: ReadPage[] }> {
+  const { request, reading, context } = inputs;
+  const isOfAll = request.depth === 'detailed' && !wantsMarkdown(inputs);
   const wanted = reading.pages.filter((page) =>
     isOfAll ? hasPicture(page) && !page.background : request.depth !== 'ocr' && page.drawn,
   );
@@ -86,7 +86,7 @@ async function withPixelsSeen(job: Job): Promise<Pick<AtDepth, 'notices' | 'erro
   };
 }
 
-function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): Notice {
+function pictureNotice({ request, reading, context }: Inputs, pages: ReadPage[]): Notice {
   const [engine] = Object.keys(context.settings.engines);
   const remedy = engine
     ? `Ask a vision engine, as with --depth ${request.depth === 'ocr' ? 'detailed' : request.depth} --engine ${engine}.`
@@ -99,9 +99,9 @@ function pictureNotice({ request, reading, context }: Job, pages: ReadPage[]): N
   };
 }
 
-async function detailed(job: Job): Promise<AtDepth> {
-  const { request, reading } = job;
-  if (wantsMarkdown(job))
+async function detailed(inputs: Inputs): Promise<AtDepth> {
+  const { request, reading } = inputs;
+  if (wantsMarkdown(inputs))
     return { text: (await import('../../writers/markdown.ts')).writeMarkdown(reading.pages), notices: [] };
   const { writeDetailed } = await import('../../writers/detailed-pages.ts');
   return { text: await writeDetailed(reading.pages, request, yieldToEventLoop), notices: [] };
@@ -109,7 +109,7 @@ async function detailed(job: Job): Promise<AtDepth> {
 
 /** A long text takes about a second a megabyte, which would hold up every other request and look like a hang. */
 async function condensed(
-  { request, reading: { pages, format, pageCount }, context: { signal } }: Job,
+  { request, reading: { pages, format, pageCount }, context: { signal } }: Inputs,
   isPicture: boolean,
 ): Promise<AtDepth> {
   const task: Condensing = { request, pages, format, pageCount, isPicture };
@@ -138,9 +138,9 @@ export async function offlineAnswer(
   if (given.pages.length === 0) return verbatimAnswer(given);
   const seen = await withPixelsSeen({ request, reading: given, context });
   const reading = { ...given, pages: seen.pages };
-  const job = { request, reading, context };
+  const inputs = { request, reading, context };
   const verbatim = verbatimAnswer(reading);
-  const pictures = reading.pages.filter((page) => hasPicture(page) && isMostlyPicture(job, page));
+  const pictures = reading.pages.filter((page) => hasPicture(page) && isMostlyPicture(inputs, page));
   const isPicture = pictures.length > reading.pages.length / 2;
   const {
     text,
@@ -148,11 +148,11 @@ export async function offlineAnswer(
     error: ownError,
   }: AtDepth = await {
     ocr: async () => ({ text: verbatim.text, notices: [] }),
-    extract: () => condensed(job, isPicture),
-    summary: () => condensed(job, isPicture),
-    detailed: () => detailed(job),
+    extract: () => condensed(inputs, isPicture),
+    summary: () => condensed(inputs, isPicture),
+    detailed: () => detailed(inputs),
   }[request.depth]();
-  const ofPictures = pictures.length > 0 ? [pictureNotice(job, pictures)] : [];
+  const ofPictures = pictures.length > 0 ? [pictureNotice(inputs, pictures)] : [];
   const error = verbatim.error ?? seen.error ?? ownError;
   return {
     ...verbatim,
