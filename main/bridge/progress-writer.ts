@@ -7,6 +7,9 @@ import { RESULT_VERSION } from '../protocol/result.ts';
 
 /** Each report holds all the text so far, so a fast document must not write one for every page. */
 const LEAST_GAP_MS = 250;
+/** The gap grows with the text, since on a busy machine the reports took a fifth of a long document's time. */
+const CHARACTERS_FOR_A_MS = 400;
+const LONGEST_GAP_MS = 3000;
 
 export class ProgressWriter {
   readonly #write: (report: ProgressReport) => void;
@@ -34,7 +37,8 @@ export class ProgressWriter {
 
   report(report: ProgressReport): void {
     this.close();
-    const wait = this.#lastWriteMs + LEAST_GAP_MS - performance.now();
+    const gap = Math.min(LEAST_GAP_MS + this.#checkedText.length / CHARACTERS_FOR_A_MS, LONGEST_GAP_MS);
+    const wait = this.#lastWriteMs + gap - performance.now();
     if (wait <= 0 || report.waitingFor) this.#write(report);
     else this.#timer = setTimeout(() => this.#write(report), wait);
   }
