@@ -49,6 +49,8 @@ function strangersIn(root: string, folders: string[]): string[] {
   });
 }
 
+export const isMarkedAsHome = (root: string): boolean => existsSync(join(root, MARK));
+
 /** Marks the folder as a home, or throws before anything in it has been touched. */
 export function adoptFolder(root: string, folders: string[]): void {
   const mark = join(root, MARK);

@@ -1,3 +1,4 @@
+import { isMarkedAsHome } from '../exchange/adoption.ts';
 import { watchFolder } from '../exchange/files.ts';
 import type { Connection } from './connection.ts';
 import { type Health, HealthWatch, isStopped } from './health.ts';
@@ -19,6 +20,9 @@ interface Wait<Value> {
 export async function waitWhileAlive<Value>(connection: Connection, wait: Wait<Value>): Promise<Value | undefined> {
   const watch = new HealthWatch(connection.home);
   const deadline = performance.now() + wait.timeoutMs;
+  const wasMarked = isMarkedAsHome(connection.home.root);
+  // A home that loses its mark is being deleted. Starting a bridge in it would fail, or bring it back.
+  const isBeingDeleted = (): boolean => wasMarked && !isMarkedAsHome(connection.home.root);
   let wake = (): void => {};
   const onAbort = (): void => wake();
   const unwatch = watchFolder(wait.folder, (name) => name === wait.fileName && wake());
@@ -30,8 +34,9 @@ export async function waitWhileAlive<Value>(connection: Connection, wait: Wait<V
       if (value !== undefined) return value;
       const timeLeft = deadline - performance.now();
       if (timeLeft <= 0 || wait.signal?.aborted) return undefined;
-      if (!isStopped(connection.home)) await tendBridge(connection, health);
-      else if (health.verdict === 'dead') return undefined;
+      if (isStopped(connection.home)) {
+        if (health.verdict === 'dead') return undefined;
+      } else if (!isBeingDeleted()) await tendBridge(connection, health);
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, Math.min(POLL_MS, timeLeft));
         wake = (): void => {

@@ -1,6 +1,8 @@
 import { existsSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { THIS_RUNTIME } from '../../main/protocol/install.ts';
+import { waitWhileAlive } from '../../main/supervisor/waiting.ts';
 import { injectFaults, resultOf, until } from '../support/bridge.js';
 import { scratchHome } from '../support/home.js';
 import { textImage } from '../support/pictures.js';
@@ -40,6 +42,21 @@ describe.concurrent('storage faults', () => {
     expect((await looking).error.code).toBe('request_lost');
     setFaults({});
     expect((await home.look(file)).text).toBe('Again 9153');
+  });
+
+  test('a client starts no bridge in a home that is half deleted', async (context) => {
+    const home = scratchHome(context);
+    home.paths.prepare();
+    home.write('home/work/left.txt', '[ANALYSIS_REQUEST]\n');
+    let checks = 0;
+    const check = () => {
+      for (const name of ['.sightbridge-home', 'bridge'])
+        rmSync(join(home.root, name), { recursive: true, force: true });
+      return ++checks === 2 ? 'still waiting' : undefined;
+    };
+    const wait = { folder: home.paths.results, fileName: 'left.json', timeoutMs: 60_000, check };
+    expect(await waitWhileAlive({ home: home.paths, runtime: THIS_RUNTIME }, wait)).toBe('still waiting');
+    expect(existsSync(home.paths.bridge)).toBe(false);
   });
 
   test("Windows' passing EPERM and EBUSY are waited out", async (context) => {
