@@ -59,10 +59,10 @@ describe('standing aside', () => {
   });
 });
 
-test('the depth is detailed with a vision engine, else ocr, unless it is set', () => {
-  expect(agentDepth(DEFAULT_SETTINGS)).toBe('ocr');
-  expect(agentDepth({ ...DEFAULT_SETTINGS, engine: 'qwen' })).toBe('detailed');
-  expect(agentDepth({ ...DEFAULT_SETTINGS, engine: 'qwen', agentDepth: 'extract' })).toBe('extract');
+test('the depth is detailed with a vision engine, else ocr with leave to go deeper, unless it is set', () => {
+  expect(agentDepth(DEFAULT_SETTINGS)).toEqual({ depth: 'ocr', deepen: true });
+  expect(agentDepth({ ...DEFAULT_SETTINGS, engine: 'qwen' })).toEqual({ depth: 'detailed' });
+  expect(agentDepth({ ...DEFAULT_SETTINGS, engine: 'qwen', agentDepth: 'extract' })).toEqual({ depth: 'extract' });
 });
 
 describe('a prompt', () => {
