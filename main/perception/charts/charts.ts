@@ -5,6 +5,7 @@ import { median } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { findAxes } from './axes.ts';
 import { areBareBars, bareBarPlots, bareLinePlots } from './bare.ts';
+import { withCrowdedTicksRead } from './crowded-ticks.ts';
 import { findDiscs } from './discs.ts';
 import { type Frame, frameOf } from './frame.ts';
 import { labelsIn } from './labels.ts';
@@ -35,7 +36,8 @@ function isBareLine({ series }: Chart, { level }: Survey): boolean {
   return series.every(({ points, ranking = points, course }) => !course && ranking.length >= 0.8 * level.length);
 }
 
-export async function findCharts(scene: ReadScene): Promise<Chart[]> {
+export async function findCharts(given: ReadScene): Promise<Chart[]> {
+  const scene = { ...given, segments: await withCrowdedTicksRead(given) };
   const frames = [false, true].map((turned) => frameOf(scene.pixels, turned));
   const [page] = frames;
   const charts: Chart[] = [];

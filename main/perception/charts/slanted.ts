@@ -1,11 +1,10 @@
 /** Reads the labels under a plot from their pixels: slanted ones, and level ones that the page's reading missed. */
-import { colourDistance, toHex } from '../../page/colour.ts';
-import type { Pixels } from '../../page/pixels.ts';
+import { colourDistance } from '../../page/colour.ts';
 import { centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
-import { fromPixels } from '../image/view.ts';
+import { cutOut } from './cut-out.ts';
 import { grown, holds } from './frame.ts';
 import type { Plot } from './plot.ts';
 
@@ -64,24 +63,6 @@ export function slantOf({ ink }: Band, size: number): number {
   return bestOf(angles, (angle) => -lanesAt(angle)) as number;
 }
 
-/** The rectangle on plain paper with a margin, turned anticlockwise and enlarged. */
-async function cutOut(pixels: Pixels, rect: Rect, plot: Plot, angle: number, zoom: number): Promise<Pixels> {
-  const [background, margin] = [toHex(plot.paper), 2 * AMPLE_SIZE];
-  const [left, top] = [Math.max(0, Math.floor(rect.left)), Math.max(0, Math.floor(rect.top))];
-  const width = Math.min(pixels.width, Math.ceil(rect.right)) - left;
-  const height = Math.min(pixels.height, Math.ceil(rect.bottom)) - top;
-  const { data, info } = await fromPixels(pixels)
-    .extract({ left, top, width, height })
-    .resize(width * zoom)
-    .rotate(-angle, { background })
-    .extend({ top: margin, bottom: margin, left: margin, right: margin, background })
-    .removeAlpha()
-    .toColourspace('srgb')
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  return { data, width: info.width, height: info.height, channels: 3 };
-}
-
 const zoomFor = ({ size }: Plot): number => Math.ceil(AMPLE_SIZE / Math.max(size, AMPLE_SIZE / 3));
 const worthOf = (segments: Segment[]): number =>
   sumOf(segments, ({ text, confidence }) => text.length * (confidence - 0.7));
@@ -92,7 +73,7 @@ export async function readSlanted(scene: ReadScene, plot: Plot, band: Band, slan
   const readings = [];
   // Upright labels may run either way.
   for (const angle of slant === 90 ? [-90, 90] : [slant]) {
-    const turned = await cutOut(scene.pixels, rect, plot, angle, zoom);
+    const turned = await cutOut(scene.pixels, rect, plot.paper, angle, zoom);
     readings.push({ angle, turned, segments: await scene.read(turned) });
   }
   const { angle, turned, segments } = bestOf(readings, (reading) => worthOf(reading.segments)) ?? readings[0];
@@ -113,6 +94,6 @@ export async function readSlanted(scene: ReadScene, plot: Plot, band: Band, slan
 
 /** The text of one small place on the page, or empty. */
 export async function readAlone(scene: ReadScene, plot: Plot, rect: Rect): Promise<string> {
-  const segments = await scene.read(await cutOut(scene.pixels, rect, plot, 0, zoomFor(plot)));
+  const segments = await scene.read(await cutOut(scene.pixels, rect, plot.paper, 0, zoomFor(plot)));
   return segments.length === 1 && segments[0].confidence > 0.8 ? segments[0].text : '';
 }
