@@ -1,9 +1,10 @@
 /** The `[ANALYSIS_REQUEST]` text form. */
 import { SightbridgeError } from './errors.ts';
 import { formatRegion, parseChoice, parseCount, parseRegion, parseSwitch } from './field-values.ts';
+import { parseOutputFormat } from './output-format.ts';
 import { parsePageRanges } from './page-ranges.ts';
 import { plainForms } from './plain-forms.ts';
-import { DEPTHS, IMAGE_TYPES, KINDS, needsFile, OUTPUT_FORMATS, PRIORITIES, type RequestFields } from './request.ts';
+import { DEPTHS, IMAGE_TYPES, KINDS, needsFile, PRIORITIES, type RequestFields } from './request.ts';
 import { MODEL_FORMATS } from './save-formats.ts';
 
 const HEADER = '[ANALYSIS_REQUEST]';
@@ -24,7 +25,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   deepen: parseSwitch,
   focus: verbatim,
   context: verbatim,
-  outputFormat: (text) => parseChoice(text, OUTPUT_FORMATS),
+  outputFormat: parseOutputFormat,
   pages: (text) => parsePageRanges(text) && text,
   text: verbatim,
   engine: verbatim,

@@ -35,6 +35,7 @@ test('each depth tells of a Chinese quarterly chart, and so does a request writt
   writeRequest(home, 'by-hand', `[ANALYSIS_REQUEST]\nfile: ${file}\n${fields}\n`);
   results.byHand = await resultOf(home, 'by-hand');
   expectTable(results.byHand.text, quarters);
+  expect(results.byHand.text).not.toMatch(/\b600\b/);
   for (const { notices } of Object.values(results))
     expect(notices.map(({ code }) => code)).not.toContain('mostly_picture');
 });

@@ -7,6 +7,7 @@ import { findingData, mainPoints, subjectOf } from '../findings.ts';
 import { extract } from './extract.ts';
 import { summarise } from './summary.ts';
 import { linesOf } from './text-lines.ts';
+import { withoutTicks } from './without-ticks.ts';
 
 export interface Condensing extends Pick<SourceReading, 'pages' | 'format' | 'pageCount'> {
   request: AnalysisRequest;
@@ -28,7 +29,7 @@ function summarised({ request, pages, format, pageCount, isPicture }: Condensing
 }
 
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
-  const lines = linesOf(pages);
+  const lines = linesOf(pages.map(withoutTicks));
   const { text, found, focusMet } = extract(lines, request, pageCount > 1, findingData(pages));
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
   const message = found
