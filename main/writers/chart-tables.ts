@@ -6,7 +6,7 @@ import type { Quote } from './finding.ts';
 export const isRound = ({ type }: Chart): boolean => type === 'pie' || type === 'ring';
 
 /** With its unit. A measured one is marked as such. */
-export function amountOf(value: number, { unit = '' }: Series, measured: boolean = true): string {
+function amountOf(value: number, { unit = '' }: Series, measured: boolean = true): string {
   const digits = Math.abs(value).toLocaleString('en', { useGrouping: false, maximumFractionDigits: 12 });
   const [, currency, rest] = /^(\p{Sc}?)(.*)$/su.exec(unit) ?? [];
   return `${measured ? '≈' : ''}${value < 0 ? '-' : ''}${currency}${digits}${/^\p{sc=Latin}/u.test(rest) ? ' ' : ''}${rest}`;

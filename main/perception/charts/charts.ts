@@ -14,6 +14,12 @@ import { readPie } from './pies.ts';
 import { type Plot, plotsOf } from './plot.ts';
 import { paintInBars, readPlot, type Survey, survey } from './plotted.ts';
 
+/** What a plot with no axis must pass, before and after it is read. */
+interface Checks {
+  before?: (found: Survey) => boolean;
+  after?: (chart: Chart, found: Survey) => boolean;
+}
+
 /** Each way up. A dashboard has fewer. */
 const MOST_AXES = 24;
 
@@ -46,11 +52,7 @@ export async function findCharts(given: ReadScene): Promise<Chart[]> {
     claimed.every((other) => Math.max(shareInside(rect, other), shareInside(other, rect)) < 0.5);
   const placeOf = (plot: Plot): Rect => plot.frame.toPage(plot);
 
-  async function readPlots(
-    plots: Plot[],
-    before: (found: Survey) => boolean,
-    after?: (chart: Chart, found: Survey) => boolean,
-  ): Promise<void> {
+  async function readPlots(plots: Plot[], { before = () => true, after = () => true }: Checks = {}): Promise<void> {
     const surveys: Survey[] = [];
     for (const plot of plots.filter((one) => isFree(placeOf(one)))) {
       await scene.pause();
@@ -59,13 +61,13 @@ export async function findCharts(given: ReadScene): Promise<Chart[]> {
     }
     for (const found of surveys.filter(before).sort((a, b) => paintInBars(b) - paintInBars(a))) {
       const chart = isFree(placeOf(found.plot)) ? await readPlot(found, scene) : undefined;
-      if (!chart || after?.(chart, found) === false) continue;
+      if (!chart || !after(chart, found)) continue;
       charts.push(chart);
       claimed.push(placeOf(found.plot));
     }
   }
 
-  await readPlots(plotsWithAxes(scene, frames), () => true);
+  await readPlots(plotsWithAxes(scene, frames));
   const patches = (await findPatches(scene.pixels, scene.pause)).filter((patch) =>
     claimed.every((plot) => shareInside(patch, plot) < 0.5),
   );
@@ -80,9 +82,9 @@ export async function findCharts(given: ReadScene): Promise<Chart[]> {
   if (size > 0)
     await readPlots(
       frames.flatMap((frame) => bareBarPlots(patches, frame, size)),
-      areBareBars,
+      { before: areBareBars },
     );
-  await readPlots(bareLinePlots(scene.segments, page), () => true, isBareLine);
+  await readPlots(bareLinePlots(scene.segments, page), { after: isBareLine });
 
   if (charts.length > 0)
     await scene.trace?.(

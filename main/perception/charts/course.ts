@@ -4,7 +4,7 @@ import { bestOf, median, splitWhere } from '../../page/statistics.ts';
 import type { Sample } from './curves.ts';
 
 /** Gives a place on the plot its label and its value. */
-export type PointAt = (x: number, y: number) => ChartPoint;
+type PointAt = (x: number, y: number) => ChartPoint;
 
 /** What stands out is this many times the usual wobble, and this share of the plot's height. */
 const NOTABLE = { wobbles: 7, share: 0.12 };

@@ -6,7 +6,7 @@ import { type Frame, spread } from './frame.ts';
 import { isPaint, SAME_PAINT, usualColour } from './paint.ts';
 import type { Patch } from './patches.ts';
 
-export interface Circle {
+interface Circle {
   x: number;
   y: number;
   radius: number;

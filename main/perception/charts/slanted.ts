@@ -1,6 +1,6 @@
 /** Reads the labels under a plot from their pixels: slanted ones, and level ones that the page's reading missed. */
 import { colourDistance } from '../../page/colour.ts';
-import { centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { centreX, centreY, heightOf, type Rect } from '../../page/rect.ts';
 import { bestOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
@@ -8,7 +8,7 @@ import { cutOut } from './cut-out.ts';
 import { grown, holds } from './frame.ts';
 import type { Plot } from './plot.ts';
 
-export type Dot = [x: number, y: number];
+type Dot = [x: number, y: number];
 
 /** The ink under a plot, down to the first empty stretch. */
 export interface Band extends Rect {
@@ -16,7 +16,7 @@ export interface Band extends Rect {
 }
 
 /** A label, with its middle and its end nearest to the plot. Libraries put either under the mark. */
-export interface Slanted {
+interface Slanted {
   text: string;
   middle: number;
   head: number;
@@ -81,10 +81,7 @@ export async function readSlanted(scene: ReadScene, plot: Plot, band: Band, slan
   const across = (x: number, y: number): number =>
     centreX(rect) + ((x - turned.width / 2) * cosine - (y - turned.height / 2) * sine) / zoom;
   return segments
-    .filter(
-      (segment) =>
-        /[\p{L}\p{N}]/u.test(segment.text) && heightOf(segment) < 2.5 * zoom * plot.size && widthOf(segment) > 0,
-    )
+    .filter((segment) => /[\p{L}\p{N}]/u.test(segment.text) && heightOf(segment) < 2.5 * zoom * plot.size)
     .map((segment) => ({
       text: segment.text,
       middle: across(centreX(segment), centreY(segment)),

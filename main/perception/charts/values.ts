@@ -43,18 +43,18 @@ export const roundTo = (value: number, step: number): number =>
 
 /** The scale that the printed values make, in a chart with no axis. */
 export function gaugeFromPrinted(tracks: Track[], numbers: NumberLabel[], plot: Plot): Gauge | undefined {
+  const isStacked = tracks.some(({ marks }) => marks.some(({ start }) => start !== undefined));
   const anchors = tracks.flatMap(({ marks }) =>
     marks.flatMap((mark) => {
       const at = mark.start === undefined ? mark.end : (plot.base ?? plot.bottom) - heightOf(mark);
-      const own = printedAt(mark, numbers, plot.size).find((label) =>
-        mark.start === undefined && !isCovered(mark) ? true : overlapY(label, mark) > label.size / 2,
+      // Above a stack stands its total.
+      const own = printedAt(mark, numbers, plot.size).find(
+        (label) => !isStacked || overlapY(label, mark) > label.size / 2,
       );
       return own ? [{ at, value: own.amount.value, unit: own.amount.unit }] : [];
     }),
   );
-  function isCovered({ end, left }: Mark): boolean {
-    return tracks.some(({ marks }) => marks.some((other) => other.start === end && other.left === left));
-  }
+
   const agreed = largestAgreement(anchors, false, SAME_SIZE + 0.5);
   if (agreed.length < Math.max(3, 0.6 * anchors.length)) return undefined;
   const [unit] = bestOf(
