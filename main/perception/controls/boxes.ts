@@ -28,8 +28,8 @@ const TALLEST = { button: 4.2, field: 14 };
 const OPENER = 0.4;
 /** So much red there is the sign of an error, and no arrow. */
 const ERROR_SIGN = 0.015;
-/** With no border to confirm it, the network must be surer. A field has its label to confirm it too. */
-const SURE_ENOUGH = { field: 0.5, button: 0.7, borderless: 0.85 };
+/** With no border to confirm it, the network must be surer. */
+const SURE_ENOUGH = { bordered: 0.79, borderless: 0.9 };
 
 const isLargeEnough = (rect: Rect): boolean => widthOf(rect) >= SMALLEST.width && heightOf(rect) >= SMALLEST.height;
 
@@ -70,7 +70,7 @@ function roleOf({ pixels, maps }: ReadScene, box: Rect, inside: Segment[]): Cont
 function isPlausible(box: ControlBox, hasBorder: boolean): boolean {
   const { role, inside, confidence } = box;
   const sort = role === 'button' ? 'button' : 'field';
-  if (confidence < SURE_ENOUGH[hasBorder ? sort : 'borderless']) return false;
+  if (confidence < SURE_ENOUGH[hasBorder ? 'bordered' : 'borderless']) return false;
   // A bare number in a box is a badge.
   if (sort === 'button' && !inside.some(({ text }) => /\p{L}/u.test(text))) return false;
   return inside.length === 0 || heightOf(box) < TALLEST[sort] * emOf(inside[0]);

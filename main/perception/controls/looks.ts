@@ -20,6 +20,8 @@ const FAINT = { grey: 3.7, coloured: 2 };
 const FAINTER = 0.45;
 /** A disabled button of the page's accent colour has at most this share of its chroma, and this contrast. */
 const WASHED_OUT = { chroma: 0.76, contrast: 3.2, hues: 12 };
+/** A button with so much chroma is not faded, however badly white type shows on it. */
+const VIVID = 190;
 /** White type on a coloured button stays brighter than this unless the whole button is dimmed. */
 const DIMMED_WHITE = 205;
 /** In pixels from its face: a field's border lies this near, and a box that a person drew round it farther out. */
@@ -61,6 +63,7 @@ export const isGreyedOut = (look: Look, usual: number): boolean =>
 export function isDisabledButton(look: Look, usual: number, accents: number[]): boolean {
   const { ground, ink } = look;
   if (!hasHue(ground)) return isGreyedOut(look, usual);
+  if (chromaOf(ground) > VIVID) return false;
   const isStronger = (accent: number): boolean =>
     Math.abs(hueOf(accent) - hueOf(ground)) < WASHED_OUT.hues &&
     chromaOf(ground) < WASHED_OUT.chroma * chromaOf(accent);

@@ -16,12 +16,16 @@ const TOGGLES = ['checkbox', 'radio', 'switch'] as const;
 const SMALLEST = 10;
 /** The network is all but certain of a real toggle, and less so of an icon like one. */
 const SURE_ENOUGH = 0.85;
+/** More icons are round than square. */
+const SURE_OF_RADIO = 0.95;
 /** Empty squares and rings are also icons and fold marks. With nothing ticked on the page, it must be surer still. */
 const SURE_ALONE = 0.98;
 /** A patch so much taller than wide is several toggles of a tight list. */
 const STACKED = 1.6;
 /** The maps are coarse, so a square may come out this much wider than tall. */
 const OBLONG = 1.26;
+/** In its heights: the knob of a small switch looks like a box, but no box is this long. */
+const SWITCH = { length: 1.5, share: 0.2 };
 /** The middle of an empty box is as even as this, and as grey. */
 const EMPTY = { levels: 30, share: 0.6, chroma: 30 };
 /** A tick covers this share of the middle of its box, and differs so much from it. */
@@ -77,21 +81,27 @@ function isLit(pixels: Pixels, box: Rect): boolean {
   return shareOf(colours, isStrong) > LIT.share;
 }
 
+function roleOf(maps: SceneMaps, patch: Rect): Candidate['role'] {
+  const isLong = widthOf(patch) >= SWITCH.length * heightOf(patch);
+  if (isLong && shareOfRole(maps, patch, 'switch') > SWITCH.share) return 'switch';
+  return bestOf(TOGGLES, (name) => shareOfRole(maps, patch, name)) ?? 'checkbox';
+}
+
 function isBorneOut(pixels: Pixels, box: Rect, role: Candidate['role'], checked: boolean): boolean {
   if (role === 'switch') return !checked || isLit(pixels, box);
-  return checked ? role === 'radio' || (hasSign(pixels, box) && holdsSquare(pixels, box)) : isEmpty(pixels, box);
+  return checked ? role === 'radio' || hasSign(pixels, box) : isEmpty(pixels, box);
 }
 
 /** Nothing where the pixels contradict the network. */
 function toToggle({ pixels, maps }: ReadScene, patch: Rect): Candidate | undefined {
-  const role = bestOf(TOGGLES, (name) => shareOfRole(maps, patch, name)) ?? 'checkbox';
+  const role = roleOf(maps, patch);
   const box = role === 'switch' ? patch : squared(maps, patch);
   // The network is least sure along a patch's rim.
   const middle = middleOf(box, 0.6);
   const [confidence, checked, disabled] = [maps.control, maps.on, maps.disabled].map((map) =>
     likelihoodIn(map, middle),
   );
-  return confidence >= SURE_ENOUGH && isBorneOut(pixels, box, role, checked > 0.5)
+  return confidence >= (role === 'radio' ? SURE_OF_RADIO : SURE_ENOUGH) && isBorneOut(pixels, box, role, checked > 0.5)
     ? { ...box, role, confidence, likelihoods: { checked, disabled } }
     : undefined;
 }
@@ -101,13 +111,18 @@ export function findToggles(scene: ReadScene, texts: Texts): Candidate[] {
     .filter((patch) => Math.min(widthOf(patch), heightOf(patch)) >= SMALLEST)
     .flatMap((patch) => unstacked(patch, texts))
     .flatMap((box) => toToggle(scene, box) ?? []);
-  const anyChecked = found.some(({ likelihoods: { checked = 0 } }) => checked > 0.5);
-  const toggles = found.filter(({ confidence }) => anyChecked || confidence >= SURE_ALONE);
-  // A round thing with no other in its row or its column is an icon.
-  const radios = toggles.filter(({ role }) => role === 'radio');
-  const hasFellow = (radio: Rect): boolean =>
-    radios.some(
-      (other) => other !== radio && Math.max(overlapX(radio, other), overlapY(radio, other)) > widthOf(radio) / 2,
+  const isChecked = ({ likelihoods: { checked = 0 } }: Candidate): boolean => checked > 0.5;
+  const radios = found.filter(({ role }) => role === 'radio');
+  const emptyBoxes = found.filter((toggle) => toggle.role === 'checkbox' && !isChecked(toggle));
+  const linesUpWith = (others: Rect[], toggle: Rect): boolean =>
+    others.some(
+      (other) => other !== toggle && Math.max(overlapX(toggle, other), overlapY(toggle, other)) > widthOf(toggle) / 2,
     );
-  return toggles.filter((toggle) => toggle.role !== 'radio' || hasFellow(toggle));
+  // A round thing with no other in its row or its column is an icon, and so is a tick that is in no square.
+  const toggles = found.filter((toggle) => {
+    if (toggle.role === 'radio') return linesUpWith(radios, toggle);
+    if (toggle.role === 'switch' || !isChecked(toggle)) return true;
+    return linesUpWith(emptyBoxes, toggle) || holdsSquare(scene.pixels, toggle);
+  });
+  return toggles.some(isChecked) ? toggles : toggles.filter(({ confidence }) => confidence >= SURE_ALONE);
 }
