@@ -31,7 +31,7 @@ export interface Mark extends Emphasis {
   aim: Placed;
   /** With no target, the nearest text. */
   near?: string;
-  /** What the person typed beside it. This is not among the page's text. */
+  /** What the person typed beside it. It is in none of the page's lines. */
   note?: string;
 }
 
@@ -53,4 +53,9 @@ export interface Icon extends Emphasis {
   status?: 'error' | 'warning' | 'success';
   /** The text beside it. */
   label: string;
+}
+
+/** Of a flat list of elements. They follow the page's own text, so that they are not lost with the marks. */
+export function notesAmong(elements: { kind: string }[]): string[] {
+  return elements.flatMap((element) => (element.kind === 'mark' ? ((element as Mark).note ?? []) : []));
 }

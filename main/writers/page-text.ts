@@ -1,5 +1,6 @@
 /** The text of a page, as depth `ocr` gives it. */
 import type { Content, Element } from '../page/elements.ts';
+import { notesAmong } from '../page/emphasis.ts';
 import { labelledGridOf } from '../page/table.ts';
 import { flatten } from '../page/tree.ts';
 import { writeCellPart } from './fenced.ts';
@@ -29,11 +30,14 @@ export function writeElement(element: Element): string {
   }
 }
 
+const writeAll = (all: Element[]): string =>
+  [...all.map(writeElement), ...notesAmong(all)].filter(Boolean).join('\n\n');
+
 /** Progress, the checks and the answer all ask for a page's text. */
 const written = new WeakMap<Element[], string>();
 
 export function writePage({ elements }: Pick<Content, 'elements'>): string {
-  const text = written.get(elements) ?? flatten(elements).map(writeElement).filter(Boolean).join('\n\n');
+  const text = written.get(elements) ?? writeAll(flatten(elements));
   written.set(elements, text);
   return text;
 }

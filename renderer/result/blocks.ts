@@ -1,4 +1,5 @@
 /** What the text pane draws: lines and tables, in pieces so that each doubtful word can be marked. */
+import { notesAmong } from '../../main/page/emphasis.ts';
 import { flatten } from '../../main/page/tree.ts';
 import type { Doubt, ResultCell, ResultElement, ResultText } from '../../main/protocol/page-result.ts';
 
@@ -64,9 +65,9 @@ function blocksOfElement(element: ResultElement): Block[] {
 }
 
 export function blocksOfElements(elements: ResultElement[]): Block[] {
-  const parts = flatten(elements)
-    .map(blocksOfElement)
-    .filter((blocks) => blocks.length > 0);
+  const all = flatten(elements);
+  const notes = notesAmong(all).map((note) => note.split('\n').map((text): Block => ({ line: [{ text }] })));
+  const parts = [...all.map(blocksOfElement), ...notes].filter((blocks) => blocks.length > 0);
   return parts.flatMap((blocks, index) => (index > 0 ? [{ line: [] }, ...blocks] : blocks));
 }
 

@@ -30,13 +30,14 @@ describe('marks', () => {
     ]);
   });
 
-  test('a typed note belongs to its arrow, and is not page text', async () => {
+  test('a typed note belongs to its arrow, and comes after the rest of the text', async () => {
     const over = '<path d="M460 139H330" stroke="#f00" stroke-width="4"/><path d="M305 139l28 -11v22z" fill="#f00"/>';
     const page = await read(await listing({ over, note: { text: 'remove this', place: { left: 452, top: 106 } } }));
     expect(elementsOfKind(page.elements, 'mark')).toMatchObject([
       { shape: 'arrow', target: containing('percent'), note: 'remove this' },
     ]);
-    expect(page.text).not.toContain('remove');
+    expect(page.lines.map(({ text }) => text).join()).not.toContain('remove');
+    expect(page.text).toMatch(/\n\nremove this$/);
   });
 
   test("a program's red border, focus ring and chart line are no marks", async () => {
