@@ -56,33 +56,37 @@ interface Tally {
 }
 
 export class Likeness {
-  constructor(
-    private readonly before: Pixels,
-    private readonly after: Pixels,
-    private readonly grainy: boolean,
-  ) {}
+  readonly #before: Pixels;
+  readonly #after: Pixels;
+  readonly #grainy: boolean;
+
+  constructor(before: Pixels, after: Pixels, grainy: boolean) {
+    this.#before = before;
+    this.#after = after;
+    this.#grainy = grainy;
+  }
 
   /** The box is in the first picture. */
   isSame(box: Box, shift: Shift = NO_SHIFT): boolean {
-    const tally = this.tally(box, shift);
-    return Boolean(tally && tally.differing < FEWEST_PIXELS && tally.drift <= MEAN[this.grainy ? 'grainy' : 'clean']);
+    const tally = this.#tally(box, shift);
+    return Boolean(tally && tally.differing < FEWEST_PIXELS && tally.drift <= MEAN[this.#grainy ? 'grainy' : 'clean']);
   }
 
   /** How far the mean colour has moved. Compression leaves that alone, and so does a shift by part of a pixel. */
   drift(box: Box, shift: Shift): number {
-    return this.tally(box, shift)?.drift ?? 0;
+    return this.#tally(box, shift)?.drift ?? 0;
   }
 
   /** The places that differ, apart from cells that are passed over. */
   async spots(isPassedOver: (cell: Box) => boolean, pause: () => Promise<void>): Promise<Spot[]> {
-    const whole = intersection(wholeOf(this.before), wholeOf(this.after));
+    const whole = intersection(wholeOf(this.#before), wholeOf(this.#after));
     let boxes: Box[] = [];
     for (let y = 0; y < whole.height && boxes.length < MOST_SPOTS; y += CELL) {
       if (y % (8 * CELL) === 0) await pause();
       for (let x = 0; x < whole.width; x += CELL) {
         const cell = intersection({ x, y, width: CELL, height: CELL }, whole);
-        const { drift = 0, differing = 0 } = this.tally(cell, NO_SHIFT) ?? {};
-        const differs = drift > CELL_MEAN[this.grainy ? 'grainy' : 'clean'] || differing > CELL / 2;
+        const { drift = 0, differing = 0 } = this.#tally(cell, NO_SHIFT) ?? {};
+        const differs = drift > CELL_MEAN[this.#grainy ? 'grainy' : 'clean'] || differing > CELL / 2;
         if (!differs || isPassedOver(cell)) continue;
         const touches = (box: Box): boolean =>
           box.y + box.height >= y - CELL && box.x <= x + 2 * CELL && box.x + box.width >= x - CELL;
@@ -90,7 +94,7 @@ export class Likeness {
       }
     }
     return boxes.map((box) => {
-      const { furthest, contrasts } = this.tally(box, NO_SHIFT) as Tally;
+      const { furthest, contrasts } = this.#tally(box, NO_SHIFT) as Tally;
       const [wasPlain, isPlain] = contrasts.map((contrast) => contrast < PIXEL.clean);
       const plain = wasPlain === isPlain ? undefined : wasPlain ? 'before' : 'after';
       return { box, from: toHex(furthest[0]), to: toHex(furthest[1]), plain };
@@ -98,12 +102,12 @@ export class Likeness {
   }
 
   /** Compression rings all through a block that has an edge anywhere in it. */
-  private contrastRound(box: Box): number {
-    const { x, y, width, height } = intersection(padded(box, BLOCK), wholeOf(this.before));
+  #contrastRound(box: Box): number {
+    const { x, y, width, height } = intersection(padded(box, BLOCK), wholeOf(this.#before));
     let [low, high] = [255, 0];
     for (let down = y; down < y + height; down++) {
       for (let across = x; across < x + width; across++) {
-        const luma = lumaOf(shownAt(this.before, across, down));
+        const luma = lumaOf(shownAt(this.#before, across, down));
         [low, high] = [Math.min(low, luma), Math.max(high, luma)];
       }
     }
@@ -111,9 +115,9 @@ export class Likeness {
   }
 
   /** Undefined where the box lies outside one of the pictures. */
-  private tally(box: Box, shift: Shift): Tally | undefined {
+  #tally(box: Box, shift: Shift): Tally | undefined {
     const [dx, dy] = [Math.round(shift.dx), Math.round(shift.dy)];
-    const shared = intersection(wholeOf(this.before), { ...wholeOf(this.after), x: -dx, y: -dy });
+    const shared = intersection(wholeOf(this.#before), { ...wholeOf(this.#after), x: -dx, y: -dy });
     const area = intersection(scaled(box, 1), shared);
     const count = area.width * area.height;
     if (count === 0) return undefined;
@@ -123,8 +127,8 @@ export class Likeness {
     let furthest: Tally['furthest'] = [0, 0];
     for (let y = area.y; y < area.y + area.height; y++) {
       for (let x = area.x; x < area.x + area.width; x++) {
-        const was = shownAt(this.before, x, y);
-        const is = shownAt(this.after, x + dx, y + dy);
+        const was = shownAt(this.#before, x, y);
+        const is = shownAt(this.#after, x + dx, y + dy);
         const lumaBefore = lumaOf(was);
         const lumaAfter = lumaOf(is);
         lowBefore = Math.min(lowBefore, lumaBefore);
@@ -136,13 +140,13 @@ export class Likeness {
         greens += green(is) - green(was);
         blues += blue(is) - blue(was);
         const distance = apart(was, is);
-        differences[this.grainy ? Math.abs(lumaAfter - lumaBefore) : distance]++;
+        differences[this.#grainy ? Math.abs(lumaAfter - lumaBefore) : distance]++;
         if (distance > most) [most, furthest] = [distance, [was, is]];
       }
     }
     const contrasts: Tally['contrasts'] = [highBefore - lowBefore, highAfter - lowAfter];
-    const around = this.grainy && most > PIXEL.clean ? Math.max(...contrasts, this.contrastRound(area)) : 0;
-    const least = this.grainy ? Math.max(PIXEL.grainy, PIXEL.shareOfContrast * around) : PIXEL.clean;
+    const around = this.#grainy && most > PIXEL.clean ? Math.max(...contrasts, this.#contrastRound(area)) : 0;
+    const least = this.#grainy ? Math.max(PIXEL.grainy, PIXEL.shareOfContrast * around) : PIXEL.clean;
     return {
       drift: Math.max(0, Math.max(Math.abs(reds), Math.abs(greens), Math.abs(blues)) / count - SMEAR * around),
       differing: most < 0 ? 0 : differences.subarray(Math.ceil(least)).reduce((sum, pixels) => sum + pixels, 0),

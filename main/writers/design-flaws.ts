@@ -73,11 +73,14 @@ function overlapping(design: Design): Flaw[] {
 
 /** Why the end of a label looks cut off by its panel. */
 function cutBy(panel: Panel, label: Line, own: Line[], { panels, grainy }: Design): string | undefined {
-  const padding = Math.min(...own.map(({ box }) => box.x)) - panel.box.x;
   const room = rightOf(panel.box) - rightOf(label.box);
-  if (padding < 3 * NEAR || room < -NEAR) return undefined;
+  const indent = label.box.x - panel.box.x;
+  const isAtBorder = room <= (panel.border?.thickness ?? 0);
+  if (room < -NEAR || (!isAtBorder && Math.abs(room - indent) > 2 * NEAR)) return undefined;
+  const padding = own.reduce((least, { box }) => Math.min(least, box.x - panel.box.x), indent);
+  if (padding < 3 * NEAR) return undefined;
   // The edges of a compressed panel are not sure to the pixel.
-  if (!grainy && room <= (panel.border?.thickness ?? 0)) return 'it runs into the right edge of its panel';
+  if (!grainy && isAtBorder) return 'it runs into the right edge of its panel';
   // A panel that has the width of its neighbours was not made to fit this text.
   const hasTwin = panels.some(
     (other) => other !== panel && other.box.y === panel.box.y && Math.abs(other.box.width - panel.box.width) <= 1,
@@ -86,7 +89,7 @@ function cutBy(panel: Panel, label: Line, own: Line[], { panels, grainy }: Desig
     ({ box, size }) => size === label.size && box.y > label.box.y && box.y < label.box.y + 2 * label.box.height,
   );
   const isSentence = label.text.split(' ').length >= WORDS_OF_A_SENTENCE && /\p{L}$/u.test(label.text);
-  const fillsIt = label.box.x - panel.box.x <= padding + NEAR && Math.abs(room - padding) <= NEAR;
+  const fillsIt = indent <= padding + NEAR && Math.abs(room - padding) <= NEAR;
   return hasTwin && isSentence && fillsIt && !goesOn && own.length > 1
     ? "it stops just where its panel's padding starts, and no line follows"
     : undefined;

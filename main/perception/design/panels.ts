@@ -1,5 +1,5 @@
 /** Finds the panes, cards, bars and badges of a page, with their fills, borders and corners. */
-import { areaOf, type Box, intersection, overlaps, padded, wholeOf } from '../../page/box.ts';
+import { areaOf, type Box, intersection, overlaps, padded } from '../../page/box.ts';
 import { apart, fromHex, toHex } from '../../page/colour.ts';
 import { type Background, type Border, type Panel, type Side, SIDES } from '../../page/design.ts';
 import { holderOf, holds } from '../../page/nesting.ts';
@@ -13,8 +13,8 @@ import { findFlatAreas, type FlatArea } from './flat-areas.ts';
 import { lightnessOf, samplesOf } from './palette.ts';
 import { measureRim, type Rim } from './rims.ts';
 
-/** A long page of a site is smaller. Anything larger is a scan or a photo, and costs too much memory. */
-const MOST_PIXELS = 16_000_000;
+/** A long page of a site, or a compressed screen, is smaller. Anything larger is a scan or a photo. */
+const MOST_PIXELS = { clean: 16_000_000, grainy: 6_000_000 };
 const MOST_PANELS = 300;
 const PANELS_BETWEEN_PAUSES = 10;
 /**
@@ -32,7 +32,7 @@ const SAME_FILL = { clean: 2, grainy: 5, fragment: 8 };
 /** In pixels: the least width and height of an empty panel in a compressed picture. */
 const SMALLEST_EMPTY = 24;
 /** A dialog is lighter than `dialog`. Round it, a white page is dimmed to between `darkest` and `lightest`. */
-const DIMMED = { dialog: 235, darkest: 60, lightest: 205, leastShareOfPage: 0.03 };
+const DIMMED = { dialog: 235, darkest: 60, lightest: 205, leastShareOfPage: 0.03, lines: 40 };
 /** In pixels: neighbours may share a border, and overlap by that much. */
 const SHARED_BORDER = 6;
 
@@ -93,7 +93,9 @@ function dimsThePage({ box, fill }: Panel, pixels: Pixels, lines: Line[]): boole
   const outside = lines.filter((line) => !overlaps(line.box, box));
   if (outside.length < 2 || outside.length === lines.length || box.x <= 0 || box.y <= 0) return false;
   // Text on a page that is merely dark is light.
-  const lightest = outside.map((line) => quantile(samplesOf(pixels, line.box, 200).map(lightnessOf), 0.95));
+  const lightest = outside
+    .slice(0, DIMMED.lines)
+    .map((line) => quantile(samplesOf(pixels, line.box, 200).map(lightnessOf), 0.95));
   return quantile(lightest, 0.25) >= DIMMED.darkest && quantile(lightest, 0.6) <= DIMMED.lightest;
 }
 
@@ -115,8 +117,8 @@ export async function findPanels(
   lines: Line[],
   claimed: Box[],
 ): Promise<Panel[]> {
-  if (areaOf(wholeOf(pixels)) > MOST_PIXELS) return [];
   const grainy = Boolean(background.grainy);
+  if (areaOf(pixels) > MOST_PIXELS[grainy ? 'grainy' : 'clean']) return [];
   const words = lines.flatMap(wordsOf).map(({ box }) => padded(box, 1));
   const taken = new RowIndex([...words, ...claimed].map(toRect));
   const isWanted = (bounds: Rect): boolean => !taken.near(bounds, 0, 0).some((rect) => shareInside(bounds, rect) > 0.9);

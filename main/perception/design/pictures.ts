@@ -25,6 +25,9 @@ const WEIGHT_OF_A_FILL = 0.9;
 /** Mostly picture: graphics outweigh the text this many times, and spread over this share of the whole. */
 const MOSTLY = { timesTheText: 1.5, spread: 0.2 };
 
+/** A page with this much text, over this share of its area, is worth reading for that alone. */
+const TEXT_PAGE = { characters: 200, cover: 0.1 };
+
 /** A chart's curve has little ink, so it counts by the share of the whole that it sweeps. */
 const CURVE = { sweep: 0.12, timesTheText: 2 };
 
@@ -155,19 +158,20 @@ function outlineOf({ box, radius = 0, shadow }: Panel): Box[] {
 }
 
 function isMostlyPicture(graphics: Graphic[], curves: Graphic[], lines: Line[], whole: Box, side: number): boolean {
-  if (graphics.length === 0) return false;
+  const [written, characters] = [textIn(whole, lines), sumOf(lines, ({ text }) => text.length)];
+  const isText = characters >= TEXT_PAGE.characters && written > TEXT_PAGE.cover * areaOf(whole);
+  if (graphics.length === 0 || isText) return false;
   const hasCurve = curves.some(
     ({ box }) =>
-      areaOf(box) >= Math.max(areaOf(whole) * CURVE.sweep, textIn(whole, lines) * CURVE.timesTheText) &&
+      areaOf(box) >= Math.max(areaOf(whole) * CURVE.sweep, written * CURVE.timesTheText) &&
       textIn(box, lines) < areaOf(box) * CONTROL.textShare,
   );
   const drawn = sumOf(graphics, ({ weight }) => weight * side * side);
   const boxes = graphics.map(({ box }) => intersection(box, whole));
   const isDiagram =
-    sumOf(lines, ({ text }) => text.length) <= DIAGRAM.mostCharacters &&
-    boxes.some((box) => areaOf(box) >= areaOf(whole) * DIAGRAM.sweep);
+    characters <= DIAGRAM.mostCharacters && boxes.some((box) => areaOf(box) >= areaOf(whole) * DIAGRAM.sweep);
   return (
-    (hasCurve || isDiagram || drawn > textIn(whole, lines) * MOSTLY.timesTheText) &&
+    (hasCurve || isDiagram || drawn > written * MOSTLY.timesTheText) &&
     (areaOf(boxes.reduce(union)) >= areaOf(whole) * MOSTLY.spread || lines.length === 0)
   );
 }
