@@ -12,6 +12,8 @@ const OTHER_BACKGROUND = 6;
 const OTHER_INK = { hue: 40, grey: 64 };
 /** Code with this many colours is coloured by its syntax. */
 const COLOURS_OF_SYNTAX = 3;
+/** In a terminal of many colours, these still mean failed and passed. */
+const VERDICTS = ['red', 'green'];
 /** A grey behind this share of a table's rows is its stripes. */
 const STRIPED_SHARE = 0.3;
 /** So that the eye is drawn to little. */
@@ -68,7 +70,7 @@ export function accentsOf(element: Element): Accent[] {
     const [first] = group;
     const isStripe = isBehind(first) && isGrey(first.hex) && group.length > Math.max(1, STRIPED_SHARE * rows.length);
     if (isStripe && element.kind === 'table') return [];
-    const isTelling = !isSyntax || isBehind(first) || (first.colour === 'red' && group.length <= MOST_OF_A_COLOUR);
+    const isTelling = !isSyntax || isBehind(first) || (VERDICTS.includes(first.colour) && group.length <= MOST_OF_A_COLOUR);
     return group.filter(({ isLine }) => isTelling || isLine).map(({ colour, hex, text }) => ({ colour, hex, text }));
   });
 }
