@@ -70,7 +70,8 @@ export function accentsOf(element: Element): Accent[] {
     const [first] = group;
     const isStripe = isBehind(first) && isGrey(first.hex) && group.length > Math.max(1, STRIPED_SHARE * rows.length);
     if (isStripe && element.kind === 'table') return [];
-    const isTelling = !isSyntax || isBehind(first) || (VERDICTS.includes(first.colour) && group.length <= MOST_OF_A_COLOUR);
+    const isTelling =
+      !isSyntax || isBehind(first) || (VERDICTS.includes(first.colour) && group.length <= MOST_OF_A_COLOUR);
     return group.filter(({ isLine }) => isTelling || isLine).map(({ colour, hex, text }) => ({ colour, hex, text }));
   });
 }
