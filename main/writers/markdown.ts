@@ -6,6 +6,7 @@ import { bulletOf } from '../page/markers.ts';
 import { groupBy, splitWhere } from '../page/statistics.ts';
 import { labelledGridOf } from '../page/table.ts';
 import type { Line } from '../page/text.ts';
+import { elementsOfKind } from '../page/tree.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import { describe } from './detailed.ts';
 import { fenced } from './fenced.ts';
@@ -59,14 +60,24 @@ function writeBlocks(blocks: Block[]): string[] {
     .filter(Boolean);
 }
 
+/** Each once, since one may hold what stands nowhere else, such as a contract's number. */
+function writeRunningHeads(pages: ReadPage[]): string[] {
+  const heads = pages
+    .flatMap(({ elements }) => elementsOfKind(elements, 'text'))
+    .filter(({ role }) => role === 'running-head')
+    .map(({ lines }) => unwrap(lines));
+  return [...groupBy(heads, (text) => text.replace(/\d+/g, '')).values()].map(
+    ([text]) => `<!-- In the margins: ${text.replace(/-(?=-)/g, '- ')} -->`,
+  );
+}
+
 /** Where there are several pages, a comment says on which the blocks after it start. */
 export function writeMarkdown(pages: ReadPage[]): string {
   const blocks = groupBy(blocksOf(pages), ({ page }) => page);
-  return pages
-    .flatMap((page) => {
-      const texts = writeBlocks(blocks.get(page.number) ?? []);
-      if (page.method === 'failed') texts.push('[This page could not be read.]');
-      return pages.length > 1 && texts.length > 0 ? [`<!-- Page ${page.number} -->`, ...texts] : texts;
-    })
-    .join('\n\n');
+  const written = pages.flatMap((page) => {
+    const texts = writeBlocks(blocks.get(page.number) ?? []);
+    if (page.method === 'failed') texts.push('[This page could not be read.]');
+    return pages.length > 1 && texts.length > 0 ? [`<!-- Page ${page.number} -->`, ...texts] : texts;
+  });
+  return [...written, ...writeRunningHeads(pages)].join('\n\n');
 }

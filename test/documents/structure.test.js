@@ -69,7 +69,7 @@ test('headings have one scale of levels, and what is not in the run of the text 
   expect(pages[0].text).toContain(PROSE.join('\n'));
 });
 
-test('Markdown joins a paragraph over a page, nests lists, and leaves out running heads', async () => {
+test('Markdown joins a paragraph over a page, nests lists, and sets running heads apart', async () => {
   const { text } = await read(buildPdf(PAGES), { depth: 'detailed', outputFormat: 'markdown' });
   expect(text.split('\n\n')).toEqual([
     '<!-- Page 1 -->',
@@ -90,6 +90,7 @@ test('Markdown joins a paragraph over a page, nests lists, and leaves out runnin
     '## 2 Leaving',
     `${PROSE[0]} ${PROSE[1]} night.`,
     '*Figure 1. The way out*',
+    '<!-- In the margins: Harbour rules, second edition -->',
   ]);
 });
 
