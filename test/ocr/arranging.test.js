@@ -38,6 +38,12 @@ test('a toolbar over a table is not its header', () => {
   expect(page.blocks[0].text).toMatch(/^Add +Export +Search$/);
 });
 
+test('nor are buttons that line up with its first columns', () => {
+  const wide = ORDERS.map((row, index) => [...row, ...(index ? ['Leith', 'Paid'] : ['Port', 'State'])]);
+  const xs = [20, 90, 240, 320, 400];
+  expect(tablesOf(read(rowsAt([['Add', 'Export'], ...wide], xs, 20, 28)))).toEqual([wide]);
+});
+
 test('rules in pieces that drift still make a grid', () => {
   const pieces = (draw) => [0, 1, 2, 3].map(draw);
   const level = (y, from = 0) => pieces((piece) => rect(10 + 110 * piece, y + 0.7 * piece, 108, 1)).slice(from);

@@ -25,6 +25,14 @@ function areTwoRows(above: Row, below: Row, bounds: Rect, size: number): boolean
   );
 }
 
+/** A few buttons at the left, which may well line up with the first columns. */
+export function isToolbar(row: Row, bounds: Rect, columns: number): boolean {
+  const { length } = row.segments;
+  return (
+    length > 1 && length <= 0.4 * columns && startsAtLeft(row, bounds) && row.right < centreX(bounds) && !hasData(row)
+  );
+}
+
 /** Where the body of a stretch starts: under its first rule, or else at its first row of figures. */
 export function bodyStart(start: number, end: number, { rows, size, ruling }: Ground): number {
   const bounds = boundsOf(rows.slice(start, end));
@@ -61,6 +69,7 @@ export function headerStart(
   const isClosedAbove = (index: number): boolean => isRuledBetween(rows[index - 1], rows[index], bounds, ruling, 0.9);
   const belongs = (row: Row): boolean =>
     !isCaption(row.segments[0].text) &&
+    !isToolbar(row, bounds, lanes.length) &&
     row.left > bounds.left - 3 * size &&
     row.right < bounds.right + 4 * size &&
     row.segments.every((segment) => {

@@ -8,7 +8,7 @@ import type { Row, Segment } from '../segment.ts';
 import { bodyEntries } from './body.ts';
 import { toTable } from './cells.ts';
 import { cutAtFillers, cutAtWideGaps } from './cutting.ts';
-import { bodyStart, headerEntries, headerStart } from './header.ts';
+import { bodyStart, headerEntries, headerStart, isToolbar } from './header.ts';
 import { cutAtGutters, findLanes, lanesOf, lanesUnder } from './lanes.ts';
 import { countLinedUp, type Ground, stretchRound, TYPED_RULE } from './stretch.ts';
 import { isTable } from './verdict.ts';
@@ -58,7 +58,10 @@ function withEmptyColumns(lanes: Rect[], header: Row | undefined): Rect[] {
 
 function tableRound(seed: number, ground: Ground): Found {
   const { rows, size } = ground;
-  const [top, end] = stretchRound(seed, ground);
+  const [reached, end] = stretchRound(seed, ground);
+  const bounds = boundsOf(rows.slice(reached, end));
+  const top =
+    reached + rows.slice(reached, seed + 1).findIndex((row) => !isToolbar(row, bounds, rows[seed].segments.length));
   if (end - top < 2) return { start: top, end };
   const first = bodyStart(top, end, ground);
   const uncut = rows.slice(first, end).filter(isText);

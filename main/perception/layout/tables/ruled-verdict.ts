@@ -2,7 +2,7 @@
 import { isHan } from '../../../page/characters.ts';
 import { heightOf, overlapY, toRect, widthOf } from '../../../page/rect.ts';
 import { groupBy, shareOf, sumOf } from '../../../page/statistics.ts';
-import type { Table } from '../../../page/table.ts';
+import type { Cell, Table } from '../../../page/table.ts';
 import { countsUp } from '../code.ts';
 import type { Ruling } from '../ruling.ts';
 import { commonPitch } from '../segment.ts';
@@ -10,9 +10,12 @@ import { isFigure, isShortcut } from './contents.ts';
 import { type FilledFace, isCrowded, isFilled, isSideLabel, MOST_LINES, textsOf } from './sections.ts';
 
 const LEAST_FILLED = 0.25;
+/** One of so many first rows is mostly filled, below a header of several. */
+const FIRST_ROWS = 6;
 /** In pixels. */
 const BORDER = 6;
 
+const isPlain = ({ rowSpan, columnSpan }: Cell): boolean => rowSpan * columnSpan === 1;
 const isNarrow = ({ column, columnEnd }: FilledFace): boolean => columnEnd - column === 1;
 
 /** Only some of its columns are drawn, so white space must show them. */
@@ -47,7 +50,16 @@ function isWindow({ rows, columns, cells }: Table, filled: FilledFace[], bands: 
     columns <= 3 &&
     shareOf(last, ({ lines }) => isShortcut(lines[0].text)) > 0.6 &&
     filled.some(({ lines }) => lines.length > 1);
-  return isListing || arePanes || areToolbars || isMenu || filled.some(isPane);
+  // Panes end where they will, so most of their text lies in faces that reach over several rows.
+  const linesIn = (some: Cell[]): number => sumOf(some, ({ lines }) => lines.length);
+  const areStaggered = rows > 2 && linesIn(cells.filter(({ rowSpan }) => rowSpan > 1)) > 0.6 * linesIn(cells);
+  const areBusy =
+    shareOf(cells, isPlain) < 0.6 &&
+    shareOf(
+      filled.flatMap(({ lines }) => lines),
+      isCrowded,
+    ) > 0.2;
+  return areStaggered || areBusy || isListing || arePanes || areToolbars || isMenu || filled.some(isPane);
 }
 
 /** Its text keeps inside closed cells, and fills enough of them. The labels of a chart do neither. */
@@ -57,7 +69,7 @@ function holdsItsText({ rows, columns, cells }: Table, filled: FilledFace[]): bo
     face.lines.some((line) => Math.max(face.top - line.top, line.bottom - face.bottom) > 0.3 * heightOf(line));
   return (
     inRow.filter((count) => count > 1).length > 1 &&
-    Math.max(...inRow.slice(0, 3)) >= 0.5 * columns &&
+    Math.max(...inRow.slice(0, FIRST_ROWS)) >= 0.5 * columns &&
     sumOf(cells, (cell) => cell.rowSpan * cell.columnSpan) >= LEAST_FILLED * rows * columns &&
     shareOf(filled, ({ isClosed }) => isClosed) >= 0.7 &&
     shareOf(filled, isAstride) < 0.15
@@ -67,7 +79,7 @@ function holdsItsText({ rows, columns, cells }: Table, filled: FilledFace[]): bo
 /** Highlights, fields and guides make lattices too. So only where columns are drawn, and not in code, may cells be irregular. */
 function isRegularEnough({ box, rows, columns, cells }: Table, faces: FilledFace[], { drawn }: Ruling): boolean {
   const segments = textsOf(faces);
-  const plain = shareOf(cells, ({ rowSpan, columnSpan }) => rowSpan * columnSpan === 1);
+  const plain = shareOf(cells, isPlain);
   if (plain < 0.9 && commonPitch(segments) && !segments.some(({ text }) => isHan(text))) return false;
   const bounds = toRect(box);
   const inside = drawn.filter(({ left, right }) => left > bounds.left + BORDER && right < bounds.right - BORDER);

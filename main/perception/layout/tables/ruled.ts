@@ -47,9 +47,9 @@ function elementsOf(section: FilledFace[], lattice: Lattice, ruling: Ruling, siz
   }));
 }
 
-/** A short line through the midst of text is a stroke of a letter, or the side of a highlight. */
+/** A line through the midst of text is a stroke of a letter, or the edge of what is left of the background. */
 function isInLetters(rule: Rect, texts: RowIndex<Segment>, size: number): boolean {
-  if (Math.max(widthOf(rule), heightOf(rule)) >= SHORT_RULE * size) return false;
+  if (heightOf(rule) >= SHORT_RULE * size) return false;
   return texts
     .near(rule, 0, 0)
     .some((text) =>

@@ -80,6 +80,8 @@ export function isTable(rows: Row[], body: Row[], lanes: Lane[], { size, ruling 
   if (rows.length < 4 && ((figures === 0 && !isHeaded && !isLabelled) || (figures === 1 && lanes.length === 2)))
     return false;
 
+  if (isPair && lanes.length === 2 && figures === 0) return false;
+
   const linedUp = lanes.filter(({ members }) => members.size > 1).length;
   return (
     (full > 2 || (lanes.length > 2 && rows.every((row) => row.segments.length >= lanes.length - 1)) || ruledRows > 0) &&
