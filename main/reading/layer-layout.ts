@@ -3,6 +3,7 @@ import type { LayerSpan, QuarterTurns, SourcePage } from '../documents/document.
 import { type Box, holdsCentreOf } from '../page/box.ts';
 import type { Content, Element } from '../page/elements.ts';
 import { withInserted } from '../page/order.ts';
+import { spreadWords } from '../page/text.ts';
 import { moved } from '../page/tree.ts';
 import { layOutSpans } from '../perception/layout/spans.ts';
 
@@ -18,7 +19,11 @@ function turnBack(box: Box, turns: number, { width, height }: Size): Box {
 function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size, lines: Box[] = []): Element[] {
   if (turns === 0) return layOutSpans(spans, lines);
   const upright = turns % 2 ? { width: page.height, height: page.width } : page;
-  const turned = moved(spans, (box) => turnBack(box, turns, page));
+  // Once the lines are turned back, only their words show which way they run.
+  const turned = moved(spans, (box) => turnBack(box, turns, page)).map((span) => ({
+    ...span,
+    words: span.words ?? spreadWords({ ...span, confidence: 1 }),
+  }));
   const turnedLines = lines.map((box) => turnBack(box, turns, page));
   return moved(layOutSpans(turned, turnedLines), (box) => turnBack(box, 4 - turns, upright));
 }

@@ -14,6 +14,7 @@ export interface FindingContext {
 /** The headings of `extract` that findings are listed under, by the kind of their data. */
 export const FINDING_HEADINGS = {
   mark: 'Drawn marks',
+  invoice: 'Invoice',
   style: 'Styled text',
   chart: 'Charts',
   diagram: 'Diagrams',

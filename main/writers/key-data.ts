@@ -37,7 +37,7 @@ function listEntry(datum: KeyDatum, paged: boolean): string {
   const { kind, label, context, value, page } = datum;
   const aside = label ?? (context && `in "${context}"`);
   if (isBlock(datum)) return `\n${blockOf(datum, paged)}\n`;
-  const text = kind === 'field' ? `${label}: ${value}` : `${value}${aside ? ` (${aside})` : ''}`;
+  const text = kind === 'field' || kind === 'invoice' ? `${label}: ${value}` : `${value}${aside ? ` (${aside})` : ''}`;
   return `${kind === 'frame' ? '  ' : ''}- ${text}${paged ? ` [page ${page}]` : ''}`;
 }
 

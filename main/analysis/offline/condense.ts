@@ -4,6 +4,7 @@ import type { Answer } from '../../protocol/result.ts';
 import type { SourceReading } from '../../reading/source-reading.ts';
 import { writeSummary } from '../../writers/summary-text.ts';
 import { findingData, mainPoints, subjectOf } from '../findings.ts';
+import { invoicesIn } from '../invoices/invoices.ts';
 import { extract } from './extract.ts';
 import { summarise } from './summary.ts';
 import { linesOf } from './text-lines.ts';
@@ -30,14 +31,16 @@ function summarised({ request, pages, format, pageCount, isPicture }: Condensing
 
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
   const lines = linesOf(pages.map(withoutTicks));
-  const { text, found, focusMet } = extract(lines, request, pageCount > 1, findingData(pages));
-  if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices: [] };
+  const { data, notices } = invoicesIn(pages, pageCount > 1);
+  const { text, found, focusMet } = extract(lines, request, pageCount > 1, [...data, ...findingData(pages)]);
+  if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices };
   const message = found
     ? 'Nothing in the text matches the words of the focus.'
     : 'The text holds no errors, paths, identifiers, numbers or other key data, so its most telling lines are given.';
   return {
     text,
     notices: [
+      ...notices,
       { code: found ? 'focus_not_found' : 'nothing_to_extract', message, fix: 'Use --depth ocr for all the text.' },
     ],
   };

@@ -32,6 +32,7 @@ const ORDER = [
   ...new Set([
     FOCUS_HEADING,
     FINDING_HEADINGS.mark,
+    FINDING_HEADINGS.invoice,
     HEADINGS.title,
     HEADINGS.error,
     HEADINGS.warning,
