@@ -25,9 +25,9 @@ describe('a Chinese VAT invoice', () => {
   const row = (y, ...texts) => texts.map((text, column) => (text ? ofdText(text, COLUMNS[column], y) : '')).join('');
 
   async function digital(changes = {}) {
-    const { number, amount, total, words, code = CODE } = { ...FIGURES, ...changes };
+    const { number, amount, total, words, code } = { ...FIGURES, ...changes };
     const objects = [
-      '<ofd:ImageObject ResourceID="9" Boundary="8 4 20 20"/>',
+      code ? '<ofd:ImageObject ResourceID="9" Boundary="8 4 20 20"/>' : '',
       ofdText('电子发票（增值税专用发票）', 75, 8) +
         ofdText(`发票号码：${number}`, 150, 8) +
         ofdText('开票日期：2025年03月09日', 150, 15),
@@ -41,11 +41,11 @@ describe('a Chinese VAT invoice', () => {
       row(90, '合      计', '', '', '', '', '¥1869.91', '', '¥236.09'),
       ofdText('价税合计（大写）', 8, 98) + ofdText(words, 56, 98) + ofdText(`（小写）¥${total}`, 140, 98),
     ];
-    return extract(ofdFile([objects.join('')], { picture: await QRCode.toBuffer(code) }));
+    return extract(ofdFile([objects.join('')], { picture: code && (await QRCode.toBuffer(code)) }));
   }
 
   test('gives its fields and items, with all its figures and its QR code in agreement', async () => {
-    const { fields, items, faults, isFlagged } = await digital();
+    const { fields, items, faults, isFlagged } = await digital({ code: CODE });
     expect(fields).toMatchObject({
       'Invoice number': FIGURES.number,
       'Date': '2025年03月09日',
@@ -66,9 +66,9 @@ describe('a Chinese VAT invoice', () => {
   });
 
   test.for([
-    [{ total: '2108.00' }, [/amount \+ tax/, /in words/, /QR code/]],
+    [{ total: '2108.00' }, [/amount \+ tax/, /in words/]],
     [{ amount: '1769.97' }, [/item 1: 1769.91 against 1769.97/, /add up/]],
-    [{ number: '25440000000087650027' }, [/QR code has the same number/]],
+    [{ number: '25440000000087650027', code: CODE }, [/QR code has the same number/]],
     [{ words: '贰仟壹佰零柒圆整' }, [/in words.*2107.00 against 2106.00/]],
   ])('is flagged, and not corrected, with the change %j', async ([change, patterns]) => {
     const { fields, items, faults, isFlagged } = await digital(change);

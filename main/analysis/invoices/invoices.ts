@@ -12,16 +12,13 @@ import { VAT_INVOICE_WORDS, vatInvoiceOf } from './vat-invoice.ts';
 const LONGEST_PAGE = 8000;
 const MOST_FAULTS_TOLD = 4;
 
-export const mayBeVatInvoice = (page: ReadPage): boolean =>
-  !isUnplaced(page) && VAT_INVOICE_WORDS.test(plainTextOf(page));
-
-export const codesOn = ({ elements }: ReadPage): string[] =>
+const codesOn = ({ elements }: ReadPage): string[] =>
   elementsOfKind(elements, 'picture').flatMap(({ decoded }) => decoded ?? []);
 
-export function invoiceOn(page: ReadPage): Invoice | undefined {
+function invoiceOn(page: ReadPage): Invoice | undefined {
   const text = plainTextOf(page);
   if (isUnplaced(page) || text.length > LONGEST_PAGE) return undefined;
-  if (mayBeVatInvoice(page)) return vatInvoiceOf(new PrintedRows(page), codesOn(page));
+  if (VAT_INVOICE_WORDS.test(text)) return vatInvoiceOf(new PrintedRows(page), codesOn(page));
   return RECEIPT_WORDS.test(text) && /\d[.,]\d\d/.test(text) ? receiptOf(new PrintedRows(page)) : undefined;
 }
 
