@@ -86,8 +86,9 @@ function amountsOf(page: PrintedRows, header: ItemHeader | undefined): Omit<VatF
   const below = page.rows.filter(({ y }) => y > (header?.row.y ?? -Infinity));
   const totalRow = below.find(({ solid }) => /价税合计|[大小]写/.test(solid));
   const body = below.filter(({ y }) => y < (totalRow?.y ?? Infinity) - page.size);
-  const pageSumRow = body.find(({ solid }) => /^小计/.test(solid));
-  const sumRow = body.find(({ solid }) => /^合计/.test(solid)) ?? body.findLast(({ solid }) => /[¥￥]/.test(solid));
+  const pageSumRow = body.find(({ solid }) => solid.startsWith('小计'));
+  const sumRow =
+    body.find(({ solid }) => solid.startsWith('合计')) ?? body.findLast(({ solid }) => /[¥￥]/.test(solid));
   const end = (pageSumRow ?? sumRow)?.y ?? Infinity;
   const itemRows = body.filter(({ y, solid }) => y < end - page.size / 2 && !/^[合计]?[¥￥]|^[合计]$/.test(solid));
   const [subtotal, tax] = moneyNear(page, sumRow);
