@@ -20,6 +20,8 @@ const SAME_ROW = { step: 0.4, spread: 0.9 };
 const PHRASE_GAP = 1.2;
 const NEXT_ROW = 1;
 const FURTHEST_VALUE = 8;
+/** A colon, which a value that is printed close to it makes into another mark. */
+const AFTER_A_LABEL = /^[\s:：;；,，.·]+/;
 /** What a punched hole or a stray mark is read as. */
 const SPECK = /[●○•·◎■□|_]/;
 
@@ -143,7 +145,7 @@ export class PrintedRows {
     return this.rowsNear(centreY(label))
       .flatMap((row) => this.phrasesOf(row, label.right).slice(0, 1))
       .filter(({ left }) => left - label.right < FURTHEST_VALUE * this.size)
-      .map(({ text }) => pattern.exec(text.replace(/^[:：\s]+/, ''))?.[0].trim())
+      .map(({ text }) => pattern.exec(text.replace(AFTER_A_LABEL, ''))?.[0].trim())
       .find(Boolean);
   }
 }

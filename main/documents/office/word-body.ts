@@ -9,6 +9,9 @@ import { type StoredCell, tableOf } from './table.ts';
 import { valueAt, type WordStyles } from './word-styles.ts';
 
 const MOST_COLUMNS = 64;
+/** In half points. LibreOffice stores a superscript as a position, and a smaller one only aligns text. */
+const LEAST_RAISE = 6;
+const LARGEST_SUPERSCRIPT = 20;
 const SIGNS = new Map([
   ['tab', '\t'],
   ['ptab', '\t'],
@@ -36,6 +39,9 @@ const isOn = (tag: Tag | undefined): boolean =>
 /** Rows and cells may be wrapped in content controls. */
 const within = (tag: Tag, name: string): Tag[] =>
   childrenOf(tag).flatMap((child) => (nameOf(child) === name ? child : within(child, name)));
+
+const isSetHigher = (style: Tag | undefined): boolean =>
+  Number(valueAt(style, 'position')) >= LEAST_RAISE && Number(valueAt(style, 'sz')) <= LARGEST_SUPERSCRIPT;
 
 function textOf(tag: Tag): string | undefined {
   const name = nameOf(tag);
@@ -123,7 +129,7 @@ export class WordBody {
       return [];
     }
     const struck = isDeleted || nameOf(tag) === 'del' || isOn(tagAt(style, 'strike')) || isOn(tagAt(style, 'dstrike'));
-    const isRaised = valueAt(style, 'vertAlign') === 'superscript';
+    const isRaised = valueAt(style, 'vertAlign') === 'superscript' || isSetHigher(style);
     return shownChildren(tag).flatMap((child): (Run | Part)[] => {
       const text = textOf(child);
       if (text !== undefined) return [{ text: isRaised ? asRaised(text) : text, struck }];
