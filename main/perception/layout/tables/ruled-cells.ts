@@ -49,8 +49,9 @@ function undrawnLines(entries: Entry[], xs: number[], size: number): number[] {
   ].map(tableLinesOf);
   const lineCount = sumOf(bands, ({ length }) => length);
   const widths = xs.slice(1).map((x, column) => x - xs[column] - size);
-  return bands.flatMap((lines) => {
-    if (lines.length < 2) return [];
+  return bands.flatMap((lines, band) => {
+    // A header's lines may be set far apart.
+    if (lines.length < 2 || (band === 0 && bands.length > FEW_BANDS)) return [];
     const stub = lines.reduce((least, { cells }) => Math.min(least, ...cells.keys()), Infinity);
     const isBody =
       bands.length <= FEW_BANDS &&
