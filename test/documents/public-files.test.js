@@ -43,7 +43,12 @@ const FILES = {
   },
   'formats/photo.heic': { phrases: [''], size: [3024, 4032] },
   'formats/painting.avif': { phrases: [''], size: [722, 1024] },
-  'formats/animated.gif': { phrases: ['Mild Splendour'], size: [1430, 338], notice: 'animation' },
+  'formats/animated.gif': {
+    fields: { pages: '1' },
+    phrases: ['Mild Splendour'],
+    size: [1430, 338],
+    notice: 'animation',
+  },
   'formats/notebook.ipynb': {
     methods: ['notebook'],
     phrases: [/NumPy and Matplotlib examples.*Image in cell 14.*Cell 17/],
