@@ -69,9 +69,13 @@ export async function findControls(scene: ReadScene): Promise<Control[]> {
   const toggles = apartFrom([...drawings, ...boxes], findToggles(scene, texts));
   const labels = new Labels(texts, [...tabs, ...toggles, ...boxes]);
   await scene.pause();
+  const labelled = toggles.flatMap((toggle) => labelToggle(toggle, labels) ?? []);
+  // A tick or a dot that was read as a character is now told as a state.
+  const signs = new Set(labelled.flatMap((toggle) => texts.inside(toggle)).filter(({ text }) => text.length === 1));
+  scene.segments = scene.segments.filter((segment) => !signs.has(segment));
   const found = [
     ...tabs,
-    ...toggles.flatMap((toggle) => labelToggle(toggle, labels) ?? []),
+    ...labelled,
     ...boxes.flatMap((box) => (box.role === 'button' ? [] : (describeField(scene, box, labels) ?? []))),
     ...describeButtons(
       scene,

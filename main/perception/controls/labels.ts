@@ -81,7 +81,9 @@ export class Labels {
     const isOnSide = (other: Rect): boolean =>
       onSameRow(other, box) && (side === 'after' ? other.left > box.left : other.left < box.left);
     const reach = ems * LARGEST_EM;
-    const words = this.#texts.near(box, reach, 0).filter((text) => isOnSide(text) && labelText(text));
+    const words = this.#texts
+      .near(box, reach, 0)
+      .filter((text) => isOnSide(text) && shareInside(text, box) < 0.5 && labelText(text));
     // A text area's label is at its first line.
     const label = bestOf(words, (text) => overlapX(text, box) - Math.max(0, text.top - box.top));
     if (!label || this.#taken.has(label) || -overlapX(label, box) > ems * emOf(label)) return undefined;
