@@ -78,9 +78,26 @@ export function isPieceOfLine(sheet: Sheet, label: Label): boolean {
   return SIDES.some((side) => [0, 1, 2].every((by) => inkShare(sheet, beyond(grown(label, by), side)) > 0));
 }
 
+/** The box of a label on a level line may take in the line, up to the back of its arrowhead. */
+function withoutStubs(sheet: Sheet, label: Label): Rect {
+  const { top, bottom } = label;
+  const isLine = (x: number): boolean => {
+    const rows = inkShare(sheet, { left: x, right: x + 1, top, bottom }) * (bottom - top);
+    return rows > 0 && rows < 0.25 * sheet.size + 1;
+  };
+  const stub = (from: number, way: number): number => {
+    const start = [0, 1, 2].find((at) => isLine(from + way * at)) ?? 0;
+    let length = start;
+    while (length < widthOf(label) / 2 && isLine(from + way * length)) length++;
+    // The arm of a T or an L is shorter.
+    return length - start > 0.55 * sheet.size ? length : 0;
+  };
+  return { top, bottom, left: label.left + stub(label.left, 1), right: label.right - stub(label.right - 1, -1) };
+}
+
 /** With the tinted plate that some programs lay under it. */
 export function withPlate(sheet: Sheet, label: Label): Rect {
-  const plate = grown(label, 1);
+  const plate = grown(withoutStubs(sheet, label), 1);
   for (const side of SIDES) {
     const outward = side === 'left' || side === 'top' ? -1 : 1;
     let depth = 0;
