@@ -8,7 +8,7 @@ import { moved } from '../../page/tree.ts';
 import type { Finder } from '../findings/finder.ts';
 import { likelyNodes } from './evidence.ts';
 import { readGraph } from './graph.ts';
-import { isPieceOfLine, type Label, labelsOf } from './labels.ts';
+import { distinct, isPieceOfLine, type Label, labelsOf } from './labels.ts';
 import { readSequence } from './sequence.ts';
 import { commonColour, type Cut, cutSheet } from './sheet.ts';
 
@@ -75,7 +75,7 @@ function isConvincing({ nodes, groups, edges, unsure, box }: Diagram, labels: La
 }
 
 export const findDiagrams: Finder = async ({ pixels, segments, found, pause, trace }) => {
-  const charts = found.filter(({ kind }) => (kind as string) === 'chart').map(({ box }) => toRect(box));
+  const charts = found.filter(({ kind }) => kind === 'chart').map(({ box }) => toRect(box));
   const all = segments.flatMap(labelsOf).filter((label) => !charts.some((chart) => shareInside(label, chart) > 0.5));
   const nodes = likelyNodes(pixels, all);
   if (nodes.length < 2) return [];
@@ -90,7 +90,9 @@ export const findDiagrams: Finder = async ({ pixels, segments, found, pause, tra
     commonColour(pixels, around(pixels, nodes, 6 * size)),
     pause,
   );
-  const labels = inside.map((label) => onSheet(label, cut)).filter((label) => !isPieceOfLine(sheet, label));
+  const labels = distinct(inside)
+    .map((label) => onSheet(label, cut))
+    .filter((label) => !isPieceOfLine(sheet, label));
   await pause();
   const read = (await readSequence(sheet, labels, pause)) ?? (await readGraph(sheet, labels, pause));
   if (!read || !isConvincing(read, labels)) return [];

@@ -10,6 +10,8 @@ import type { Strand } from './skeleton.ts';
 import { boundsOfStrands } from './strands.ts';
 
 const FARTHEST = 2;
+/** A dash of the line, just beside its label, is read as a stop or a comma. */
+const STRAY_DASH = /^(?:, ?|\. )|(?<!\.) ?[.,]$/g;
 
 /** Some programs draw a box round a label. It is smaller than the nodes, and one line runs through it. */
 export function throughBoxedLabels(given: Route[], size: number): { routes: Route[]; boxed: Map<Strand, Shape> } {
@@ -68,7 +70,7 @@ export function labelsOn(strands: Strand[], labels: Label[], size: number): Map<
   const used = new Set<Label>();
   for (const { label, strand } of options.filter(({ cost }) => cost < Infinity).sort((a, b) => a.cost - b.cost)) {
     if (chosen.has(strand) || used.has(label)) continue;
-    chosen.set(strand, label);
+    chosen.set(strand, { ...label, text: label.text.replace(STRAY_DASH, '') });
     used.add(label);
   }
   return chosen;

@@ -1,6 +1,7 @@
 /** The read text, as the words on nodes and edges. */
 import { joinWrapped, lettersOf } from '../../page/characters.ts';
 import {
+  areaOf,
   boundsOf,
   byTop,
   centreX,
@@ -9,6 +10,7 @@ import {
   overlapY,
   type Rect,
   RowIndex,
+  shareInside,
   toBox,
   toRect,
   widthOf,
@@ -29,7 +31,7 @@ export interface Label extends Rect {
 /** What a piece of line or an arrowhead beside a word is read as. */
 const STROKE = /[\s\-–—─│|_~=→←↑↓▶◀▲▼►◄·•…、丨\\\ufffd]/u;
 /** What an arrowhead, a dash or a crow's foot is read as when it stands alone. */
-const STROKE_ALONE = /^[vVyYAoO0QIil1jJLTtxX+47人入一二十个丫丨八大不中丰本木士干千工口\W]{1,2}$/u;
+const STROKE_ALONE = /^[vVyYAoO0QIil1jJLTtxX+47人入一二十个丫丨八大不中丰本木士干千工口\p{P}\p{S}]{1,2}$/u;
 const LEAST_CONFIDENCE = 0.5;
 
 /** Labels that stand this far apart belong to different nodes or edges, though they were read as one. */
@@ -38,6 +40,8 @@ const WIDEST_SPACE = 0.95;
 /** The labels in a segment, without the strokes at their ends. */
 export function labelsOf(segment: Segment): Label[] {
   if (segment.confidence < LEAST_CONFIDENCE || segment.turned) return [];
+  // A dashed arrow is read as a row of dots, with a letter for its head.
+  if (/[-.·]{3}/.test(segment.text) && /^[^\p{Script=Han}]?$/u.test(lettersOf(segment.text))) return [];
   const line = toLine([segment]);
   const isApart = (a: Word, b: Word): boolean => b.box.x - a.box.x - a.box.width > WIDEST_SPACE * heightOf(segment);
   return splitWhere(wordsOf(line), isApart).flatMap((words) => {
@@ -52,6 +56,14 @@ export function labelsOf(segment: Segment): Label[] {
     const signed = /^[-_~]{1,2}$/.test(line.text.slice(0, line.text.indexOf(text)).trim()) ? line.text : text;
     return [{ left, right, top: segment.top, bottom: segment.bottom, text, signed }];
   });
+}
+
+/** Without a second reading of a label, whose box takes in the line beside it. */
+export function distinct(labels: Label[]): Label[] {
+  const index = new RowIndex(labels);
+  const repeats = (label: Label, other: Label): boolean =>
+    other.text === label.text && shareInside(other, label) > 0.7 && areaOf(other) < areaOf(label);
+  return labels.filter((label) => !index.near(label, 0, 0).some((other) => repeats(label, other)));
 }
 
 export function inkShare({ ink, width }: Sheet, { left, top, right, bottom }: Rect): number {
