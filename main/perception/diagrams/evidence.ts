@@ -5,8 +5,8 @@ import { boundsOf, centreX, centreY, heightOf, type Rect, RowIndex, widthOf } fr
 import { shareOf } from '../../page/statistics.ts';
 import { type Label, wrappedTogether } from './labels.ts';
 
-/** In levels of 255: a shape's edge, and a line on the paper. */
-const CONTRAST = { edge: 12, line: 20 };
+/** In levels of 255: a shape's edge, a line on the paper, and the noise of JPEG in the pixels beside a letter. */
+const CONTRAST = { edge: 12, line: 20, ringing: 30 };
 /** In heights of the label. A spoke is longer than any stroke of a letter, and may begin after a gap or an arrowhead. */
 const FARTHEST_EDGE = 9;
 const SPOKE = { length: 1.5, starts: [0.35, 0.6, 1.3], widestGap: 0.5 };
@@ -19,7 +19,8 @@ function clearance(colour: Probe, x: number, y: number, dx: number, dy: number, 
   let at = 0;
   while (
     at < limit &&
-    apart(colour(x + at * dx, y + at * dy), colour(x + (at + 2) * dx, y + (at + 2) * dy)) < CONTRAST.edge
+    apart(colour(x + at * dx, y + at * dy), colour(x + (at + 2) * dx, y + (at + 2) * dy)) <
+      (at < 6 && limit > 6 ? CONTRAST.ringing : CONTRAST.edge)
   )
     at++;
   return at;
@@ -64,7 +65,10 @@ function shapeRound(colour: Probe, label: Rect, size: number): Rect | undefined 
   const top = label.top - 4 - clearance(colour, x, label.top - 2, 0, -1, limit);
   let bottom = label.bottom + 3 + clearance(colour, x, label.bottom + 1, 0, 1, limit);
   if (Math.max(label.top - top, bottom - label.bottom) >= limit) return undefined;
-  const runsOn = (at: number): boolean => clearance(colour, at, top + 3, 0, -1, 5) < 5;
+  const edgeAt = (at: number): number =>
+    Math.max(...[0, 1, 2, 3].map((down) => apart(colour(at, top + down), colour(at, top - 4))));
+  // A grid on the paper runs on too, but is fainter.
+  const runsOn = (at: number): boolean => edgeAt(at) > Math.max(CONTRAST.edge, 0.6 * edgeAt(x));
   if (
     [
       [left, -1],
