@@ -5,7 +5,7 @@ import { elementsOfKind } from '../../page/tree.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Change } from '../../protocol/change.ts';
 import type { Drift } from './matching.ts';
-import { shifted, shiftOf, type Sides, squeezed } from './screen.ts';
+import { shifted, shiftOf, SIDE_NAMES, type SideName, type Sides, squeezed } from './screen.ts';
 
 /** A control in another state has other colours, and another tick or knob. */
 export function comesWith(state: Change, { change, text, element, before, after }: Change): boolean {
@@ -15,7 +15,38 @@ export function comesWith(state: Change, { change, text, element, before, after 
   );
 }
 
-export function compareStates(sides: Sides, drift: Drift): Change[] {
+/** An empty box is easily missed. A checked one beside the same label in the other picture still shows a change. */
+function checkedOnlyIn(side: SideName, sides: Sides, drift: Drift): Change[] {
+  const [own, other] = side === 'before' ? [sides.before, sides.after] : [sides.after, sides.before];
+  const known = new Set(elementsOfKind(other.page.elements, 'control').map(({ label }) => squeezed(label)));
+  return elementsOfKind(own.page.elements, 'control').flatMap(({ label, states, box }): Change[] => {
+    const key = squeezed(label);
+    if (!states.includes('checked') || known.has(key)) return [];
+    const shift = drift.at(box, side);
+    const there = shifted(box, shift, side === 'before' ? 1 : -1);
+    const [before, after] = side === 'before' ? [box, there] : [there, box];
+    const hasLabel = other.labels.some((one) => one.key === key && Math.abs(one.top - there.y) < there.height);
+    if (!hasLabel || sides.likeness?.isSame(before, shift) !== false) return [];
+    const [from, to] = SIDE_NAMES.map((name) => (name === side ? 'checked' : 'not recognised'));
+    return [
+      {
+        change: 'state',
+        text: label,
+        element: 'control',
+        before,
+        after,
+        differences: [{ property: 'states', from, to }],
+      },
+    ];
+  });
+}
+
+export const compareStates = (sides: Sides, drift: Drift): Change[] => [
+  ...inBoth(sides, drift),
+  ...SIDE_NAMES.flatMap((side) => checkedOnlyIn(side, sides, drift)),
+];
+
+function inBoth(sides: Sides, drift: Drift): Change[] {
   const [earlier, later] = [sides.before, sides.after].map(({ page }) => elementsOfKind(page.elements, 'control'));
   return earlier.flatMap((before): Change[] => {
     const guess = drift.at(before.box, 'before');
