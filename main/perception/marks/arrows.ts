@@ -76,7 +76,11 @@ function isCleanHead(tip: Point, heading: Point, head: Point[], nearby: number):
     });
   const isWithin = ({ x, y }: Point): boolean =>
     Math.abs(y) <= Math.abs(y > 0 ? one.y / one.x : other.y / other.x) * x + 2 + 0.15 * one.y;
+  // A head ends at its barbs. A chart's dot is still wide well past its widest.
+  const pastBarbs = 1.3 * Math.max(one.x, other.x) + 1;
+  const isRound = places.filter(({ x, y }) => x > pastBarbs && Math.abs(y) > 0.55 * one.y).length >= 2;
   return (
+    !isRound &&
     isAlike(one.y, -other.y) &&
     isAlike(one.x, other.x) &&
     [one, other, { x: one.x, y: 0 }].every(isDrawnTo) &&
