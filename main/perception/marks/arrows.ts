@@ -11,6 +11,8 @@ export interface Arrow extends Rect {
   thickness: number;
   /** Its shaft narrows to a point, as the screenshot tools of WeChat, QQ and Snipaste draw it. */
   tapered: boolean;
+  /** Its shaft swells again on the way, as a chart's line does at each dot. */
+  beaded: boolean;
   points: Point[];
 }
 
@@ -116,6 +118,7 @@ function arrowFrom(tip: Point, points: Point[], textHeight: number): Arrow | und
     heading,
     thickness,
     tapered: thickness >= 4 && sumOf(lower, ({ width }) => width) / lower.length < 0.6 * thickness,
+    beaded: shaft.slice(neck, -2 * neck).some(({ width }) => width >= Math.max(0.75 * span, 2.5 * thickness)),
     points: own,
   };
 }

@@ -83,7 +83,9 @@ async function penDrawings(scene: ReadScene): Promise<Drawing[]> {
   const byColour = await drawingsAmong(scene, await vividBlobsOf(scene));
   const isNew = (blob: ColourBlob): boolean =>
     !byColour.filter(isSure).some(({ bounds }) => Math.max(shareInside(blob, bounds), shareInside(bounds, blob)) > 0.5);
-  const drawings = [...byColour, ...(await drawingsAmong(scene, (await seenStrokes(scene)).filter(isNew)))];
+  const seen = await drawingsAmong(scene, (await seenStrokes(scene)).filter(isNew));
+  // The network's outline is rough, so a shape that only it shows must be about some text.
+  const drawings = [...byColour, ...seen.filter(({ target }) => target)];
   await scene.trace?.(
     'marks',
     scene.pixels,

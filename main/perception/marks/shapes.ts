@@ -45,6 +45,7 @@ const SIGNS = {
   matchesItsText: -2,
   seenAsOther: -2,
   endsOnARule: -3,
+  beaded: -4,
   emblem: -20,
   letter: -20,
 };
@@ -152,6 +153,7 @@ export function weighArrow(pen: Pen, arrow: Arrow): Drawing {
     letter:
       isAmongLetters(pen, rectAt(tip)) || textNear(text, arrow).some((segment) => shareInside(arrow, segment) > 0.9),
     tapered: arrow.tapered,
+    beaded: arrow.beaded,
     slanted: Math.min(Math.abs(heading.x), Math.abs(heading.y)) > 0.06,
     crossesSomething: stroke.crossings(scene.pixels, points, thickness) >= LEAST_CROSSINGS,
     holdsNoText: !target,
