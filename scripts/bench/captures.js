@@ -12,6 +12,13 @@ const CAPTURES = join(SHARED, 'captures');
 /** As one block of text, Tesseract loses far less of a screen than with its default or its mode for sparse text. */
 const TESSERACT_FLAGS = ['--psm', '6'];
 
+const READERS = [
+  openSightbridge,
+  () => openRapidOcr('RapidOCR'),
+  () => openRapidOcr("RapidOCR with the makers' detection settings", '--makers'),
+  () => openTesseract(TESSERACT_FLAGS),
+];
+
 const groupOf = (path) => (basename(path).startsWith('zh-') ? 'Chinese' : 'other');
 
 /** The scorer takes a folder, so each group gets one of links. */
@@ -73,8 +80,7 @@ export default async function run() {
   const scratch = new TestHome();
   const readers = [];
   try {
-    for (const open of [openSightbridge, openRapidOcr, () => openTesseract(TESSERACT_FLAGS)])
-      readers.push(await open());
+    for (const open of READERS) readers.push(await open());
     const seconds = await readCaptures(scratch, readers);
     const rows = [];
     for (const group of linkGroups(scratch)) {

@@ -105,6 +105,7 @@ async function installRapidOcr() {
 }
 
 /** Its wheel holds PP-OCRv6 small. `RAPIDOCR_PYTHON` names a Python that has it already. */
-export async function openRapidOcr() {
-  return openWarmProcess('RapidOCR', process.env.RAPIDOCR_PYTHON ?? (await installRapidOcr()), 'rapidocr_process.py');
+export async function openRapidOcr(name, ...flags) {
+  const python = process.env.RAPIDOCR_PYTHON ?? (await installRapidOcr());
+  return openWarmProcess(name, python, 'rapidocr_process.py', ...flags);
 }

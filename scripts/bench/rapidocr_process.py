@@ -9,7 +9,9 @@ SETTINGS: dict[str, object] = {
     "Global.log_level": "error",
     # No capture is upside down, so the classifier could only turn a line over by mistake.
     "Global.use_cls": False,
-    # The detector's settings are those of the weights' makers, which read better than RapidOCR's defaults.
+}
+# With --makers. These read some captures better than RapidOCR's defaults, and others worse.
+MAKERS_DETECTION: dict[str, object] = {
     "Det.mean": [0.485, 0.456, 0.406],
     "Det.std": [0.229, 0.224, 0.225],
     "Det.thresh": 0.2,
@@ -20,7 +22,7 @@ SETTINGS: dict[str, object] = {
 
 
 def main() -> None:
-    engine = RapidOCR(params=SETTINGS)
+    engine = RapidOCR(params=SETTINGS | (MAKERS_DETECTION if "--makers" in sys.argv else {}))
     print(json.dumps("ready"), flush=True)
     for line in sys.stdin:
         texts = getattr(engine(json.loads(line)), "txts", None) or ()
