@@ -3,6 +3,7 @@
 import json
 import sys
 
+from PIL import Image
 from rapidocr import RapidOCR
 
 SETTINGS: dict[str, object] = {
@@ -10,7 +11,7 @@ SETTINGS: dict[str, object] = {
     # No capture is upside down, so the classifier could only turn a line over by mistake.
     "Global.use_cls": False,
 }
-# With --makers. These read some captures better than RapidOCR's defaults, and others worse.
+# With --makers. The detector's settings as the weights' makers publish them.
 MAKERS_DETECTION: dict[str, object] = {
     "Det.mean": [0.485, 0.456, 0.406],
     "Det.std": [0.229, 0.224, 0.225],
@@ -25,7 +26,9 @@ def main() -> None:
     engine = RapidOCR(params=SETTINGS | (MAKERS_DETECTION if "--makers" in sys.argv else {}))
     print(json.dumps("ready"), flush=True)
     for line in sys.stdin:
-        texts = getattr(engine(json.loads(line)), "txts", None) or ()
+        # Given a path, RapidOCR garbles a PNG that has a palette.
+        picture = Image.open(json.loads(line)).convert("RGB")
+        texts = getattr(engine(picture), "txts", None) or ()
         print(json.dumps("\n".join(texts)), flush=True)
 
 
