@@ -198,8 +198,10 @@ function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false }: Lif
   if (pieces.length === 0) return undefined;
   const rect = boundsOf(pieces);
   if (heightOf(rect) < LOW_INK * em || rect.bottom < band.middle + (LINE.bottom * em) / 2) {
-    rect.top = Math.min(rect.top, Math.round(band.middle - LINE.top * em));
-    rect.bottom = Math.max(rect.bottom, Math.round(band.middle + LINE.bottom * em));
+    const firstRow = Math.round(ribbon.middleAt(ribbon.left)) - band.middle;
+    const lastRow = (upright ? pixels.width : pixels.height) - firstRow;
+    rect.top = Math.min(rect.top, Math.max(-firstRow, Math.round(band.middle - LINE.top * em)));
+    rect.bottom = Math.max(rect.bottom, Math.min(lastRow, Math.round(band.middle + LINE.bottom * em)));
   }
   const { ink, colours } = copyInk(pieces, band, own, rect);
   const [left, right] = [band.left + rect.left, band.left + rect.right];

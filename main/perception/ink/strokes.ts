@@ -138,16 +138,28 @@ export async function settleStrokes(
     .filter((blob) => heightOf(blob) < 2 * em && widthOf(blob) < 12 * em)
     .map((blob) => toFigure(blob, sheet, maps));
   const index = new RowIndex(figures);
+  const stems = new RowIndex(rules.filter((rule) => heightOf(rule) > widthOf(rule)));
+  const isArm = (figure: Figure): boolean =>
+    heightOf(figure) < em / 4 &&
+    widthOf(figure) > em &&
+    stems.near(figure, 1, 0).some(({ right }) => right <= figure.left + 1);
   const cores: SizedCore[] = [];
   for (const [count, figure] of figures.entries()) {
     if (count % FIGURES_BETWEEN_PAUSES === 0) await pause();
     const isOurs = figure.top + top >= from && figure.top + top < to;
+    if (isArm(figure)) {
+      rules.push({ left: figure.left, top: figure.top, right: figure.right, bottom: figure.bottom });
+      eachPlace(figure, sheet, (_at, x, y) => {
+        for (const row of [y - 1, y, y + 1]) maps.text.data[row * width + x] = 0;
+      });
+      continue;
+    }
     const isOnLine = valueAt(maps.level, centreX(figure), top + figure.widestRow) > LIKELY.text;
     const isFlat = heightOf(figure) < em / 4 && widthOf(figure) > em / 2;
     const isStroke =
       figure.kind === 'text'
         ? Math.min(widthOf(figure), heightOf(figure)) < em / 4 ||
-          (widthOf(figure) < 0.7 * em && heightOf(figure) < 0.8 * em)
+          (widthOf(figure) < 0.7 * em && heightOf(figure) < 0.85 * em)
         : isFlat && isOnLine && figure.kind !== 'underline';
     if (isOurs && isStroke) makeText(figure, sheet, maps);
     const isOpen =

@@ -23,7 +23,7 @@ const BAR = { least: 0.8, usual: 1.14, most: 1.45 };
 const UNDER_LETTERS = 0.45;
 const BEFORE_TEXT = 1.3;
 /** In ems: the sizes of a sign that fits one cell. A dot fills this share of its box. */
-const SIGN = { least: 0.25, most: 0.78, dotFill: 0.68 };
+const SIGN = { least: 0.25, width: 0.75, most: 0.85, dotFill: 0.68 };
 /** Typed strokes have at least this share of the contrast of the letters near them. Borders and guides are fainter. */
 const STRONG = 0.42;
 const SAME_INK = 24;
@@ -66,7 +66,8 @@ export function typedMiddleOf(figure: Figure, figures: RowIndex<Figure>, em: num
   if (isBranch) return following.length > 0 ? figure.widestRow : undefined;
   if (figure.kind !== 'icon') return undefined;
   // A prompt or a tick is left for the recognisers to name or drop. A dot of its own colour is a status light.
-  const isSign = Math.max(width, height) <= SIGN.most * em && height >= SIGN.least * em && following.length > 0;
+  const isSign =
+    height <= SIGN.most * em && width <= SIGN.width * em && height >= SIGN.least * em && following.length > 0;
   if (isSign) return figure.mass < SIGN.dotFill * areaOf(figure) || hasItsColour ? centreY(figure) : undefined;
   const isRing =
     Math.abs(width - height) <= 1 && Math.abs(height - em) < 0.2 * em && figure.mass < 0.45 * areaOf(figure);

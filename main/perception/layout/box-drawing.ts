@@ -19,6 +19,7 @@ import { cellsOf, commonPitch, linePitch, type Segment, textSize, toRows } from 
 const CHARACTERS = ' ───│┘└┴│┐┌┬│┤├┼';
 /** In cells and rows: how far from the middle of its cell a typed line may lie. */
 const OFF_CENTRE = 0.24;
+const OFF_MIDDLE = 0.3;
 
 const isLevel = (rule: Rect): boolean => widthOf(rule) > heightOf(rule);
 const offWhole = (value: number): number => Math.abs(value - Math.round(value));
@@ -90,7 +91,7 @@ function typeFigure(figure: Rect[], segments: Segment[], size: number): Segment[
       ? uprights.every((rule) => offWhole(columnOf(centreX(rule))) <= OFF_CENTRE)
       : overlapX(boundsOf(beside), bounds) > 0 &&
         [bounds.left, bounds.right].every((x) => offWhole(columnOf(x) + 0.5) <= OFF_CENTRE);
-  if (underlines || !keepsToCells || shareOf(levels, (rule) => offWhole(rowsAway(centreY(rule))) > OFF_CENTRE) > 0.2)
+  if (underlines || !keepsToCells || shareOf(levels, (rule) => offWhole(rowsAway(centreY(rule))) > OFF_MIDDLE) > 0.2)
     return undefined;
 
   const heights = [...levels, ...rows.filter((row) => overlapY(row, bounds) > 0.5 * heightOf(row))]
