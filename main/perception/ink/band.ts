@@ -46,9 +46,9 @@ const SHADES = 32;
 const clamp = (value: number, limit: number): number => Math.min(limit - 1, Math.max(0, value));
 
 function blend(from: number, to: number, share: number): number {
-  const mixed = (channel: (colour: number) => number): number =>
-    Math.round(channel(from) + share * (channel(to) - channel(from)));
-  return from === to ? from : (mixed(red) << 16) | (mixed(green) << 8) | mixed(blue);
+  if (from === to || share === 0) return from;
+  const [r, g, b] = [red(to) - red(from), green(to) - green(from), blue(to) - blue(from)];
+  return from + Math.round(r * share) * 0x10000 + Math.round(g * share) * 0x100 + Math.round(b * share);
 }
 
 function sample(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upright: boolean): Sampled {
@@ -86,18 +86,20 @@ function sample(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upr
 
 const lightnessOf = (colour: number): number => (red(colour) + 2 * green(colour) + blue(colour)) >> 2;
 
+const shadeOf = (colour: number): number => 1 + ((lightnessOf(colour) * SHADES) >> 8);
+
 /** The commonest shade, where a pixel that may be ink counts for less. It holds even if the network took light for dark. */
 function usualColour({ colours, text, other }: Sampled, places: number[]): number {
   const votes = new Int32Array(SHADES + 2);
-  const shadeOf = (at: number): number => 1 + ((lightnessOf(colours[at]) * SHADES) >> 8);
-  for (const at of places) votes[shadeOf(at)] += Math.max(text[at], other[at]) > NOT_INK ? 2 : 5;
+
+  for (const at of places) votes[shadeOf(colours[at])] += Math.max(text[at], other[at]) > NOT_INK ? 2 : 5;
   let [best, most] = [0, -1];
   for (let shade = 1; shade <= SHADES; shade++) {
     const near = votes[shade - 1] + 2 * votes[shade] + votes[shade + 1];
     if (near > most) [best, most] = [shade, near];
   }
   const alike = places
-    .filter((at) => Math.abs(shadeOf(at) - best) <= 1)
+    .filter((at) => Math.abs(shadeOf(colours[at]) - best) <= 1)
     .map((at) => lightnessOf(colours[at]) * 2 ** 24 + colours[at]);
   return median(alike) % 2 ** 24;
 }
@@ -115,7 +117,15 @@ function findGrounds(band: Sampled, em: number): Int32Array {
   };
   const count = Math.max(1, Math.round(width / (SAMPLE.width * em)));
   const edge = (index: number): number => Math.round((width * index) / count);
-  const usual = Array.from({ length: count }, (_, index) => usualColour(band, placesIn(edge(index), edge(index + 1))));
+  const usual: number[] = [];
+  for (let index = 0; index < count; index++) {
+    const places = placesIn(edge(index), edge(index + 1));
+    const previous = usual[index - 1];
+    let same = 0;
+    for (const at of places) if (colours[at] === previous) same++;
+    // On a screen, most stretches have the background of the one before.
+    usual.push(same > places.length / 2 ? previous : usualColour(band, places));
+  }
   const isPlain = (at: number): boolean => Math.max(text[at], other[at]) <= NOT_INK;
   const grounds = new Int32Array(width);
   for (const [index, own] of usual.entries()) {

@@ -5,7 +5,7 @@ import type { Ribbon } from './ribbons.ts';
 /** In ems from the ribbon: the rows that only its own letters reach, and those that a rule must cross to part it. */
 const ROWS = { above: 0.42, below: 0.52, rule: 0.66 };
 /** In ems: the gap that ends a run anywhere, one where the network sees no line, and one with a rule or an icon in it. */
-const GAP = { widest: 1.7, unlined: 0.62, afterSign: 1.05, parted: 0.2 };
+const GAP = { widest: 1.7, unlined: 0.88, afterSign: 1.05, parted: 0.2 };
 /** In ems: how far a ribbon is followed beyond its cores, and the widest gap that is passed there. */
 const BEYOND = { level: { reach: 1.5, gap: 0.45 }, upright: { reach: 12, gap: 1 } };
 /** Likelihoods out of 255. */

@@ -43,7 +43,9 @@ function cover(mask: Uint8Array, columns: number, { left, right, em, middleAt }:
 function stackStrokes(rects: Rect[], em: number): Rect[] {
   const stacks = new RowIndex<Rect>();
   return rects.filter((rect) => {
-    const host = stacks.near(rect, 0, em).find((other) => heightOf(boundsOf([rect, other])) <= 1.1 * em);
+    const isSquare = (both: Rect): boolean =>
+      heightOf(both) <= 1.1 * Math.max(em, Math.min(widthOf(both), TALLEST_SIGN * em));
+    const host = stacks.near(rect, 0, em).find((other) => isSquare(boundsOf([rect, other])));
     if (host) extend(host, rect);
     stacks.add(host ?? rect);
     return !host;

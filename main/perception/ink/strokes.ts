@@ -20,6 +20,8 @@ const LIKELY = { ink: 60, text: 110, line: 140 };
 const TEXT_SHARE = 0.85;
 /** Only these can be mistaken for typed signs. */
 const AMBIGUOUS: (InkKind | 'text')[] = ['rule', 'underline', 'caret', 'icon', 'strike'];
+/** In pixels: an arm starts in its stem. */
+const STEM_WIDTH = 2;
 const FIGURES_BETWEEN_PAUSES = 500;
 
 export interface Strokes {
@@ -148,7 +150,7 @@ export async function settleStrokes(
     if (count % FIGURES_BETWEEN_PAUSES === 0) await pause();
     const isOurs = figure.top + top >= from && figure.top + top < to;
     if (isArm(figure)) {
-      rules.push({ left: figure.left, top: figure.top, right: figure.right, bottom: figure.bottom });
+      rules.push({ left: figure.left - STEM_WIDTH, top: figure.top, right: figure.right, bottom: figure.bottom });
       eachPlace(figure, sheet, (_at, x, y) => {
         for (const row of [y - 1, y, y + 1]) maps.text.data[row * width + x] = 0;
       });

@@ -2,6 +2,7 @@
  * In many sans-serif typefaces I, l and | are one bare bar, and in typewriter faces 1 and l are nearly one shape.
  * Where the pixels leave a choice open, the kind of character on either side tips it. Clear pixels outweigh that.
  */
+import { isHan } from '../../page/characters.ts';
 import { sumOf } from '../../page/statistics.ts';
 import { type Glyph, ranked, reweighed, type Run, textOf } from './glyph.ts';
 
@@ -50,7 +51,7 @@ function oddsOfPlace(text: string, at: number, { glyphs, grid }: Run): Record<st
 
 export function weighLookAlikes(run: Run): void {
   const { glyphs, grid } = run;
-  const beside = (glyph?: Glyph): string => (glyph ? textOf(glyph) : ' ');
+  const beside = (glyph?: Glyph): string => (glyph && !isHan(textOf(glyph)) ? textOf(glyph) : ' ');
   glyphs.forEach((glyph, i) => {
     const odds =
       oddsOfPlace(textOf(glyph), i, run) ?? oddsOf(textOf(glyph), beside(glyphs[i - 1]), beside(glyphs[i + 1]), !!grid);

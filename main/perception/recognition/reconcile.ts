@@ -87,7 +87,7 @@ function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
   const [own, seen] = [textOf(glyph), seenText(sighting)];
   const [asSeen] = spread(glyph.left, glyph.right, [sighting]);
   if (CHINESE_TWINS[seen]?.includes(own)) {
-    const narrowest = setting.hasChinese && seenConfidence(sighting) > PLAUSIBLE ? SLIVER : NARROWEST_HAN;
+    const narrowest = setting.hasChinese && seenConfidence(sighting) > PLAUSIBLE ? NARROWEST_HAN / 2 : NARROWEST_HAN;
     return setting.amongChinese && widthOf(glyph) > narrowest * setting.height ? asSeen : glyph;
   }
   if (own === HAN && isHan(seen)) return asSeen;

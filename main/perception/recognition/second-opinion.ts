@@ -26,6 +26,8 @@ const LOST = 0.75;
 const LEAST_CLARITY = 0.35;
 /** In line heights. PP-OCR is slower and less exact on anything longer. */
 const LONGEST_SPAN = 24;
+/** A word of no more glyphs than this is read with its neighbours, since PP-OCR guesses wildly at a sign or two. */
+const SHORT_WORD = 3;
 const LONGEST_PIECE = 20;
 /** Sure glyphs between two doubtful pieces are read along with them, if there are no more than this. */
 const LONGEST_BRIDGE = 3;
@@ -121,6 +123,12 @@ function settleWords(span: Glyph[], sightings: Sighting[], setting: Setting, oth
     }
     if (otherWeights && isOtherScript(own)) return spread(leftOf(word), rightOf(word), own);
     const chinese = own.some((sighting) => isHan(seenText(sighting)) && seenConfidence(sighting) > NOT_FOREIGN.latin);
+    const isItalic =
+      setting.clarity > LEAST_CLARITY &&
+      shareOf(withoutSpaces(span), (glyph) => textOf(glyph) === FOREIGN) < 0.3 &&
+      own.length >= 4 &&
+      own.every((sighting) => seenConfidence(sighting) > CRISP);
+    if (isItalic && looksForeign(word)) return spread(leftOf(word), rightOf(word), own, WORN);
     return word.length > 1 && looksForeign(word) && !chinese ? word : reconcile(word, own, setting);
   });
 }
@@ -135,7 +143,7 @@ async function consultOn(
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
   const setting = {
-    height: image.box.height,
+    height: Math.min(image.box.height, 1.1 * image.size),
     onGrid: !!grid,
     clarity,
     amongChinese,
@@ -155,8 +163,20 @@ async function consultOn(
   const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
   // Among doubtful words, a lone letter may be a Greek one, and a lone sign belongs to its neighbours.
   const hasDoubts = !grid && glyphs.some(isOpen);
-  const isWanted = (piece: Glyph[]): boolean => piece.some(isOpen) || (hasDoubts && piece.length === 1);
-  for (const span of toSpans(toPieces(glyphs), isWanted, LONGEST_SPAN * setting.height)) {
+  const pieces = toPieces(glyphs);
+  const words = pieces.filter(([first]) => !isSpace(first));
+  const isShortAndOpen = (piece?: Glyph[]): boolean =>
+    piece !== undefined && piece.length <= SHORT_WORD && piece.some(isOpen);
+  const wanted = new Set(
+    words.filter(
+      (piece, at) =>
+        piece.some(isOpen) ||
+        (hasDoubts && piece.length === 1) ||
+        isShortAndOpen(words[at - 1]) ||
+        isShortAndOpen(words[at + 1]),
+    ),
+  );
+  for (const span of toSpans(pieces, (piece) => wanted.has(piece), LONGEST_SPAN * setting.height)) {
     await pause();
     opinions.push({ span, sightings: await ppOcr.read(image, leftOf(span), rightOf(span)) });
   }
