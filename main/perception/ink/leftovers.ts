@@ -27,15 +27,16 @@ function squaresOfText({ data, width, height }: Plane, columns: number): Uint8Ar
   return mask;
 }
 
-function cover(mask: Uint8Array, columns: number, { left, right, em, middleAt }: Ribbon, upright: boolean): void {
-  const rows = mask.length / columns;
-  const [along, across] = upright ? [rows, columns] : [columns, rows];
-  const last = Math.min(along - 1, (right + COVERED.ends * em) / STEP);
+function cover(mask: Uint8Array, columns: number, { left, right, em, middleAt }: Ribbon): void {
+  const last = Math.min(columns - 1, (right + COVERED.ends * em) / STEP);
   for (let x = Math.max(0, Math.floor((left - COVERED.ends * em) / STEP)); x <= last; x++) {
     const middle = middleAt(x * STEP);
-    const bottom = Math.min(across - 1, (middle + COVERED.across * em) / STEP);
-    for (let y = Math.max(0, Math.floor((middle - COVERED.across * em) / STEP)); y <= bottom; y++)
-      mask[upright ? x * columns + y : y * columns + x] = 0;
+    for (
+      let y = Math.max(0, Math.floor((middle - COVERED.across * em) / STEP));
+      y <= (middle + COVERED.across * em) / STEP;
+      y++
+    )
+      mask[y * columns + x] = 0;
   }
 }
 
@@ -53,11 +54,10 @@ function stackStrokes(rects: Rect[], em: number): Rect[] {
 }
 
 /** A faint core for each piece of such ink. */
-export function findLeftovers({ text }: SceneMaps, level: Ribbon[], upright: Ribbon[]): SizedCore[] {
+export function findLeftovers({ text }: SceneMaps, level: Ribbon[]): SizedCore[] {
   const columns = Math.ceil(text.width / STEP);
   const mask = squaresOfText(text, columns);
-  for (const ribbon of level) cover(mask, columns, ribbon, false);
-  for (const ribbon of upright) cover(mask, columns, ribbon, true);
+  for (const ribbon of level) cover(mask, columns, ribbon);
   // The strokes of a character, and the letters of a word, are one piece.
   const joined = mask.slice();
   for (let at = mask.indexOf(1); at >= 0; at = mask.indexOf(1, at + 1))

@@ -20,8 +20,7 @@ const LIKELY = { ink: 60, text: 110, line: 140 };
 const TEXT_SHARE = 0.85;
 /** Only these can be mistaken for typed signs. */
 const AMBIGUOUS: (InkKind | 'text')[] = ['rule', 'underline', 'caret', 'icon', 'strike'];
-/** In pixels: an arm starts in its stem. */
-const STEM_WIDTH = 2;
+
 const FIGURES_BETWEEN_PAUSES = 500;
 
 export interface Strokes {
@@ -110,9 +109,13 @@ export async function settleStrokes(
   const { labels, blobs, rules: strokes } = removeLinework(mask, width, whole, CAPITAL_HEIGHT * em);
   const sheet = { colours, contrast, labels, width, top };
   await pause();
-  const rules = strokes.filter((stroke) => !isTypedRow(stroke, sheet, maps) && isRule(stroke, sheet, maps));
+  const stems = new RowIndex(strokes.filter((stroke) => heightOf(stroke) > widthOf(stroke)));
+  const typedRows = new Set(
+    strokes.filter((stroke) => stems.near(stroke, 1, 1).length === 0 && isTypedRow(stroke, sheet, maps)),
+  );
+  const rules = strokes.filter((stroke) => !typedRows.has(stroke) && isRule(stroke, sheet, maps));
   // A row of equals signs or dashes may join up, on the line that the network sees there.
-  for (const stroke of strokes.filter((one) => isTypedRow(one, sheet, maps))) {
+  for (const stroke of typedRows) {
     eachPlace(stroke, sheet, (at, x, y) => {
       if (mask[at] === ERASED) [maps.text.data[y * width + x], maps.other.data[y * width + x]] = [255, 0];
     });
@@ -140,22 +143,12 @@ export async function settleStrokes(
     .filter((blob) => heightOf(blob) < 2 * em && widthOf(blob) < 12 * em)
     .map((blob) => toFigure(blob, sheet, maps));
   const index = new RowIndex(figures);
-  const stems = new RowIndex(rules.filter((rule) => heightOf(rule) > widthOf(rule)));
-  const isArm = (figure: Figure): boolean =>
-    heightOf(figure) < em / 4 &&
-    widthOf(figure) > em &&
-    stems.near(figure, 1, 0).some(({ right }) => right <= figure.left + 1);
+
   const cores: SizedCore[] = [];
   for (const [count, figure] of figures.entries()) {
     if (count % FIGURES_BETWEEN_PAUSES === 0) await pause();
     const isOurs = figure.top + top >= from && figure.top + top < to;
-    if (isArm(figure)) {
-      rules.push({ left: figure.left - STEM_WIDTH, top: figure.top, right: figure.right, bottom: figure.bottom });
-      eachPlace(figure, sheet, (_at, x, y) => {
-        for (const row of [y - 1, y, y + 1]) maps.text.data[row * width + x] = 0;
-      });
-      continue;
-    }
+
     const isOnLine = valueAt(maps.level, centreX(figure), top + figure.widestRow) > LIKELY.text;
     const isFlat = heightOf(figure) < em / 4 && widthOf(figure) > em / 2;
     const isStroke =

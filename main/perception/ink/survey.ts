@@ -83,29 +83,20 @@ export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
   return { maps, em: usualEm, cores, lines, columns, rules, ...slantOf(lines, upright, rules) };
 }
 
-/** The runs that go across the page, once it is known which columns really are text. No ink like that of text is left out. */
+/** The runs that go across the page, of the ink that no column has taken. No ink like that of text is left out. */
 export async function findLevelRibbons(
-  { maps, cores }: Scene,
-  columns: Ribbon[],
+  cores: SizedCore[],
+  maps: SceneMaps,
   detected: Ribbon[],
   pause: Pause,
 ): Promise<Ribbon[]> {
-  const taken = new RowIndex(columns.map(indexed));
-  const isInColumn = ({ left, right, em, middles }: SizedCore): boolean => {
-    const [x, y] = middles[middles.length >> 1];
-    return right - left < 2 * em && taken.near({ left: y, right: y, top: x, bottom: x }, em / 4, em / 2).length > 0;
-  };
-  const own = cores.filter((core) => !isInColumn(core));
-  const leftovers = findLeftovers(maps, stringCores(own), columns);
+  const leftovers = findLeftovers(maps, stringCores(cores));
   const ribbons: Ribbon[] = [];
-  for (const [count, ribbon] of stringCores([...own, ...leftovers]).entries()) {
+  for (const [count, ribbon] of stringCores([...cores, ...leftovers]).entries()) {
     if (count % RIBBONS_BETWEEN_PAUSES === 0) await pause();
     ribbons.push(...cutToInk(ribbon, maps, false));
   }
-  const isColumn = ({ left, right, em, middleAt }: Ribbon): boolean =>
-    taken.near({ left: middleAt(left), right: middleAt(left), top: left, bottom: right }, 0, 0).length > 0 &&
-    right - left < 2 * em;
-  const others = detected.filter((ribbon) => !isColumn(ribbon)).flatMap((ribbon) => cutAtRules(ribbon, maps));
+  const others = detected.flatMap((ribbon) => cutAtRules(ribbon, maps));
   return withoutRepeats([
     ...others,
     ...frameLowLines(ribbons, maps).sort((a, b) => Number(a.faint) - Number(b.faint) || lengthOf(b) - lengthOf(a)),

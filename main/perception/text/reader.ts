@@ -8,7 +8,6 @@ import { padView, scaleView, type View, viewOf } from '../image/view.ts';
 import { findFurniture } from '../ink/furniture.ts';
 import { liftRuns } from '../ink/lifting.ts';
 import { PIECE_PIXELS } from '../ink/pieces.ts';
-import type { Ribbon } from '../ink/ribbons.ts';
 import { findLevelRibbons, surveyInk } from '../ink/survey.ts';
 import type { Furniture } from '../scene.ts';
 import type { SceneMaps } from '../scene/maps.ts';
@@ -85,30 +84,40 @@ function isWellRead(read: ReadSegment[]): boolean {
   );
 }
 
+function withoutText(maps: SceneMaps, taken: Rect[]): SceneMaps {
+  if (taken.length === 0) return maps;
+  const { width, height } = maps.text;
+  const data = maps.text.data.slice();
+  for (const { left, top, right, bottom } of taken) {
+    for (let y = Math.max(0, top - 2); y < Math.min(height, bottom + 2); y++)
+      data.fill(0, y * width + Math.max(0, left - 2), y * width + Math.min(width, right + 2));
+  }
+  return { ...maps, text: { ...maps.text, data } };
+}
+
 /** Columns come first, since the ink of one that does not read is given back to the lines across. */
 async function readScene(
   { view: { pixels }, scene }: Surveyed,
   tools: Tools,
   isPhotographed: boolean = false,
 ): Promise<ReadSegment[]> {
-  const { maps } = scene;
-  const columns = new Map<Ribbon, ReadSegment>();
+  const columns: ReadSegment[] = [];
   for (const ribbon of scene.columns) {
-    const [run] = await liftRuns([ribbon], { pixels, maps, upright: true }, tools.pause);
+    const [run] = await liftRuns([ribbon], { pixels, maps: scene.maps, upright: true }, tools.pause);
     const segment = run && (await readColumn(run, tools));
-    if (segment) columns.set(ribbon, segment);
+    if (segment) columns.push(segment);
   }
+  const maps = withoutText(scene.maps, columns);
   // On a photo, the detector follows bent lines better. The network adds what it missed.
-  const detected =
-    isPhotographed && columns.size < scene.lines.length ? await detectRibbons(tools.detector, pixels, tools.pause) : [];
-  const ribbons = await findLevelRibbons(scene, [...columns.keys()], detected, tools.pause);
+  const detected = isPhotographed && !scene.sideways ? await detectRibbons(tools.detector, pixels, tools.pause) : [];
+  const ribbons = await findLevelRibbons(scene.cores, maps, detected, tools.pause);
   const runs = await liftRuns(ribbons, { pixels, maps }, tools.pause);
   await tools.trace?.(
     'runs',
     pixels,
     runs.map((run) => ({ box: toBox(run), colour: run.faint ? 'orange' : 'green' })),
   );
-  return [...(await readRuns(runs, tools)), ...columns.values()];
+  return [...(await readRuns(runs, tools)), ...columns];
 }
 
 export async function readPage(source: View, tools: Tools): Promise<PageText> {

@@ -25,10 +25,10 @@ function bandOf(ribbon: Ribbon): Rect {
 export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[], tools: Tools): Promise<ReadSegment[]> {
   const index = new RowIndex<Rect>(known);
   const rivalsOf = (rect: Rect): ReadSegment[] =>
-    (index.near(rect, 0, 0) as ReadSegment[]).filter((other) =>
-      other.turned
-        ? shareInside(rect, other) > 0.3
-        : onSameRow(other, rect) && overlapX(other, rect) > 0.3 * Math.min(widthOf(other), widthOf(rect)),
+    (index.near(rect, 0, 0) as ReadSegment[]).filter(
+      (other) =>
+        Math.max(shareInside(rect, other), shareInside(other, rect)) > 0.3 ||
+        (onSameRow(other, rect) && overlapX(other, rect) > 0.3 * Math.min(widthOf(other), widthOf(rect))),
     );
   const isAccountedFor = (ribbon: Ribbon): boolean => {
     const band = bandOf(ribbon);
@@ -46,9 +46,13 @@ export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[],
   for (const segment of sortStrays(found).segments.filter(({ text }) => cellCount(lettersOf(text)) > 2)) {
     const rivals = rivalsOf(segment);
     // A doubtful reading is of more use than none.
-    if (rivals.length === 0) kept.add(segment);
+    if (rivals.length === 0) {
+      kept.add(segment);
+      index.add(segment);
+      continue;
+    }
     const holdsThem = rivals.every(
-      (rival) => !isRead(rival) || overlapX(rival, segment) > widthOf(rival) - 2 * (rival.size ?? 0),
+      (rival) => !isRead(rival) || (!rival.turned && overlapX(rival, segment) > widthOf(rival) - 2 * (rival.size ?? 0)),
     );
     if (!holdsThem || worthOf(segment) <= sumOf(rivals, (rival) => Math.max(0, worthOf(rival))) + LEAST_GAIN) continue;
     for (const rival of rivals) kept.delete(rival);

@@ -12,7 +12,7 @@ const WORD = { length: 2.5, height: 6 };
 
 function isText(segment: ReadSegment, typed: RowIndex<Rect>): boolean {
   const { text, confidence, foreignScript, faint, likelihood, size = 0 } = segment;
-  if (foreignScript && text.length > 2) return true;
+  if (foreignScript && text.length > 2 && !faint && likelihood > SURE) return true;
   if (text.replaceAll(UNREADABLE, '').trim() === '') return false;
   const plausibility = confidence * Math.sqrt(likelihood);
   if (cellCount(lettersOf(text)) > 2)
