@@ -105,3 +105,9 @@ export const isLossy = (grain: Grain): boolean =>
 /** A screen with a photo on it still has even stretches, and a close crop of dense text has no noise. */
 export const isPhoto = (grain: Grain): boolean =>
   grain.equal < FLAT && grain.even < PARTLY_FLAT && (isGrainy(grain) || grain.equal < FLAT / 2);
+
+/** The least share of pixels that are like their neighbour, in a picture that has a background anywhere. */
+const ANY_GROUND = 0.15;
+
+/** Nothing but noise, in which the networks see letters. */
+export const isStatic = (grain: Grain): boolean => grain.equal + grain.slight < ANY_GROUND;

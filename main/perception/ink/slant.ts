@@ -10,7 +10,7 @@ const LONG = { word: 2, line: 7 };
 const FEW_ACROSS = 0.2;
 /** In degrees. */
 const LEAST_TILT = 0.3;
-/** In ems: a rule this long that lies level shows that the page does, however its labels slant. */
+/** In ems. Level rules show that the page is level, however its labels slant, if one is this long or they outmeasure its lines. */
 const LONG_RULE = 15;
 
 const angleOf = ({ left, right, middleAt }: Ribbon): number =>
@@ -24,9 +24,10 @@ export function slantOf(level: Ribbon[], upright: Ribbon[], rules: Rect[]): Slan
   const lines = longerThan(LONG.line, sideways ? upright : level);
   const tilt = (sideways ? -1 : 1) * weightedQuantile(lines, angleOf, lengthOf);
   const em = weightedQuantile(lines, (line) => line.em, lengthOf);
-  const liesLevel = (rule: Rect): boolean => {
-    const [breadth, length] = [widthOf(rule), heightOf(rule)].sort((a, b) => a - b);
-    return length > LONG_RULE * em && breadth < 0.5 * length * Math.abs(Math.tan((tilt * Math.PI) / 180));
-  };
-  return { tilt: Math.abs(tilt) < LEAST_TILT || rules.some(liesLevel) ? 0 : tilt, sideways };
+  const spanOf = (rule: Rect): number => Math.max(widthOf(rule), heightOf(rule));
+  const slope = Math.abs(Math.tan((tilt * Math.PI) / 180));
+  const levelRules = rules.filter((rule) => Math.min(widthOf(rule), heightOf(rule)) < 0.5 * slope * spanOf(rule));
+  const liesLevel =
+    levelRules.some((rule) => spanOf(rule) > LONG_RULE * em) || sumOf(levelRules, spanOf) > 2 * sumOf(lines, lengthOf);
+  return { tilt: Math.abs(tilt) < LEAST_TILT || liesLevel ? 0 : tilt, sideways };
 }

@@ -3,9 +3,11 @@ import { median } from '../../page/statistics.ts';
 import { type Glyph, isSpace, type Run, textOf } from './glyph.ts';
 import { toPatch } from './patch.ts';
 
-const RAISED: Record<string, string> = Object.fromEntries(
+export const RAISED: Record<string, string> = Object.fromEntries(
   [...'0123456789-+'].map((text, index) => [text, '⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺'[index]]),
 );
+export const isRaised = (text: string): boolean => /^[⁰¹²³⁴-⁹]$/.test(text);
+
 /** Characters that stand on the baseline, and those of them that reach the height of a capital. */
 const ON_BASELINE = /^[\dA-PR-Za-fh-ik-or-xz]$/;
 const TALL = /^[\dA-PR-Zbdfhkl]$/;

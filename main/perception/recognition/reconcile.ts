@@ -2,8 +2,19 @@
 import { diffArrays } from 'diff';
 import { isHan, UNREADABLE } from '../../page/characters.ts';
 import { sumOf } from '../../page/statistics.ts';
-import { confidenceOf, type Glyph, isVariantOf, mean, ranked, type Readings, textOf, widthOf } from './glyph.ts';
+import {
+  confidenceOf,
+  type Glyph,
+  isVariantOf,
+  mean,
+  probabilityOf,
+  ranked,
+  type Readings,
+  textOf,
+  widthOf,
+} from './glyph.ts';
 import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import { isRaised, RAISED } from './raised.ts';
 import { FOREIGN, HAN, isUnnamed, shapeOf } from './shapes.ts';
 
 /** What is known of the run that a word stands in. */
@@ -49,6 +60,7 @@ const lookAlike = (a: string, b: string): boolean =>
 const isSame = (a: string, b: string): boolean => plainly(a) === plainly(b) || isVariantOf(a, b);
 const liesOn = ({ centre }: Sighting, { left, right }: Glyph, slack: number): boolean =>
   centre >= left - slack && centre <= right + slack;
+const isSign = (text: string): boolean => !/[\p{L}\p{N}\p{Co}\ufffd]/u.test(text);
 const eitherOf = (a: number, b: number): number => 1 - (1 - a) * (1 - b);
 
 /** Shares a width among what PP-OCR saw there. */
@@ -71,7 +83,7 @@ function support(text: string, sighting: Sighting, { onGrid, isAlone }: Setting)
   const agreement = sumOf(sighting.readings, ([seen, share]) => (isSame(seen, text) || seen === text ? share : 0));
   const seen = seenText(sighting);
   const unsure = 0.3 * (1 - seenConfidence(sighting));
-  if (isAlone && !/[\p{L}\p{N}\p{Co}\ufffd]/u.test(text)) return agreement + OVERLOOKED.loneSign;
+  if (isAlone && isSign(text)) return agreement + OVERLOOKED.loneSign;
   if (!lookAlike(plainly(text), seen))
     return agreement + unsure + (FAMILIAR.test(text) ? OVERLOOKED.familiar : OVERLOOKED.sign);
   const isBar = 'Il'.includes(text) && 'Il'.includes(seen);
@@ -91,6 +103,12 @@ function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
     return setting.amongChinese && widthOf(glyph) > narrowest * setting.height ? asSeen : glyph;
   }
   if (own === HAN && isHan(seen)) return asSeen;
+  // The shape network knows few raised digits, and takes the others for those.
+  if (isRaised(own) && /\d/.test(seen) && seenConfidence(sighting) > PLAUSIBLE)
+    return { ...asSeen, readings: [[RAISED[seen], seenConfidence(sighting)]] };
+  // PP-OCR makes a 1 of any lone stroke. That it is a stroke is all that it adds.
+  if (setting.isAlone && own === '/' && seen === '1' && probabilityOf(glyph.readings, '1') < OVERLOOKED.byShapes)
+    return { ...glyph, readings: [[own, Math.max(DISPUTED, confidenceOf(glyph))]] };
   // A character such as ① or π, which only PP-OCR can name.
   const isBeyondShapes = isUnnamed(shapeOf(seen));
   if (isBeyondShapes && isUnnamed(own))

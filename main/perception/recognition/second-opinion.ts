@@ -14,6 +14,7 @@ import {
   widthOf,
 } from './glyph.ts';
 import { type PpOcr, seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import { isRaised } from './raised.ts';
 import { reconcile, type Setting, spread } from './reconcile.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
 
@@ -158,6 +159,7 @@ async function consultOn(
   const sure = grid ? SURE.onGrid : SURE.offGrid;
   const isOpen = (glyph: Glyph): boolean =>
     isUnnamed(textOf(glyph)) ||
+    isRaised(textOf(glyph)) ||
     ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure || (!grid && isBareBar(glyph))) &&
       !(TREE_LINES + MARKS).includes(textOf(glyph)));
   const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];

@@ -80,17 +80,28 @@ function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[
   return ordered;
 }
 
-/** A Chinese dash is two characters drawn as one line, and in worn or handwritten Chinese a full stop has no hole. */
+/**
+ * A Chinese dash is two characters drawn as one line, a bracket is as wide as its partner, and in worn or handwritten
+ * Chinese a full stop has no hole.
+ */
 function withChineseStops(glyphs: Glyph[], { image, clarity }: Run): Glyph[] {
   return glyphs.flatMap((glyph, at): Glyph[] => {
     const [before, after] = [glyphs[at - 1], glyphs[at + 1]].map((other) => (other ? textOf(other) : ''));
-    if (/^[-–—─]$/.test(textOf(glyph)) && widthOf(glyph) > DOUBLE_DASH * image.box.height && isHan(before + after)) {
+    if (
+      /^[-–—─]$/.test(textOf(glyph)) &&
+      widthOf(glyph) > DOUBLE_DASH * image.box.height &&
+      isHan(before + after) &&
+      !(before + after).includes('—')
+    ) {
       const dash: Glyph = { ...glyph, readings: [['—', 1]] };
       return [
         { ...dash, right: centreOf(glyph) },
         { ...dash, left: centreOf(glyph) },
       ];
     }
+    const opener = glyphs.slice(0, at).findLast((other) => /[()（）]/.test(textOf(other)));
+    if (textOf(glyph) === ')' && confidenceOf(glyph) < WORN && opener && textOf(opener) === '（')
+      return [{ ...glyph, readings: [['）', glyph.readings[0][1]]] }];
     const isStop = textOf(glyph) === '.' && clarity < WORN && isHan(before) && !/[!-~]/.test(after);
     return [isStop ? { ...glyph, readings: [['。', glyph.readings[0][1]]] } : glyph];
   });

@@ -3,7 +3,7 @@ import type { Pixels } from '../../page/pixels.ts';
 import { areaOf, type Rect, RowIndex, shareInside, toBox, widthOf } from '../../page/rect.ts';
 import { quantile, sumOf } from '../../page/statistics.ts';
 import { detectRibbons } from '../detection/survey.ts';
-import { isLossy, isPhoto, measureGrain, wholeOf } from '../image/bitmap.ts';
+import { isLossy, isPhoto, isStatic, measureGrain, wholeOf } from '../image/bitmap.ts';
 import { padView, scaleView, type View, viewOf } from '../image/view.ts';
 import { findFurniture } from '../ink/furniture.ts';
 import { liftRuns } from '../ink/lifting.ts';
@@ -130,7 +130,8 @@ export async function readPage(source: View, tools: Tools): Promise<PageText> {
   const { surfaceUnder, ...furniture } = await findFurniture(scene, view.pixels, wear, pause);
   await trace?.('scene', drawMaps(view.pixels, scene.maps));
 
-  const first = sortStrays(await readScene(upright, tools, isPhoto(grain)));
+  const read = await readScene(upright, tools, isPhoto(grain));
+  const first = sortStrays(isStatic(grain) ? read.filter(isSurelyText) : read);
   const needsSecondLook =
     !isPhoto(grain) && grain.equal < 1 && (isLossy(grain) || !isWellRead([...first.segments, ...first.unread]));
   const segments = needsSecondLook ? await lookAgain(upright, first.segments, tools) : first.segments;

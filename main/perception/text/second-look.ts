@@ -44,19 +44,16 @@ export async function lookAgain({ view, scene }: Surveyed, known: ReadSegment[],
 
   const kept = new Set(known);
   for (const segment of sortStrays(found).segments.filter(({ text }) => cellCount(lettersOf(text)) > 2)) {
-    const rivals = rivalsOf(segment);
-    // A doubtful reading is of more use than none.
-    if (rivals.length === 0) {
-      kept.add(segment);
-      index.add(segment);
-      continue;
-    }
+    const rivals = rivalsOf(segment).filter((rival) => kept.has(rival));
     const holdsThem = rivals.every(
       (rival) => !isRead(rival) || (!rival.turned && overlapX(rival, segment) > widthOf(rival) - 2 * (rival.size ?? 0)),
     );
-    if (!holdsThem || worthOf(segment) <= sumOf(rivals, (rival) => Math.max(0, worthOf(rival))) + LEAST_GAIN) continue;
+    const isBetter = worthOf(segment) > sumOf(rivals, (rival) => Math.max(0, worthOf(rival))) + LEAST_GAIN;
+    // A doubtful reading is of more use than none.
+    if (rivals.length > 0 && !(holdsThem && isBetter)) continue;
     for (const rival of rivals) kept.delete(rival);
     kept.add(segment);
+    index.add(segment);
   }
   return [...kept];
 }

@@ -1,4 +1,6 @@
 /** Sorts what was read into text, ink that looks like text and could not be read, and scraps that are neither. */
+
+import { shareInside } from '../../page/rect.ts';
 import { cellCount, lettersOf, UNREADABLE } from '../../page/characters.ts';
 import { heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { BEYOND_DOUBT, isSurelyText, type ReadSegment, SURE } from './segments.ts';
@@ -31,8 +33,21 @@ function isLikeAWord(segment: ReadSegment): boolean {
   return !segment.faint && segment.likelihood > SURE && short >= WORD.height && long >= WORD.length * short;
 }
 
+/** A run along a dashed line may take in the label above it, which has a run of its own. */
+const repeats = (segment: ReadSegment, sure: RowIndex<ReadSegment>): boolean =>
+  sure
+    .near(segment, 0, 0)
+    .some(
+      (other) =>
+        other.confidence > segment.confidence &&
+        shareInside(other, segment) === 1 &&
+        2 * widthOf(other) > widthOf(segment),
+    );
+
 export function sortStrays(read: ReadSegment[]): { segments: ReadSegment[]; unread: ReadSegment[] } {
   const typed = new RowIndex<Rect>(read.filter((segment) => segment.cells && isSurelyText(segment)));
-  const segments = new Set(read.filter((segment) => isText(segment, typed)));
-  return { segments: [...segments], unread: read.filter((segment) => !segments.has(segment) && isLikeAWord(segment)) };
+  const sure = new RowIndex(read.filter(({ confidence }) => confidence >= BEYOND_DOUBT));
+  const own = read.filter((segment) => !repeats(segment, sure));
+  const segments = new Set(own.filter((segment) => isText(segment, typed)));
+  return { segments: [...segments], unread: own.filter((segment) => !segments.has(segment) && isLikeAWord(segment)) };
 }

@@ -4,8 +4,9 @@ import type { Run } from '../scene.ts';
 
 /** A row of pixels with less ink than this lies between two characters. */
 const BLANK = 96;
-/** In widths of the column: the tallest single character, and the room left between those that are set in a row. */
+/** In widths of the column: the tallest single character, the least pitch, and the room between those set in a row. */
 const TALLEST = 1.18;
+const PITCH = 1.05;
 const SPACING = 0.12;
 
 /** `sourceOf` gives, for a place in the new run, the index of its pixel in the old one, or -1. */
@@ -55,12 +56,11 @@ function charactersIn(column: Run): [number, number][] {
   for (const [start, end] of strokes) {
     const last = characters.at(-1);
     const count = Math.max(1, Math.round(((end - start) * TALLEST) / tallest - 0.2));
+    // The last of those that touch may go on in the next stroke, so none is cut shorter than a whole character.
+    const pitch = Math.max((end - start) / count, (PITCH * tallest) / TALLEST);
+    const edge = (index: number): number => Math.min(end, Math.round(start + index * pitch));
     if (last && end - last[0] <= tallest) last[1] = end;
-    else
-      for (let index = 0; index < count; index++)
-        characters.push(
-          [index, index + 1].map((edge) => Math.round(start + (edge * (end - start)) / count)) as [number, number],
-        );
+    else for (let index = 0; index < count; index++) characters.push([edge(index), edge(index + 1)]);
   }
   return characters;
 }
