@@ -1,4 +1,4 @@
-/** Finds the tables in a text that has no elements: a model's answer, key data, or a result of release 0.1. */
+/** Finds the tables in Markdown: a model's answer, key data, a notebook, or a result of release 0.1. */
 import { type Block, type DrawnCell, type Piece, splitPieces } from './blocks.ts';
 
 const TABLE_ROW = /^\|.*\|$/;

@@ -24,7 +24,9 @@ interface Props {
 
 function blocksOf(text: string, pages: PageResult[]): Block[] {
   const [page] = pages;
-  if (page?.elements && page.text === text) return blocksOfElements(page.elements);
+  // The tables of a notebook are Markdown that its author typed.
+  const hasMarkdown = page?.elements?.some((element) => element.kind === 'text' && element.part === 'markdown');
+  if (page?.elements && page.text === text && !hasMarkdown) return blocksOfElements(page.elements);
   return blocksOfMarkdown(
     markDoubts(
       text,
