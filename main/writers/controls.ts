@@ -62,11 +62,14 @@ export function controlFindings(controls: Control[], { quote }: FindingContext):
   const tests = [...weighty, ...lesser];
   const groups = tests.map((test) => told((control) => tests.find((first) => first(control)) === test));
   const entries = controls.filter(({ role }) => role !== 'button' && role !== 'tab');
+  const isForm = entries.length >= FORM_CONTROLS;
+  // The plain buttons of a dialog are no key data.
+  const key = controls.filter((control) => isForm || stateOf(control, inQuotes));
   return {
     status: groups.slice(0, weighty.length).flat(),
     points: groups.flat(),
-    subject: entries.length >= FORM_CONTROLS ? 'A form' : undefined,
-    data: controls.map((control) => ({
+    subject: isForm ? 'A form' : undefined,
+    data: key.map((control) => ({
       kind: 'control',
       value: [nameOf(control, inQuotes), stateOf(control, inQuotes)].filter(Boolean).join(': '),
     })),
