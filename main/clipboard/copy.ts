@@ -63,7 +63,7 @@ async function findCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy 
     : undefined;
 }
 
-/** What the user asks us to read: copied image and PDF files, or else the copied image. */
+/** What the user asks us to read: copied files that we can read, or else the copied image. */
 export async function readCopy(clipboard: SystemClipboard): Promise<Copy> {
   const copy = await findCopy(clipboard, await clipboard.offer());
   if (copy) return copy;

@@ -43,11 +43,11 @@ describe.for([
     await expect(readCopy(clipboard)).rejects.toMatchObject({ code: 'no_image' });
   });
 
-  test('takes the image and PDF files among those copied in a file manager', async (context) => {
+  test('takes the files that can be read among those copied in a file manager', async (context) => {
     const { screen, clipboard } = await setUp(context, open);
-    const paths = ['/home/me/截图 #1.PNG', '/home/me/notes.docx', '/home/me/scan.pdf'];
+    const paths = ['/home/me/截图 #1.PNG', '/home/me/notes.txt', '/home/me/scan.pdf', '/home/me/bug.docx'];
     await screen.copy(`# copied\r\n${paths.map((path) => pathToFileURL(path)).join('\r\n')}\r\n`, 'text/uri-list');
-    expect((await readCopy(clipboard)).sources).toEqual([{ path: paths[0] }, { path: paths[2] }]);
+    expect((await readCopy(clipboard)).sources).toEqual([{ path: paths[0] }, { path: paths[2] }, { path: paths[3] }]);
   });
 
   test('puts an image back', async (context) => {
