@@ -149,13 +149,16 @@ export function flawsOf(page: Page): Flaw[] {
   };
   // A hint in a field, a dimmed line of code or the words on a photo are faint for a reason.
   const excused = elements.filter((one) => one.kind === 'code' || (!isWritten(one) && one.kind !== 'panel'));
-  const faint = page.background?.mixed
-    ? []
-    : lowContrast(
-        design,
-        excused.map(({ box }) => box),
-      );
-  return [overlapping(design), clipped(design, page), outOfLine(design), faint].flatMap((flaws) =>
-    flaws.slice(0, MOST_OF_A_KIND),
-  );
+  // On paper and in a compressed picture, thin strokes never reach their colour.
+  const faint =
+    page.background?.mixed || design.grainy
+      ? []
+      : lowContrast(
+          design,
+          excused.map(({ box }) => box),
+        );
+  // A terminal's prompt sets its words hard against coloured cells.
+  const typed = elementsOfKind(page.elements, 'code');
+  const overlaid = overlapping(design).filter(({ box }) => !typed.some((code) => holdsCentreOf(code.box, box)));
+  return [overlaid, clipped(design, page), outOfLine(design), faint].flatMap((flaws) => flaws.slice(0, MOST_OF_A_KIND));
 }
