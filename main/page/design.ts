@@ -33,13 +33,14 @@ export interface Panel extends Placed {
   over?: 'panels' | 'dimmed page';
 }
 
-/** A photo, a drawing or a QR code. */
+/** A photo, a drawing, a seal or a QR code. */
 export interface Picture extends Placed {
   kind: 'picture';
   /** The commonest first. */
   colours: string[];
   /** What it decodes to, if it is a QR code. */
   decoded?: string;
+  seal?: true;
   /** The page is mostly such pictures, so its text alone says little. */
   dominant?: true;
 }

@@ -34,7 +34,7 @@ export function hasDrawing({ shapes, visible }: Layer, elements: Element[]): boo
 /** What was read or found, out of its panels. The design is measured anew on the whole page. */
 export function withoutDesign(elements: Element[]): Element[] {
   return flatten(elements)
-    .filter((element) => element.kind !== 'panel' && (element.kind !== 'picture' || element.decoded))
+    .filter((element) => element.kind !== 'panel' && (element.kind !== 'picture' || element.decoded || element.seal))
     .map((element) => ({ ...element, children: undefined }));
 }
 

@@ -1,5 +1,6 @@
 /** Kinds of text that readers are known to get wrong, each on a picture of our own. */
 import { expect, test } from 'vitest';
+import { writeDetailedPage } from '../../main/writers/detailed-text.ts';
 import { useOcr, useScreens } from './reading.js';
 import { compressed } from './wear.js';
 
@@ -52,6 +53,20 @@ const KINDS = {
       ),
     ['远山示例贸易有限公司', '2025年11月6日'],
   ],
+  sealed: [
+    prose('甲方已经确认以上金额无误<br><br><br><br><br><br>', 'font-size: 16px; width: 420px; height: 240px') +
+      over(
+        '<svg width="150" height="150" fill="#d33"><circle cx="75" cy="75" r="70" fill="none" stroke="#d33" stroke-width="4"/>' +
+          '<path id="rim" d="M40 110A48 48 0 1 1 110 110" fill="none"/><text font-size="21"><textPath href="#rim">远山示例贸易有限公司</textPath></text>' +
+          '<text x="75" y="92" font-size="48" text-anchor="middle">★</text></svg>',
+        'left: 230px; top: 60px; opacity: 0.8',
+      ),
+    ['甲方已经确认以上金额无误'],
+  ],
+  merged: [
+    cells(['区域', '城市', '门店'], ['华东', '上海', '12'], ['杭州', '7']).replace('<td>华东', '<td rowspan="2">华东'),
+    ['|华东|杭州|7|'],
+  ],
 };
 
 const read = useOcr();
@@ -64,4 +79,12 @@ test.for(Object.keys(KINDS))('text of the kind %s is read exactly', async (kind,
   const path = await pictureOf(context, kind);
   const { text } = await read(kind === 'seal' ? await compressed(path) : path);
   for (const part of KINDS[kind][1]) expect(text.replaceAll(' ', '')).toContain(part);
+});
+
+test('depth detailed tells of a seal, of vertical text and of merged cells', async (context) => {
+  const detailed = async (kind) => writeDetailedPage(await read(await pictureOf(context, kind)));
+  expect(await detailed('sealed')).toMatch(/^ *Seal, whose own text is not read \[.*\] red/m);
+  expect(await detailed('watermark')).not.toContain('Seal');
+  expect(await detailed('vertical')).toContain('vertical (columns go from right to left): 冬天的');
+  expect(await detailed('merged')).toContain('"华东" spans 2 rows');
 });

@@ -1,16 +1,26 @@
 /** Finds what is not in the characters. */
+import type { Element } from '../../page/elements.ts';
 import { findCharts } from '../charts/charts.ts';
 import { findControls } from '../controls/controls.ts';
 import { findDiagrams } from '../diagrams/diagrams.ts';
-import type { Element } from '../../page/elements.ts';
 import { findStatusIcons } from '../icons/status-icons.ts';
 import { findMarks } from '../marks/marks.ts';
 import { findStyles } from '../styles/styles.ts';
 import type { Finder, ReadScene } from './finder.ts';
 import { findQrCodes } from './qr-codes.ts';
+import { findSeals } from './seals.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [findQrCodes, findMarks, findStyles, findCharts, findDiagrams, findControls, findStatusIcons];
+const FINDERS: Finder[] = [
+  findQrCodes,
+  findMarks,
+  findSeals,
+  findStyles,
+  findCharts,
+  findDiagrams,
+  findControls,
+  findStatusIcons,
+];
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,
@@ -18,7 +28,8 @@ export async function findAll(
   const scene: ReadScene = { ...given, found: [] };
   for (const finder of FINDERS) {
     await scene.pause();
-    scene.found = scene.found.concat(await finder(scene));
+    const found = await finder(scene);
+    scene.found = scene.found.concat(found);
   }
   return scene;
 }
