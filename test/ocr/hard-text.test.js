@@ -29,6 +29,10 @@ const KINDS = {
     cells(['楼层', '类别', '备注'], ['大厅', '一', '/'], ['库房', '三', '无'], ['机房', '二', '有']),
     ['|大厅|一|/|', '|库房|三|无|', '|机房|二|有|'],
   ],
+  largeDigits: [
+    cells(...[...'3689'].map((digit) => ['Shelf', digit, 'Full'])).replace('20px/1.8', '48px/1.1'),
+    [...'3689'].map((digit) => `|Shelf|${digit}|Full|`),
+  ],
   leaders: [prose(leader('Getting started', 9) + leader('Care and repair', 58)), ['Gettingstarted', '9\n', '58']],
   vertical: [
     prose('冬天的博物馆十点开门<br>学生参观不用买门票<br>大件行李请先寄存', 'writing-mode: vertical-rl; height: 260px'),

@@ -28,9 +28,28 @@ const SIGN = { least: 0.25, width: 0.75, most: 0.85, dotFill: 0.68 };
 const STRONG = 0.42;
 const SAME_INK = 24;
 
+/** A digit's width in its heights; in ems, its least height, how far off its row's letters are, and how well in line. */
+const DIGIT = { width: 0.8, height: 0.55, reach: 25, slack: 0.04 };
+
+/** A digit alone in its cell looks like an icon, but has the ink, the baseline and the height of its row's capitals. */
+function isLoneDigit(figure: Figure, figures: RowIndex<Figure>, em: number): boolean {
+  const [width, height, slack] = [widthOf(figure), heightOf(figure), Math.max(1, DIGIT.slack * em)];
+  if (figure.kind !== 'icon' || height < DIGIT.height * em || width > DIGIT.width * height) return false;
+  if (width <= THICKEST * em + 1) return false;
+  return figures
+    .near(figure, DIGIT.reach * em, 0)
+    .some(
+      ({ kind, top, bottom, colour }) =>
+        kind === 'text' &&
+        Math.max(Math.abs(top - figure.top), Math.abs(bottom - figure.bottom)) <= slack &&
+        colourDistance(colour, figure.colour) < SAME_INK,
+    );
+}
+
 /** Gives the height of its line's middle, or nothing if it was not typed. */
 export function typedMiddleOf(figure: Figure, figures: RowIndex<Figure>, em: number): number | undefined {
   const [width, height, thickest] = [widthOf(figure), heightOf(figure), THICKEST * em + 1];
+  if (isLoneDigit(figure, figures, em)) return centreY(figure);
   const lettersWithin = (along: number, across: number): Figure[] =>
     figures
       .near(figure, along * em, across * em)
