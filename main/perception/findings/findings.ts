@@ -14,10 +14,10 @@ import { findSeals } from './seals.ts';
 const FINDERS: Finder[] = [
   findQrCodes,
   findMarks,
-  findSeals,
   findStyles,
   findCharts,
   findDiagrams,
+  findSeals,
   findControls,
   findStatusIcons,
 ];

@@ -1,9 +1,9 @@
 /** Finds the red seals on a document. The text under a seal is read, and the seal's own is not. */
-import { areaOf, type Box, holdsCentreOf, intersection, overlaps, union, wholeOf } from '../../page/box.ts';
+import { areaOf, type Box, holdsCentreOf, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
 import { chromaOf, toHex } from '../../page/colour.ts';
 import type { Picture } from '../../page/design.ts';
-import { groupBy } from '../../page/statistics.ts';
-import { colourNear } from '../design/palette.ts';
+import { groupBy, shareOf } from '../../page/statistics.ts';
+import { colourNear, samplesOf } from '../design/palette.ts';
 import { findBlobs } from '../ink/blobs.ts';
 import { INK_KINDS, valueAt } from '../scene/maps.ts';
 import { hueFamilyOf, medianColour } from './colour-blobs.ts';
@@ -16,8 +16,11 @@ const LIKELY = 128;
 const LEAST_CHROMA = 40;
 /** The page is looked at in squares as high as its text. One counts if this share of it is a seal's ink. */
 const INKED = 0.02;
-/** In squares: the shorter side. */
-const SEAL = { side: 4, elongation: 2 };
+/** In squares: the shortest and the longest side. A seal is lines, which leave most of its box blank. */
+const SEAL = { side: 4, longest: 16, elongation: 2, mostRed: 0.35 };
+const SAMPLES = 600;
+
+const isRed = (colour: number): boolean => chromaOf(colour) >= LEAST_CHROMA && hueFamilyOf(colour) === 'red';
 
 /** The colours of the red stamped ink in each square that has any. */
 function stampedInk(
@@ -30,7 +33,7 @@ function stampedInk(
     const [x, y] = [(at % kind.width) * kind.step, Math.floor(at / kind.width) * kind.step];
     if (valueAt(other, x, y) < LIKELY) continue;
     const colour = colourNear(pixels, x, y);
-    if (chromaOf(colour) < LEAST_CHROMA || hueFamilyOf(colour) !== 'red') continue;
+    if (!isRed(colour)) continue;
     const square = Math.floor(y / side) * columns + Math.floor(x / side);
     const colours = squares.get(square) ?? [];
     colours.push(colour);
@@ -61,7 +64,10 @@ export const findSeals: Finder = async (scene) => {
   const pieces = [...groupBy(inked, (square) => labels[square]).values()].flatMap((squares): Picture[] => {
     const box = intersection(squares.map(placeOf).reduce(union), wholeOf(scene.pixels));
     const [short, long] = [box.width, box.height].sort((a, b) => a - b);
-    if (short < SEAL.side * side || long > SEAL.elongation * short) return [];
+    if (short < SEAL.side * side || long > Math.min(SEAL.longest * side, SEAL.elongation * short)) return [];
+    if (shareOf(samplesOf(scene.pixels, box, SAMPLES), isRed) > SEAL.mostRed) return [];
+    if (scene.found.some((one) => (one.kind === 'chart' || one.kind === 'diagram') && overlaps(one.box, box)))
+      return [];
     // A seal has a star or lettering in its middle, which a drawn ring has not.
     const middle = {
       x: box.x + box.width / 3,
@@ -75,7 +81,7 @@ export const findSeals: Finder = async (scene) => {
   });
   // A seal that dark text cuts in two is still one.
   const seals = pieces.filter(
-    ({ box }) => !pieces.some((other) => overlaps(other.box, box) && areaOf(other.box) > areaOf(box)),
+    ({ box }) => !pieces.some((other) => overlaps(padded(other.box, side), box) && areaOf(other.box) > areaOf(box)),
   );
   // Its rim looks like a drawn ellipse.
   scene.found = scene.found.filter(
