@@ -94,3 +94,10 @@ export class RowIndex<T extends Rect> {
     return Math.max(0, Math.floor(y / RowIndex.#BAND));
   }
 }
+
+export function grown({ left, top, right, bottom }: Rect, x: number, y: number = x): Rect {
+  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
+}
+
+/** Of one pixel. */
+export const rectAt = ({ x, y }: { x: number; y: number }): Rect => ({ left: x, top: y, right: x + 1, bottom: y + 1 });

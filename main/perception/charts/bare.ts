@@ -5,6 +5,7 @@ import {
   byLeft,
   centreX,
   centreY,
+  grown,
   heightOf,
   type Rect,
   RowIndex,
@@ -14,7 +15,7 @@ import {
 import { median, shareOf, splitWhere } from '../../page/statistics.ts';
 import type { Segment } from '../layout/segment.ts';
 import { gapsOf } from './categories.ts';
-import { type Frame, grown, spread } from './frame.ts';
+import { type Frame, spread } from './frame.ts';
 import { hueOn, LEAST_TINT, SAME_PAINT, tintOf, turnBetween, usualColour } from './paint.ts';
 import type { Patch } from './patches.ts';
 import { groundIn, paperBehind, type Plot } from './plot.ts';

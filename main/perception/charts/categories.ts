@@ -6,6 +6,7 @@ import {
   byTop,
   centreX,
   centreY,
+  grown,
   heightOf,
   overlapX,
   overlapY,
@@ -15,7 +16,7 @@ import {
 } from '../../page/rect.ts';
 import { bestOf, median, quantile, shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { grown, holds } from './frame.ts';
+import { holds } from './frame.ts';
 import { type Label, textOf } from './labels.ts';
 import type { Plot } from './plot.ts';
 import { placeOf } from './scale.ts';

@@ -39,9 +39,5 @@ export function spread(from: number, to: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => from + ((index + 0.5) * (to - from)) / count);
 }
 
-export function grown({ left, top, right, bottom }: Rect, x: number, y: number = x): Rect {
-  return { left: left - x, top: top - y, right: right + x, bottom: bottom + y };
-}
-
 export const holds = (rect: Rect, x: number, y: number): boolean =>
   x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;

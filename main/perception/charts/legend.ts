@@ -5,6 +5,7 @@ import {
   boundsOf,
   centreX,
   centreY,
+  grown,
   heightOf,
   overlapX,
   overlapY,
@@ -13,7 +14,7 @@ import {
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, splitWhere } from '../../page/statistics.ts';
-import { type Frame, grown, spread } from './frame.ts';
+import { type Frame, spread } from './frame.ts';
 import { type Label, type Letter, textOf } from './labels.ts';
 import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween, usualColour } from './paint.ts';
 

@@ -1,10 +1,10 @@
 /** The colours that a plot's lines and areas are drawn in, and the stretches of each in every column of pixels. */
 import { apart, colourDistance } from '../../page/colour.ts';
-import type { Rect } from '../../page/rect.ts';
+import { grown, type Rect } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, shareOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import type { Part } from './bars.ts';
-import { grown, holds, spread } from './frame.ts';
+import { holds, spread } from './frame.ts';
 import type { Entry } from './legend.ts';
 import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';

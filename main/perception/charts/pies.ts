@@ -1,11 +1,11 @@
 /** Reads a pie or a ring: each slice's name, from the legend or from a label at it, and its share. */
 import type { Chart, ChartPoint } from '../../page/chart.ts';
 import { nameOf } from '../../page/colour.ts';
-import { boundsOf, centreX, centreY, type Rect, shareInside, toBox } from '../../page/rect.ts';
+import { boundsOf, centreX, centreY, grown, type Rect, shareInside, toBox } from '../../page/rect.ts';
 import { bestOf, median, shareOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { type Disc, distanceFrom, spotAt } from './discs.ts';
-import { type Frame, grown, spread } from './frame.ts';
+import { type Frame, spread } from './frame.ts';
 import { type Label, labelsNear } from './labels.ts';
 import { type Entry, entryFor, findLegend } from './legend.ts';
 import { turnBetween } from './paint.ts';

@@ -7,6 +7,7 @@ import {
   byTop,
   centreX,
   centreY,
+  grown,
   heightOf,
   onSameRow,
   type Rect,
@@ -20,7 +21,7 @@ import type { Tick } from './axes.ts';
 import { findBars, type Part } from './bars.ts';
 import { type Category, levelCategories, readCategories } from './categories.ts';
 import { type Curve, follow } from './curves.ts';
-import { frameOf, grown, holds } from './frame.ts';
+import { frameOf, holds } from './frame.ts';
 import { isNumber, type Label, labelsNear, type NumberLabel } from './labels.ts';
 import { type Entry, findLegend } from './legend.ts';
 import { isTinted, paintIn, pensOf, strokesOf } from './pens.ts';

@@ -1,11 +1,11 @@
 /** Reads the labels under a plot from their pixels: slanted ones, and level ones that the page's reading missed. */
 import { colourDistance } from '../../page/colour.ts';
-import { centreX, centreY, heightOf, type Rect } from '../../page/rect.ts';
+import { centreX, centreY, grown, heightOf, type Rect } from '../../page/rect.ts';
 import { bestOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
 import { cutOut } from './cut-out.ts';
-import { grown, holds } from './frame.ts';
+import { holds } from './frame.ts';
 import type { Plot } from './plot.ts';
 
 type Dot = [x: number, y: number];

@@ -1,8 +1,17 @@
 /** What a chart and its axes are called. */
-import { centreX, centreY, heightOf, overlapX, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import {
+  centreX,
+  centreY,
+  grown,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  shareInside,
+  widthOf,
+} from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Segment } from '../layout/segment.ts';
-import { grown } from './frame.ts';
 import type { Label } from './labels.ts';
 
 /** In heights of the chart's text. */

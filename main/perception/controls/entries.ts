@@ -3,7 +3,7 @@ import { joinWrapped } from '../../page/characters.ts';
 import { hasHue } from '../../page/colour.ts';
 import { boundsOf, centreX, type Rect } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { type Segment, toRows } from '../layout/segment.ts';
 import type { ControlBox } from './boxes.ts';

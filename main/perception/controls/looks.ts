@@ -3,7 +3,7 @@ import { apart, channelsOf, chromaOf, contrastRatio, hasHue, hueOf, nameOf } fro
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf } from '../../page/statistics.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 
 export interface Look {
   ground: number;

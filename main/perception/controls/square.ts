@@ -2,7 +2,7 @@
 import { apart } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 import { coloursIn } from './looks.ts';
 
 /** In levels: a side is as even as the first, and differs from what is outside it by the second. */

@@ -3,7 +3,7 @@ import { apart } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { centreY, overlapX } from '../../page/rect.ts';
 import { median, splitWhere, sumOf } from '../../page/statistics.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { type Segment, toRows } from '../layout/segment.ts';
 import { type Candidate, likelihoodIn, shareOfRole } from './evidence.ts';

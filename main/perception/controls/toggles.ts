@@ -3,7 +3,7 @@ import { apart, chromaOf, contrastRatio } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { centreX, centreY, heightOf, overlapX, overlapY, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, shareOf } from '../../page/statistics.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { SceneMaps } from '../scene/maps.ts';
 import { type Candidate, likelihoodIn, patchesOf, shareOfRole } from './evidence.ts';

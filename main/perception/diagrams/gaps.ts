@@ -1,8 +1,8 @@
 /** Joins strands over the gaps between dashes, and those that labels leave. */
-import { type Rect, RowIndex } from '../../page/rect.ts';
+import { type Rect, rectAt, RowIndex } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { Unions } from './masks.ts';
-import { advanced, distance, distanceTo, heading, type Point, rectAt, reversed, turn } from './points.ts';
+import { advanced, distance, distanceTo, heading, type Point, reversed, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
 import { bestPairs, type End, endsOf, type Pair, pairsOf, spliced } from './strands.ts';
 

@@ -1,6 +1,6 @@
 /** Reads a flow chart, an architecture, a class diagram or an ER diagram. */
 import { type Diagram, type DiagramGroup, type Edge, isCount, type Marker } from '../../page/diagram.ts';
-import { areaOf, boundsOf, centreY, shareInside, toBox } from '../../page/rect.ts';
+import { areaOf, boundsOf, centreY, grown, shareInside, toBox } from '../../page/rect.ts';
 import { bestOf, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { labelsOn, throughBoxedLabels } from './edge-labels.ts';
@@ -8,7 +8,7 @@ import { framedBy, holds, outlinesAround } from './groups.ts';
 import { rectangular, withIcons } from './icons.ts';
 import { type Label, linesIn, merged, toBlocks, withPlate, withSigns } from './labels.ts';
 import { followLines, type Lines, type Terminal } from './lines.ts';
-import { advanced, distanceTo, grown, type Point } from './points.ts';
+import { advanced, distanceTo, type Point } from './points.ts';
 import { type Route, routesOf, type Tangle } from './routes.ts';
 import { findShapes, regionsOf, type Shape } from './shapes.ts';
 import type { Sheet } from './sheet.ts';

@@ -1,10 +1,9 @@
 /** Tells the frames round several nodes from dashed nodes, and finds their titles. */
-import { areaOf, boundsOf, centreX, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { areaOf, boundsOf, centreX, grown, type Rect, shareInside, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { rectangular } from './icons.ts';
 import type { Label } from './labels.ts';
 import { fillRect, fillStretches } from './masks.ts';
-import { grown } from './points.ts';
 import { isSameFill, type Shape } from './shapes.ts';
 import type { Sheet } from './sheet.ts';
 import { HIDDEN, type Outline, outlinesOf } from './straight.ts';

@@ -1,9 +1,18 @@
 /** Finds the nodes that are no plain shape: icons with a caption, hatched boxes, and the dots that start and end a flow. */
-import { boundsOf, centreX, heightOf, overlapX, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import {
+  boundsOf,
+  centreX,
+  grown,
+  heightOf,
+  overlapX,
+  overlapY,
+  type Rect,
+  shareInside,
+  widthOf,
+} from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Label } from './labels.ts';
 import { fillRect, fillStretches, opened, partsOf } from './masks.ts';
-import { grown } from './points.ts';
 import { isSameFill, type Region, type Shape } from './shapes.ts';
 import type { Sheet } from './sheet.ts';
 

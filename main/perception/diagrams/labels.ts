@@ -5,6 +5,7 @@ import {
   boundsOf,
   byTop,
   centreX,
+  grown,
   heightOf,
   onSameRow,
   overlapY,
@@ -19,7 +20,6 @@ import { groupBy, splitWhere } from '../../page/statistics.ts';
 import { charactersOf, textWithin, type Word, wordsOf } from '../../page/text.ts';
 import { type Segment, toLine, toRows } from '../layout/segment.ts';
 import { fillRect, Unions } from './masks.ts';
-import { grown } from './points.ts';
 import type { Sheet } from './sheet.ts';
 
 export interface Label extends Rect {

@@ -14,7 +14,6 @@ export const COMPASS = Array.from({ length: 16 }, (_, at) => ({
 
 export const distance = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 export const reversed = ({ x, y }: Point): Point => ({ x: -x, y: -y });
-export const rectAt = ({ x, y }: Point): Rect => ({ left: x, top: y, right: x + 1, bottom: y + 1 });
 
 /** Of length 1, or 0 between equal points. */
 export function heading(from: Point, to: Point): Point {
@@ -34,8 +33,4 @@ export function advanced({ x, y }: Point, way: Point, ahead: number, aside = 0):
 /** 0 inside it. */
 export function distanceTo({ left, top, right, bottom }: Rect, point: Point): number {
   return distance(point, { x: Math.max(left, Math.min(right, point.x)), y: Math.max(top, Math.min(bottom, point.y)) });
-}
-
-export function grown({ left, top, right, bottom }: Rect, by: number): Rect {
-  return { left: left - by, top: top - by, right: right + by, bottom: bottom + by };
 }

@@ -6,6 +6,7 @@ import {
   byTop,
   centreX,
   centreY,
+  grown,
   heightOf,
   overlapX,
   overlapY,
@@ -20,7 +21,6 @@ import { inkShare, type Label, merged, toBlocks, withoutLabels } from './labels.
 import { BAR, type Lifeline, rowsOfLifelines } from './lifelines.ts';
 import { headAt } from './markers.ts';
 import { fillRect, partsOf } from './masks.ts';
-import { grown } from './points.ts';
 import { isSet, type Sheet } from './sheet.ts';
 import { type Straight, straightsOf } from './straight.ts';
 

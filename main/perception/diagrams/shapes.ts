@@ -6,6 +6,7 @@ import {
   boundsOf,
   centreX,
   centreY,
+  grown,
   heightOf,
   overlapX,
   overlapY,
@@ -17,7 +18,7 @@ import {
 import { bestOf, groupBy, median, quantile, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Label } from './labels.ts';
 import { fillStretches, type Part, partsOf, type Stretch, Unions } from './masks.ts';
-import { advanced, grown, type Point } from './points.ts';
+import { advanced, type Point } from './points.ts';
 import { isSet, type Sheet } from './sheet.ts';
 
 export interface Region extends Part {

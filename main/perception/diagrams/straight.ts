@@ -1,7 +1,6 @@
 /** Level and upright lines, solid or dashed, and the frames that they make. */
-import { extend, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { extend, grown, type Rect, shareInside, widthOf } from '../../page/rect.ts';
 import { median } from '../../page/statistics.ts';
-import { grown } from './points.ts';
 import type { Sheet } from './sheet.ts';
 
 export interface Straight extends Rect {

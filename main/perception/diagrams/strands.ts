@@ -1,7 +1,7 @@
 /** The ends of strands, and joining strands at them. */
-import { boundsOf, type Rect } from '../../page/rect.ts';
+import { boundsOf, type Rect, rectAt } from '../../page/rect.ts';
 import { groupBy } from '../../page/statistics.ts';
-import { advanced, distance, heading, type Point, rectAt, reversed, turn } from './points.ts';
+import { advanced, distance, heading, type Point, reversed, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
 
 export interface End {

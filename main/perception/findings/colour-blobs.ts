@@ -2,8 +2,9 @@
 import { blue, chromaOf, green, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { extend, type Rect } from '../../page/rect.ts';
-import { median, quantile } from '../../page/statistics.ts';
+import { quantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
+import { medianColour } from '../design/palette.ts';
 import { wholeOf } from '../image/bitmap.ts';
 import { Equivalences } from '../ink/blobs.ts';
 import { oncePerScene } from './once.ts';
@@ -108,10 +109,6 @@ export async function findColourBlobs(pixels: Pixels, area: Rect, least: number,
 }
 
 export const vividBlobsOf = oncePerScene(({ pixels, pause }) => findColourBlobs(pixels, wholeOf(pixels), VIVID, pause));
-
-export function medianColour(colours: number[]): number {
-  return (median(colours.map(red)) << 16) | (median(colours.map(green)) << 8) | median(colours.map(blue));
-}
 
 /** That of its best-covered pixels. */
 export function colourOfBlob(pixels: Pixels, { stretches }: Pick<ColourBlob, 'stretches'>): number {

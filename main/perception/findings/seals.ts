@@ -3,10 +3,10 @@ import { areaOf, type Box, holdsCentreOf, intersection, overlaps, padded, union,
 import { chromaOf, toHex } from '../../page/colour.ts';
 import type { Picture } from '../../page/design.ts';
 import { groupBy, shareOf } from '../../page/statistics.ts';
-import { colourNear, samplesOf } from '../design/palette.ts';
+import { colourNear, medianColour, samplesOf } from '../design/palette.ts';
 import { findBlobs } from '../ink/blobs.ts';
 import { INK_KINDS, valueAt } from '../scene/maps.ts';
-import { hueFamilyOf, medianColour } from './colour-blobs.ts';
+import { hueFamilyOf } from './colour-blobs.ts';
 import type { Finder, ReadScene } from './finder.ts';
 import { textHeightOf } from './tokens.ts';
 

@@ -1,9 +1,9 @@
 /** Tells a small sign by where its ink lies within its square. */
 import type { IconShape } from '../../page/emphasis.ts';
-import { areaOf, boundsOf, centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { areaOf, boundsOf, centreX, centreY, heightOf, type Rect, rectAt, widthOf } from '../../page/rect.ts';
 import { shareOf, sumOf } from '../../page/statistics.ts';
 import type { ColourBlob } from '../findings/colour-blobs.ts';
-import { type Point, rectAt, Stroke } from '../marks/stroke.ts';
+import { type Point, Stroke } from '../marks/stroke.ts';
 
 type Line = [Point, Point];
 

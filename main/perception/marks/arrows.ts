@@ -1,7 +1,7 @@
 /** Finds arrows by how a stroke widens with the distance from one of its ends: a head, then a much thinner shaft. */
-import { boundsOf, type Rect } from '../../page/rect.ts';
+import { boundsOf, type Rect, rectAt } from '../../page/rect.ts';
 import { bestOf, median, shareOf, sumOf } from '../../page/statistics.ts';
-import { distanceBetween, type Point, rectAt } from './stroke.ts';
+import { distanceBetween, type Point } from './stroke.ts';
 
 export interface Arrow extends Rect {
   tip: Point;

@@ -1,8 +1,8 @@
 /** Finds the boxes and ellipses in a stroke, whether a tool closed them or a hand left them open. */
-import { boundsOf, centreX, centreY, heightOf, move, type Rect, widthOf } from '../../page/rect.ts';
+import { boundsOf, centreX, centreY, heightOf, move, type Rect, rectAt, widthOf } from '../../page/rect.ts';
 import { median, shareOf, sumOf } from '../../page/statistics.ts';
 import { findBlobs } from '../ink/blobs.ts';
-import { type Point, rectAt, type Stroke } from './stroke.ts';
+import type { Point, Stroke } from './stroke.ts';
 
 export interface Loop extends Rect {
   shape: 'box' | 'ellipse';

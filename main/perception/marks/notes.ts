@@ -1,6 +1,6 @@
 /** Finds what the person typed beside their marks, in the same pen. */
 import { apart } from '../../page/colour.ts';
-import { heightOf, overlapX, type Rect, shareInside } from '../../page/rect.ts';
+import { heightOf, overlapX, type Rect, rectAt, shareInside } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
@@ -9,7 +9,6 @@ import { isWordy, textHeightOf, textIndexOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import { colouredInkOf } from './pen.ts';
 import type { Drawing } from './shapes.ts';
-import { rectAt } from './stroke.ts';
 import { gapBetween, textNear } from './targets.ts';
 
 /** In text heights. */

@@ -3,7 +3,8 @@ import { channelsOf, chromaOf } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import type { Rect } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
-import { type ColourBlob, type Hue, hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
+import { type ColourBlob, type Hue, hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Stroke } from './stroke.ts';
 

@@ -2,9 +2,9 @@
 import { apart } from '../../page/colour.ts';
 import type { MarkShape } from '../../page/emphasis.ts';
 import { colourAt } from '../../page/pixels.ts';
-import { centreX, centreY, heightOf, overlapY, type Rect, shareInside, widthOf } from '../../page/rect.ts';
+import { centreX, centreY, heightOf, overlapY, type Rect, rectAt, shareInside, widthOf } from '../../page/rect.ts';
 import { groupBy, median, quantile, sumOf } from '../../page/statistics.ts';
-import { medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { inkSharesOf } from '../findings/ink-kinds.ts';
 import { type Passage, textHeightOf, textIndexOf } from '../findings/tokens.ts';
@@ -12,7 +12,7 @@ import type { Arrow } from './arrows.ts';
 import { isAmongLetters, isInPenColour, isOneOfARow, isOther } from './lettering.ts';
 import type { Loop } from './loops.ts';
 import { type Pen, weightOfPen } from './pen.ts';
-import { type Point, rectAt } from './stroke.ts';
+import type { Point } from './stroke.ts';
 import { textAbove, textInside, textNear, textOfControlAt, textPointedAt } from './targets.ts';
 
 export interface Drawing {

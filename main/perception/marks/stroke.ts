@@ -1,8 +1,9 @@
 /** A coloured blob as a mask, with the measurements that tell one drawn shape from another. */
 import { apart } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
-import { type ColourBlob, medianColour } from '../findings/colour-blobs.ts';
+import { heightOf, widthOf } from '../../page/rect.ts';
+import { medianColour } from '../design/palette.ts';
+import type { ColourBlob } from '../findings/colour-blobs.ts';
 
 export interface Point {
   x: number;
@@ -23,7 +24,6 @@ const CLEAR = 3;
 const OTHER_COLOUR = 22;
 
 export const distanceBetween = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
-export const rectAt = ({ x, y }: Point): Rect => ({ left: x, top: y, right: x + 1, bottom: y + 1 });
 
 export class Stroke {
   readonly width: number;

@@ -8,6 +8,7 @@ import {
   overlapX,
   overlapY,
   type Rect,
+  rectAt,
   type RowIndex,
   shareInside,
   widthOf,
@@ -25,7 +26,7 @@ import {
 import type { Segment } from '../layout/segment.ts';
 import type { Arrow } from './arrows.ts';
 import { encloses, type Loop } from './loops.ts';
-import { type Point, rectAt, type Stroke } from './stroke.ts';
+import type { Point, Stroke } from './stroke.ts';
 
 export type TextIndex = RowIndex<Segment>;
 

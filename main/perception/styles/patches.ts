@@ -13,7 +13,8 @@ import {
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, shareOf, splitWhere } from '../../page/statistics.ts';
-import { hueFamilyOf, medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
+import { hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { wholeOf } from '../image/bitmap.ts';
 import type { Segment } from '../layout/segment.ts';

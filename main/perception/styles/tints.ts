@@ -3,7 +3,8 @@ import { blue, chromaOf, green, red } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { boundsOf, centreY, heightOf, overlapX, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
-import { type Hue, hueFamilyOf, hueOfChannels, medianColour } from '../findings/colour-blobs.ts';
+import { medianColour } from '../design/palette.ts';
+import { type Hue, hueFamilyOf, hueOfChannels } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { oncePerScene } from '../findings/once.ts';
 import {
