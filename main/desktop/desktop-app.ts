@@ -11,6 +11,7 @@ import { startWatchdog } from '../supervisor/watchdog.ts';
 import { announceDelivery, announceFailure } from './announcements.ts';
 import { ClipboardJobs } from './clipboard-jobs.ts';
 import type { Confinement } from './confinement.ts';
+import { EngineTests } from './engine-tests.ts';
 import { Hotkey } from './hotkey.ts';
 import { Jobs } from './jobs.ts';
 import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
@@ -28,6 +29,7 @@ export interface Surfaces {
 export class DesktopApp {
   readonly settings: SettingsStore;
   readonly jobs: Jobs;
+  readonly engineTests: EngineTests;
   readonly notifier: Notifier;
   readonly #hotkey = new Hotkey(() => this.readClipboard());
   readonly #clipboardJobs: ClipboardJobs;
@@ -49,6 +51,7 @@ export class DesktopApp {
       this.reportFailureOf(() => this.#applySettings(before)),
     );
     this.jobs = new Jobs(connection, surfaces.render);
+    this.engineTests = new EngineTests(this.jobs, surfaces.render);
     this.notifier = new Notifier(surfaces.show, surfaces.render);
     this.#clipboardJobs = new ClipboardJobs({
       clipboard,
@@ -82,6 +85,7 @@ export class DesktopApp {
       hotkeyMayBeIgnored: process.env.XDG_SESSION_TYPE === 'wayland',
       bridge: this.#bridge,
       jobs: this.jobs.list(),
+      engineTests: this.engineTests.list(),
       language: this.#language,
       platform: process.platform,
       canRestoreImage: this.#clipboardJobs.replacedImage !== undefined,

@@ -87,7 +87,7 @@ export class Jobs {
   }
 
   async #follow(id: string, name: string, password?: string): Promise<Result> {
-    this.#running.set(id, { id, name, cancelled: false });
+    this.#running.set(id, { id, name, cancelled: false, startedAt: Date.now() });
     this.#onChange();
     try {
       const outcome = await wait(this.#connection, id, {

@@ -16,6 +16,17 @@ export interface JobStatus {
   name: string;
   progress?: Pick<Progress, 'pagesDone' | 'pagesTotal' | 'secondsLeft' | 'waitingFor'>;
   cancelled: boolean;
+  /** In milliseconds since 1970. */
+  startedAt: number;
+}
+
+/** The latest sight test of an engine. It has no outcome while its job runs, or if that was cancelled. */
+export interface EngineTest {
+  name: string;
+  /** The `engineIdentity` that was tested. */
+  identity: string;
+  jobId: string;
+  outcome?: 'passed' | Failure;
 }
 
 export interface AppState {
@@ -28,6 +39,7 @@ export interface AppState {
   hotkeyMayBeIgnored: boolean;
   bridge: BridgeState;
   jobs: JobStatus[];
+  engineTests: EngineTest[];
   language: Language;
   platform: string;
   canRestoreImage: boolean;

@@ -7,6 +7,8 @@ export const BUILTIN_ENGINE = 'builtin';
 export const ENGINE_KINDS = ['openai', 'anthropic', 'cli'] as const;
 export const AGENT_CLIS = ['claude', 'codebuddy', 'codex'] as const;
 export const WATCH_MODES = ['hotkey', 'automatic', 'paused'] as const;
+/** The least and the most that each limit of an engine may be. */
+export const ENGINE_LIMITS = { timeoutSeconds: [1, 7200], maxTokens: [64, 200_000], maxSide: [256, 3000] } as const;
 
 function wholeNumber(least: number, most: number): z.ZodMiniNumberFormat {
   const error = `a whole number from ${least} to ${most}`;
@@ -31,9 +33,9 @@ const engineSchema = z.object(
     /** For `cli`: which agent it is, and its program where that is not the usual name on PATH. */
     client: z.optional(oneOf(AGENT_CLIS)),
     command: z.optional(words),
-    maxSide: z.optional(wholeNumber(256, 3000)),
-    maxTokens: z.optional(wholeNumber(64, 200_000)),
-    timeoutSeconds: z.optional(wholeNumber(1, 7200)),
+    maxSide: z.optional(wholeNumber(...ENGINE_LIMITS.maxSide)),
+    maxTokens: z.optional(wholeNumber(...ENGINE_LIMITS.maxTokens)),
+    timeoutSeconds: z.optional(wholeNumber(...ENGINE_LIMITS.timeoutSeconds)),
     /** The `engineIdentity` that the user allowed to receive images off this machine. */
     allowed: z.optional(words),
   },

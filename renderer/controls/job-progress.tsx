@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import type { JobStatus } from '../../main/protocol/ipc-state.ts';
 import type { Messages } from '../../main/protocol/messages/messages.ts';
 import { useShell } from '../shell.ts';
+import { Elapsed } from './elapsed.tsx';
 
 function stageOf({ cancelled, progress }: JobStatus, { job: words }: Messages): string {
   if (cancelled) return words.cancelling;
@@ -21,7 +22,9 @@ export function JobProgress({ job }: { job: JobStatus }): VNode {
       ) : (
         <progress key="unknown" aria-label={job.name} />
       )}
-      <span class="quiet">{stageOf(job, words)}</span>
+      <span class="quiet">
+        {stageOf(job, words)} {waitingFor && <Elapsed since={job.startedAt} />}
+      </span>
     </span>
   );
 }

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import { type Failure, toFailure } from '../../main/protocol/errors.ts';
+import { useRef, useState } from 'preact/hooks';
 import { isAllowed, needsPermission, whyRemote } from '../../main/protocol/locality.ts';
 import { BUILTIN_ENGINE, engineIdentity, type EngineSettings } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
 import { Confirmed } from '../controls/confirmed.tsx';
+import { Elapsed } from '../controls/elapsed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { Problem } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
@@ -23,17 +23,21 @@ function PlaceBadge({ isRemote }: { isRemote: boolean }): VNode {
 
 function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNode {
   const {
-    words: { engines: words },
+    state: { engineTests, jobs },
+    words: { engines: words, common },
     report,
   } = useShell();
-  const [test, setTest] = useState<'running' | 'passed' | Failure>();
-  const failure = typeof test === 'object' ? test : undefined;
+  const [isEditing, setEditing] = useState(false);
+  const editButton = useRef<HTMLButtonElement>(null);
+  const test = engineTests.find((each) => each.name === name && each.identity === engineIdentity(engine));
+  const running = jobs.find(({ id }) => id === test?.jobId);
+  const failure = typeof test?.outcome === 'object' ? test.outcome : undefined;
   // A local server may say only when asked that it forwards the model to a cloud.
   const isRemote = whyRemote(engine) !== undefined || isAllowed(engine) || failure?.code === 'engine_not_allowed';
 
-  async function testSight(): Promise<void> {
-    setTest('running');
-    setTest((await call('testEngine', name).catch(toFailure)) ?? 'passed');
+  function stopEditing(): void {
+    setEditing(false);
+    editButton.current?.focus();
   }
 
   return (
@@ -47,8 +51,18 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         }
         hint={`${engine.model} · ${engine.url ?? engine.client ?? words.kinds[engine.kind]}`}
       >
-        <button class="button" disabled={test === 'running' || needsPermission(engine)} onClick={testSight}>
-          {test === 'running' ? words.testing : words.test}
+        <button
+          class="button"
+          disabled={needsPermission(engine)}
+          // The second click of a double click would cancel what the first began.
+          onClick={({ detail }) =>
+            detail < 2 && report(running ? call('cancelJob', running.id) : call('testEngine', name))
+          }
+        >
+          {running ? common.cancel : words.test}
+        </button>
+        <button ref={editButton} class="button" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+          {words.edit}
         </button>
         <Confirmed
           question={words.removeQuestion(name)}
@@ -66,7 +80,12 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         />
       )}
       <div class="verdict" role="status">
-        {test === 'passed' && (
+        {running && (
+          <p class="quiet">
+            {words.testing} <Elapsed since={running.startedAt} />
+          </p>
+        )}
+        {test?.outcome === 'passed' && (
           <p class="local">
             <Icon name="check" />
             {words.sees}
@@ -74,6 +93,7 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         )}
         {failure && <Problem failure={failure} />}
       </div>
+      {isEditing && <EngineForm initial={{ ...engine, name }} isEditing onClose={stopEditing} />}
     </div>
   );
 }
@@ -110,7 +130,7 @@ export function Engines(): VNode {
       </Row>
       {isAdding && <EngineForm onClose={() => setAdding(false)} />}
       {engines.map(([name, engine]) => (
-        <Engine key={name + engineIdentity(engine)} name={name} engine={engine} />
+        <Engine key={name} name={name} engine={engine} />
       ))}
       {engines.length > 0 && (
         <>

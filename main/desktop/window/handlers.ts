@@ -19,9 +19,10 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
   const { connection } = desktop;
   const { home } = connection;
 
-  /** For changes that others write to the file: the window should see them by the time its call returns. */
-  async function thenReload(change: unknown): Promise<void> {
+  /** The window should see a changed engine by the time its call returns, and without the outcome of its last test. */
+  async function thenReload(engineName: string, change: unknown): Promise<void> {
     await change;
+    desktop.engineTests.forget(engineName);
     desktop.settings.reload();
   }
 
@@ -45,9 +46,9 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     deleteSource: async (id) => void (await deleteSource(connection, id)),
     clearHistory: () => deleteResults(home, storedIds(home)),
 
-    addEngine: ({ name, ...draft }) => thenReload(addEngine(home, name.trim(), draft)),
-    removeEngine: (name) => thenReload(removeEngine(home, name)),
-    allowEngine: ({ name, allowed }) => thenReload(allowEngine(home, name, allowed)),
-    testEngine: async (engine) => (await desktop.jobs.run({ kind: 'engine-test', engine })).error,
+    addEngine: ({ name, ...draft }) => thenReload(name.trim(), addEngine(home, name.trim(), draft)),
+    removeEngine: (name) => thenReload(name, removeEngine(home, name)),
+    allowEngine: ({ name, allowed }) => thenReload(name, allowEngine(home, name, allowed)),
+    testEngine: (name) => desktop.engineTests.run(name, desktop.settings.current),
   };
 }

@@ -1,3 +1,5 @@
+import { EN_ENGINE_EDITING } from './engine-advice.ts';
+
 const count = (number: number, noun: string): string =>
   `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 
@@ -213,6 +215,7 @@ export const EN = {
     themes: { light: 'Light', dark: 'Dark' },
   },
   engines: {
+    ...EN_ENGINE_EDITING,
     title: 'Engines',
     builtInHint: 'Chinese and English, with no key and no network.',
     use: 'Key data, summaries and details by',

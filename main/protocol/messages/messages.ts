@@ -2,6 +2,7 @@ import type { Failure } from '../errors.ts';
 import type { Settings } from '../settings.ts';
 import { EN } from './en.ts';
 import { EN_FIXES } from './en-fixes.ts';
+import { engineFixInApp } from './engine-advice.ts';
 import { ZH_CN } from './zh-cn.ts';
 import { ZH_CN_CAUSES } from './zh-cn-causes.ts';
 
@@ -26,5 +27,5 @@ export interface Explanation {
 export function explain({ code, message, fix }: Failure, language: Language): Explanation {
   if (language === 'zh-CN' && Object.hasOwn(ZH_CN_CAUSES, code))
     return { message: ZH_CN_CAUSES[code][0], fix: ZH_CN_CAUSES[code][1], detail: message };
-  return { message, fix: Object.hasOwn(EN_FIXES, code) ? EN_FIXES[code] : fix };
+  return { message, fix: Object.hasOwn(EN_FIXES, code) ? EN_FIXES[code] : engineFixInApp({ code, message, fix }) };
 }

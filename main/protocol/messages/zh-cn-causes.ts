@@ -1,4 +1,5 @@
 import { COMMAND_TO_BIND } from '../hotkey-text.ts';
+import { ZH_CN_ENGINE_CAUSES } from './engine-advice.ts';
 
 const COPY_AGAIN = '请重新保存、复制或下载。';
 const VERIFY = '使用前请对照原件核对。';
@@ -106,21 +107,7 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   contradicted: ['模型给出的部分内容与内置引擎的识别结果不符。', VERIFY],
   unrelated_answer: ['模型的回答似乎与图片无关。', VERIFY],
 
-  bad_engine: ['引擎的设置有误。', '请更正后重试。'],
-  unknown_engine: ['没有这个引擎。', '请在设置中另选一个。'],
-  engine_not_allowed: ['这个引擎会把内容发送到本机之外，尚未获得允许。', '如果可以接受，请在设置中允许。'],
-  no_engine: ['这项任务需要模型，但目前只选择了内置引擎。', VISION],
-  engine_not_installed: ['找不到这个智能体的命令。', '请先安装它，或另选一个引擎。'],
-  engine_blind: ['模型没有真正看到图片。', '请换用支持视觉的模型。'],
-  engine_no_vision: ['模型不接受图片。', '请换用支持视觉的模型。'],
-  engine_key_missing: ['找不到引擎的密钥。', '请重新添加引擎并填写密钥。'],
-  engine_unauthorised: ['服务拒绝了密钥。', '请检查密钥。'],
-  engine_unreachable: ['无法连接引擎。', '请检查地址，并确认服务正在运行。'],
-  engine_timeout: ['引擎没有及时回答。', '请稍后重试。'],
-  engine_busy: ['引擎正忙。', '请稍后重试。'],
-  engine_reply_too_large: ['引擎的回答过大，已丢弃。', '请确认这是对话模型，并且遵守长度上限。'],
-  engine_error: ['引擎返回了错误。', '请检查模型名称和服务状态。'],
-  keychain_unavailable: ['无法使用系统钥匙串。', '请解锁钥匙串，或把密钥放在环境变量中。'],
+  ...ZH_CN_ENGINE_CAUSES,
 
   bad_client_config: ['智能体的配置文件有误。', '请更正后重试。'],
   folder_taken: ['安装位置已有其他内容。', '请移走该文件夹后重新安装。'],

@@ -1,4 +1,5 @@
 import type { EN } from './en.ts';
+import { ZH_CN_ENGINE_EDITING } from './engine-advice.ts';
 
 export const ZH_CN: typeof EN = {
   depths: { ocr: '全文', extract: '关键信息', summary: '摘要', detailed: '详细描述' },
@@ -198,6 +199,7 @@ export const ZH_CN: typeof EN = {
     themes: { light: '浅色', dark: '深色' },
   },
   engines: {
+    ...ZH_CN_ENGINE_EDITING,
     title: '引擎',
     builtInHint: '识别中文和英文，无需密钥和网络。',
     use: '关键信息、摘要和详细描述使用',
