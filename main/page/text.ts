@@ -14,6 +14,8 @@ export interface Word {
   /** Where each character but the last ends, as a share of the box's width. */
   edges?: number[];
   doubtful?: true;
+  /** Of a doubtful word: the recogniser's next likeliest readings. */
+  alternatives?: string[];
   struck?: true;
   tick?: Tick;
 }

@@ -45,6 +45,8 @@ export interface RecognisedCharacter {
   left: number;
   right: number;
   confidence: number;
+  /** What else it may be, each with its odds against `text`, the likeliest first. */
+  rivals?: [text: string, odds: number][];
 }
 
 export interface RecognisedLine {

@@ -31,6 +31,8 @@ export interface Doubt {
   text: string;
   box: Box;
   confidence: number;
+  /** The recogniser's next likeliest readings. */
+  alternatives?: string[];
   /** Where it starts in the text that it is listed with. Release 0.1 did not say. */
   at?: number;
 }

@@ -21,7 +21,8 @@ export function writeLine({ text: characters, words }: Line): Written {
   for (const [index, word] of words.entries()) {
     text += characters.slice(done, word.at) + (word.tick ? TICKS[word.tick] : '');
     if (word.struck && !words[index - 1]?.struck) text += STRUCK;
-    if (word.doubtful) doubtful.push({ text: word.text, confidence: word.confidence, box: word.box, at: text.length });
+    const { confidence, box, alternatives } = word;
+    if (word.doubtful) doubtful.push({ text: word.text, confidence, box, at: text.length, alternatives });
     done = word.at + word.text.length;
     text += characters.slice(word.at, done) + (word.struck && !words[index + 1]?.struck ? STRUCK : '');
   }

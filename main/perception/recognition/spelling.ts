@@ -2,7 +2,17 @@
 import { isHan, UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
-import { centreOf, confidenceOf, type Glyph, isSpace, type Run, textOf, widthOf } from './glyph.ts';
+import {
+  centreOf,
+  confidenceOf,
+  type Glyph,
+  isSpace,
+  isVariantOf,
+  type Readings,
+  type Run,
+  textOf,
+  widthOf,
+} from './glyph.ts';
 import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES } from './shapes.ts';
 
 const CURSOR = '█';
@@ -14,6 +24,7 @@ const LEAST_FOREIGN_LETTERS = 2;
 const CHINESE_GAP = 0.7;
 const DOUBLE_DASH = 1.5;
 const WORN = 0.9;
+const MOST_RIVALS = 4;
 
 function isTypeGap(glyphs: Glyph[], at: number, height: number): boolean {
   const [before, after] = [textOf(glyphs[at - 1]), textOf(glyphs[at + 1])];
@@ -53,13 +64,20 @@ const isPrice = (glyphs: Glyph[], at: number): boolean =>
   /\p{Currency_Symbol}/u.test(textOf(glyphs[at])) &&
   glyphs.slice(Math.max(0, at - 2), at + 3).some((glyph) => /\d/.test(textOf(glyph)));
 
+function rivalsOf({ readings: [[best, bestShare], ...others] }: Glyph): Readings {
+  return others
+    .slice(0, MOST_RIVALS)
+    .filter(([text]) => !isUnnamed(text) && !isVariantOf(best, text))
+    .map(([text, share]) => [text, share / bestShare]);
+}
+
 function toCharacter(glyphs: Glyph[], at: number, amongChinese: boolean): RecognisedCharacter {
   const glyph = glyphs[at];
   const { left, right } = glyph;
   if (isUnnamed(textOf(glyph)) || (isGuess(glyph) && !isPrice(glyphs, at)))
     return { text: UNREADABLE, left, right, confidence: 0 };
   const text = amongChinese || !FULL_WIDTH.includes(textOf(glyph)) ? textOf(glyph) : textOf(glyph).normalize('NFKC');
-  return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)) };
+  return { text, left, right, confidence: Math.min(1, confidenceOf(glyph)), rivals: rivalsOf(glyph) };
 }
 
 /** The weights read from left to right, so the letters and words of Arabic and Hebrew arrive last first. */
@@ -73,8 +91,8 @@ function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[
     characters
       .slice(index, index + length)
       .reverse()
-      .forEach(({ text, confidence }, i) => {
-        ordered[index + i] = { ...ordered[index + i], text, confidence };
+      .forEach(({ text, confidence, rivals }, i) => {
+        ordered[index + i] = { ...ordered[index + i], text, confidence, rivals };
       });
   }
   return ordered;

@@ -11,6 +11,9 @@ const DOUBTFUL = 0.8;
 /** In pixels. In narrower digits both networks take B for 8 and S for 5, and agree. */
 const LEAST_DIGIT_WIDTH = 4.6;
 const LEGIBLE_SHAPES = 0.75;
+/** As many as a person takes in at a glance, and none with longer odds than these. */
+const MOST_ALTERNATIVES = 4;
+const FAINTEST_RIVAL = 0.002;
 export const SURE = 0.85;
 export const BEYOND_DOUBT = 0.96;
 
@@ -29,6 +32,16 @@ function hasTinyDigits(word: RecognisedCharacter[]): boolean {
   return digits.length > 0 && sumOf(digits, ({ left, right }) => right - left) < LEAST_DIGIT_WIDTH * digits.length;
 }
 
+/** The word with one character read as its rival, the likeliest first. */
+function alternativesOf(word: RecognisedCharacter[]): string[] {
+  const swaps = word.flatMap(({ rivals = [] }, at) =>
+    rivals.map(([rival, odds]) => ({ text: textOf(word.slice(0, at)) + rival + textOf(word.slice(at + 1)), odds })),
+  );
+  const likely = swaps.filter(({ odds }) => odds >= FAINTEST_RIVAL).sort((a, b) => b.odds - a.odds);
+  const texts = new Set(likely.map(({ text }) => text.trim()));
+  return [...texts].filter((text) => text && text !== textOf(word)).slice(0, MOST_ALTERNATIVES);
+}
+
 function wordsOf(characters: RecognisedCharacter[], run: Run): Word[] {
   const words = splitWhere(characters, (a, b) => [a, b].some(({ text }) => text === ' ' || isHan(text)));
   return words
@@ -41,6 +54,8 @@ function wordsOf(characters: RecognisedCharacter[], run: Run): Word[] {
       if (own.length > 1 && width > 0)
         word.edges = own.slice(0, -1).map(({ right }) => Number(((right - x) / width).toFixed(3)));
       if (confidence < DOUBTFUL && word.text.replaceAll(UNREADABLE, '')) word.doubtful = true;
+      const alternatives = word.doubtful ? alternativesOf(own) : [];
+      if (alternatives.length > 0) word.alternatives = alternatives;
       return word;
     });
 }
