@@ -14,7 +14,7 @@ export function buildDesktop() {
       format: 'cjs',
       platform: 'node',
       target: NODE,
-      external: ['electron', '@teddyzhu/clipboard', '@napi-rs/keyring'],
+      external: ['electron', 'koffi', '@napi-rs/keyring'],
       // `require` can load from the packaged app's archive, where `import` cannot.
       supported: { 'dynamic-import': false },
       define: { 'import.meta.url': 'bundleUrl' },

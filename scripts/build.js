@@ -5,7 +5,7 @@ import { buildDesktop } from './build-desktop.js';
 import { carryOnnxBinaries, keepOnnxLoader } from './carry-onnx.js';
 import { writeNotices } from './notices.js';
 
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 rmSync('dist', { recursive: true, force: true });
 
 const forNode = {
@@ -13,7 +13,7 @@ const forNode = {
   bundle: true,
   platform: 'node',
   target: 'node20.19',
-  external: Object.keys(dependencies),
+  external: Object.keys({ ...dependencies, ...optionalDependencies }),
   metafile: true,
   logLevel: 'warning',
 };

@@ -2,18 +2,34 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { SightbridgeError } from '../protocol/errors.ts';
+import { messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { INSTALL_ROOT } from '../protocol/install.ts';
 import { type ClipboardSources, readCopy } from './copy.ts';
-import { openNativeClipboard } from './native-clipboard.ts';
 import type { SystemClipboard } from './system-clipboard.ts';
 
-const USES_X11 = process.platform === 'linux';
+/** These have no protocol for clipboard managers, but share the clipboard with XWayland whichever window has the focus. */
+const GNOME_FAMILY = /gnome|budgie|cinnamon|pantheon|unity/i;
+
+function usesX11(): boolean {
+  const { WAYLAND_DISPLAY, XDG_CURRENT_DESKTOP = '' } = process.env;
+  return process.platform === 'linux' && (!WAYLAND_DISPLAY || GNOME_FAMILY.test(XDG_CURRENT_DESKTOP));
+}
+
+async function loadNativeClipboard(): Promise<SystemClipboard> {
+  try {
+    if (process.platform === 'darwin') return (await import('./mac/mac-clipboard.ts')).macClipboard;
+    return (await import('./windows/windows-clipboard.ts')).windowsClipboard;
+  } catch (error) {
+    const message = `The part that reads the clipboard, koffi, cannot be loaded: ${messageOf(error).split('\n')[0]}`;
+    const fix = 'Install Sightbridge again; with npm, add --include=optional. Files are read without it.';
+    throw new SightbridgeError('clipboard_unavailable', message, fix);
+  }
+}
 
 export async function openClipboard(): Promise<SystemClipboard> {
-  if (!USES_X11) return openNativeClipboard();
-  const { openX11Clipboard } = await import('./x11/x11-clipboard.ts');
-  return openX11Clipboard();
+  if (usesX11()) return (await import('./x11/x11-clipboard.ts')).openX11Clipboard();
+  if (process.platform === 'linux') return (await import('./wayland-clipboard.ts')).waylandClipboard;
+  return loadNativeClipboard();
 }
 
 /** Throws where there is no display, or nothing to read. */
@@ -44,6 +60,6 @@ async function leaveWithKeeper(text: string): Promise<void> {
 
 /** The text stays on the clipboard after this process has ended. */
 export async function writeClipboardText(text: string): Promise<void> {
-  if (USES_X11) await leaveWithKeeper(text);
-  else (await openNativeClipboard()).writeText(text);
+  if (usesX11()) await leaveWithKeeper(text);
+  else await (await openClipboard()).writeText(text);
 }

@@ -21,9 +21,9 @@ const CONCEALING_FORMATS = [
   'Clipboard Viewer Ignore',
 ];
 const ZERO_DWORD = '\0\0\0\0';
+/** Not `CanUploadToCloudClipboard`, which only keeps a copy on this machine. */
 const CONCEALING_VALUES: Record<string, string> = {
   'CanIncludeInClipboardHistory': ZERO_DWORD,
-  'CanUploadToCloudClipboard': ZERO_DWORD,
   'x-kde-passwordManagerHint': 'secret',
 };
 

@@ -10,6 +10,8 @@ export interface Offer {
 export interface CopiedImage {
   bytes: Uint8Array;
   mediaType: string;
+  /** On Windows, the bitmap that came with a PNG. It is put back too, as many programs paste nothing else. */
+  dib?: Uint8Array;
 }
 
 /** The one adapter between Sightbridge and a desktop's clipboard. */
@@ -20,6 +22,7 @@ export interface SystemClipboard {
   /** Paths or URLs, as the system gives them. */
   readFiles(): Promise<string[]>;
   writeImage(image: CopiedImage): Promise<void>;
+  writeText(text: string): Promise<void>;
   /** Calls back after each copy, with nothing of its content. Gives the function that stops it. */
   watch(onCopy: () => void): () => void;
   close(): void;

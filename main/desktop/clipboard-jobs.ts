@@ -68,7 +68,7 @@ export class ClipboardJobs {
     if (results.some((result) => this.#parts.jobs.wasCancelled(result))) return 'cancelled';
     if (!results.some(({ text }) => text)) return 'nothing-read';
     if (!(await mayReplace(this.#parts.clipboard, copy))) return 'overtaken';
-    await copyResults(results, this.#parts.settings().clipboardFormat);
+    await copyResults(this.#parts.clipboard, results, this.#parts.settings().clipboardFormat);
     this.replacedImage = copy.image;
     return 'copied';
   }

@@ -2,12 +2,12 @@
 import { app, dialog, Menu } from 'electron';
 import { refreshInstalls } from '../agents/install/clients.ts';
 import { lastingRuntime } from '../agents/install/runtime.ts';
-import { openClipboard } from '../clipboard/clipboard.ts';
 import { watchHistory } from '../exchange/history.ts';
 import { type Home, openHome } from '../exchange/home.ts';
 import { emptyScratch } from '../exchange/scratch.ts';
 import { toFailure } from '../protocol/errors.ts';
 import { MESSAGES } from '../protocol/messages/messages.ts';
+import { openAppClipboard } from './app-clipboard.ts';
 import { Confinement } from './confinement.ts';
 import { DesktopApp } from './desktop-app.ts';
 import { startedAtLogin } from './login-item.ts';
@@ -31,7 +31,7 @@ async function run(home: Home, confinement: Confinement): Promise<void> {
     () => MESSAGES[desktop.state.language],
     () => desktop.suspendHotkey(false),
   );
-  const desktop: DesktopApp = new DesktopApp(connection, await openClipboard(), confinement, {
+  const desktop: DesktopApp = new DesktopApp(connection, await openAppClipboard(), confinement, {
     show: (view) => window.show(view),
     render: () => {
       window.send('state', desktop.state);

@@ -1,3 +1,5 @@
+import { loadFailure } from './load-failure.ts';
+
 export interface Failure {
   /** Stable and in snake_case, for programs and translations. */
   code: string;
@@ -41,9 +43,11 @@ export function toFailure(error: unknown): Failure {
   if (error instanceof SightbridgeError) return { code: error.code, message: error.message, fix: error.fix };
   const fault = STORAGE_FAULTS[codeOf(error) ?? ''];
   if (fault) return { code: fault[0], message: `${fault[1]} (${messageOf(error)}).`, fix: fault[2] };
-  return {
-    code: 'internal',
-    message: `Sightbridge failed unexpectedly: ${messageOf(error)}`,
-    fix: 'Try again. If it fails again, run `sightbridge doctor`.',
-  };
+  return (
+    loadFailure(codeOf(error), messageOf(error)) ?? {
+      code: 'internal',
+      message: `Sightbridge failed unexpectedly: ${messageOf(error)}`,
+      fix: 'Try again. If it fails again, run `sightbridge doctor`.',
+    }
+  );
 }

@@ -4,8 +4,9 @@ import sharp from 'sharp';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openClipboard, readClipboardSources, writeClipboardText } from '../../main/clipboard/clipboard.ts';
 import { mayReplace, readCopy, readUnaskedCopy } from '../../main/clipboard/copy.ts';
-import { openNativeClipboard } from '../../main/clipboard/native-clipboard.ts';
 import { scratchScreen } from '../desktop/support/screen.js';
+import { until } from '../support/bridge.js';
+import { scratchCompositor } from './compositor.js';
 
 const square = (background) =>
   sharp({ create: { width: 8, height: 8, channels: 3, background } })
@@ -17,21 +18,21 @@ const pixelsOf = (bytes) => sharp(bytes).removeAlpha().raw().toBuffer();
 
 afterEach(() => vi.unstubAllEnvs());
 
-async function setUp(context, open = openClipboard) {
-  const screen = await scratchScreen(context);
+async function setUp(context, start = scratchScreen) {
+  const screen = await start(context);
   vi.stubEnv('DISPLAY', screen.env.DISPLAY);
-  vi.stubEnv('WAYLAND_DISPLAY', undefined);
-  const clipboard = await open();
+  for (const name of ['WAYLAND_DISPLAY', 'XDG_RUNTIME_DIR', 'XDG_CURRENT_DESKTOP']) vi.stubEnv(name, screen.env[name]);
+  const clipboard = await openClipboard();
   context.onTestFinished(() => clipboard.close());
   return { screen, clipboard };
 }
 
 describe.for([
-  ['X11', openClipboard],
-  ['native', openNativeClipboard],
-])('the %s adapter', ([, open]) => {
+  ['X11', scratchScreen],
+  ['Wayland', scratchCompositor],
+])('the %s adapter', ([, start]) => {
   test('reads a copied image, and knows whether it is still there', async (context) => {
-    const { screen, clipboard } = await setUp(context, open);
+    const { screen, clipboard } = await setUp(context, start);
     await screen.copyImage(RED);
     const copy = await readCopy(clipboard);
     expect(await pixelsOf(copy.sources[0].bytes)).toEqual(await pixelsOf(RED));
@@ -44,16 +45,30 @@ describe.for([
   });
 
   test('takes the files that can be read among those copied in a file manager', async (context) => {
-    const { screen, clipboard } = await setUp(context, open);
+    const { screen, clipboard } = await setUp(context, start);
     const paths = ['/home/me/截图 #1.PNG', '/home/me/notes.txt', '/home/me/scan.pdf', '/home/me/bug.docx'];
     await screen.copy(`# copied\r\n${paths.map((path) => pathToFileURL(path)).join('\r\n')}\r\n`, 'text/uri-list');
     expect((await readCopy(clipboard)).sources).toEqual([{ path: paths[0] }, { path: paths[2] }, { path: paths[3] }]);
   });
 
   test('puts an image back', async (context) => {
-    const { screen, clipboard } = await setUp(context, open);
+    const { screen, clipboard } = await setUp(context, start);
     await clipboard.writeImage({ bytes: BLUE, mediaType: 'image/png' });
     expect(await pixelsOf(await screen.paste('image/png'))).toEqual(await pixelsOf(BLUE));
+  });
+
+  test('copies text with no window in focus', async (context) => {
+    const { screen, clipboard } = await setUp(context, start);
+    await clipboard.writeText('第一行\n  second line');
+    expect(await screen.pasteText()).toBe('第一行\n  second line');
+  });
+
+  test('tells of copies', async (context) => {
+    const { screen, clipboard } = await setUp(context, start);
+    let isTold = false;
+    context.onTestFinished(clipboard.watch(() => (isTold = true)));
+    // The watch takes a moment to begin.
+    await until(() => isTold || screen.copyImage(RED).then(() => false));
   });
 });
 
@@ -86,6 +101,7 @@ test('unasked, it never fetches a concealed image or one that stands for text, b
   await screen.copyFormats({
     'image/png': RED,
     'text/html': '<img>',
+    'CanUploadToCloudClipboard': Buffer.alloc(4),
     'CanIncludeInClipboardHistory': Buffer.from([1, 0, 0, 0]),
   });
   expect((await readUnaskedCopy(clipboard)).image.bytes).toEqual(RED);
@@ -112,4 +128,25 @@ test('text for a short-lived command is held by a process of its own', async (co
   const text = '第一行\n  second line\n'.repeat(20_000);
   await writeClipboardText(text);
   expect(await screen.pasteText()).toBe(text);
+});
+
+test('on Wayland, an empty clipboard, a lost display and a lack of wl-clipboard each get their own message', async (context) => {
+  await setUp(context, scratchCompositor);
+  await expect(readClipboardSources()).rejects.toMatchObject({ code: 'no_image' });
+  for (const [variable, code] of [
+    ['WAYLAND_DISPLAY', 'no_display'],
+    ['PATH', 'no_wl_clipboard'],
+  ]) {
+    vi.stubEnv(variable, 'nowhere');
+    await expect(readClipboardSources()).rejects.toMatchObject({ code });
+    await expect(writeClipboardText('lost')).rejects.toMatchObject({ code });
+  }
+});
+
+test("on GNOME's Wayland, the clipboard is XWayland's", async (context) => {
+  const { screen } = await setUp(context);
+  vi.stubEnv('WAYLAND_DISPLAY', 'nowhere');
+  vi.stubEnv('XDG_CURRENT_DESKTOP', 'ubuntu:GNOME');
+  await screen.copyImage(RED);
+  expect((await readClipboardSources())[0].bytes).toEqual(RED);
 });

@@ -13,6 +13,7 @@ import type { Connection } from '../../supervisor/connection.ts';
 import { bridgeStatus } from '../../supervisor/health.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import { check, fault, type Finding, isOlder, ok, type Verdict } from './check.ts';
+import { checkClipboard } from './clipboard-check.ts';
 import { checkWeights } from './weights-check.ts';
 
 const OLDEST_NODE = '20.19';
@@ -80,6 +81,7 @@ async function checkEngine(connection: Connection, engine: string): Promise<Verd
 export async function* coreFindings(connection: Connection): AsyncGenerator<Finding> {
   yield check('Node', checkNode);
   yield check('Settings', () => checkSettings(connection));
+  yield check('Clipboard', checkClipboard);
   for (const [subject, examine] of [
     ['Home', checkHome],
     ['Weights', checkWeights],

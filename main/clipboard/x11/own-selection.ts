@@ -31,6 +31,10 @@ function sendInPieces(display: XDisplay, { requestor, property, target }: XEvent
   display.client.ChangeWindowAttributes(requestor, { eventMask: x11.eventMask.PropertyChange });
 }
 
+export function textFormats(text: Uint8Array): Record<string, Uint8Array> {
+  return { 'UTF8_STRING': text, 'text/plain;charset=utf-8': text };
+}
+
 /** Offers the data, by format, until something else is copied; then calls `onLost`. */
 export async function ownSelection(
   display: XDisplay,

@@ -1,28 +1,11 @@
 /** Asks the owner of the clipboard for one format (ICCCM, sections 2.4 and 2.7.2). */
 import x11, { type Property } from 'x11';
-import { SightbridgeError } from '../../protocol/errors.ts';
+import { copyTooLarge, LONGEST_SILENCE_MS, MAX_COPY_BYTES, ownerSilent } from '../limits.ts';
 import type { XDisplay } from './display.ts';
 
-/** An owner may have to encode a large photograph before it can answer. */
-const LONGEST_SILENCE_MS = 10_000;
-const MAX_MEGABYTES = 512;
-const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 const NONE = 0;
 const ANY_TYPE = 0;
 const NEW_VALUE = 0;
-
-function ownerSilent(): SightbridgeError {
-  return new SightbridgeError(
-    'clipboard_silent',
-    'The program that holds the clipboard does not answer.',
-    'Copy the image again.',
-  );
-}
-
-function tooLarge(): SightbridgeError {
-  const message = `The clipboard holds more than ${MAX_MEGABYTES} MB.`;
-  return new SightbridgeError('clipboard_too_large', message, 'Save the image to a file, and read that.');
-}
 
 /** Undefined where the clipboard is empty or lacks the format. */
 export async function readSelection(display: XDisplay, format: string): Promise<Buffer | undefined> {
@@ -45,14 +28,14 @@ export async function readSelection(display: XDisplay, format: string): Promise<
       if (error) return reject(error);
       silence?.refresh();
       size += piece.data.length;
-      if (size >= MAX_BYTES) reject(tooLarge());
+      if (size >= MAX_COPY_BYTES) reject(copyTooLarge());
       else if (piece.type === inPieces) pieces = [];
       else if (!pieces) resolve(piece.data);
       else if (piece.data.length > 0) pieces.push(piece.data);
       else if (piece.type !== NONE) resolve(Buffer.concat(pieces));
     };
     // Taking a piece deletes it, which tells the owner to send the next.
-    const take = (): void => client.GetProperty(1, window, property, ANY_TYPE, 0, MAX_BYTES / 4, receive);
+    const take = (): void => client.GetProperty(1, window, property, ANY_TYPE, 0, MAX_COPY_BYTES / 4, receive);
 
     stopListening = display.listen((event) => {
       if (event.type === x11.eventTypes.SelectionNotify && event.requestor === window) {

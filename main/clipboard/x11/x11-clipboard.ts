@@ -1,26 +1,11 @@
-/**
- * The clipboard of X11 and XWayland. The native library is not used here because it blocks for 50 ms at each step
- * of a transfer, gives up after half a second, and reads every copy, passwords too, just to report a change.
- */
+/** The clipboard of X11 and XWayland. */
 import { promisify } from 'node:util';
-import type { CopiedImage, Offer, SystemClipboard } from '../system-clipboard.ts';
+import { readByMediaType } from '../media-types.ts';
+import type { SystemClipboard } from '../system-clipboard.ts';
 import { XDisplay } from './display.ts';
-import { ownSelection } from './own-selection.ts';
+import { ownSelection, textFormats } from './own-selection.ts';
 import { readSelection } from './read-selection.ts';
 
-/** Lossless first. */
-const IMAGE_FORMATS = [
-  'image/png',
-  'image/bmp',
-  'image/tiff',
-  'image/webp',
-  'image/jpeg',
-  'image/gif',
-  'image/avif',
-  'image/heic',
-];
-const TEXT_FORMAT = /^(?:UTF8_STRING|STRING|TEXT|text\/plain(?:;.*)?)$/;
-const FILE_LIST = 'text/uri-list';
 const ATOM_BYTES = 4;
 
 export async function openX11Clipboard(): Promise<SystemClipboard> {
@@ -42,22 +27,10 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
     return transfer;
   }
 
-  async function offer(): Promise<Offer> {
+  async function listFormats(): Promise<string[]> {
     const list = (await read('TARGETS')) ?? Buffer.alloc(0);
     const atoms = Array.from({ length: list.length / ATOM_BYTES }, (_, index) => list.readUInt32LE(index * ATOM_BYTES));
-    const formats = await Promise.all(atoms.filter(Boolean).map((atom) => display.atomName(atom)));
-    return {
-      formats,
-      hasText: formats.some((format) => TEXT_FORMAT.test(format)),
-      hasImage: formats.some((format) => IMAGE_FORMATS.includes(format)),
-      hasFiles: formats.includes(FILE_LIST),
-    };
-  }
-
-  async function readImage({ formats }: Offer): Promise<CopiedImage | undefined> {
-    const mediaType = IMAGE_FORMATS.find((format) => formats.includes(format));
-    const bytes = mediaType && (await read(mediaType));
-    return bytes ? { bytes, mediaType } : undefined;
+    return Promise.all(atoms.filter(Boolean).map((atom) => display.atomName(atom)));
   }
 
   function watch(onCopy: () => void): () => void {
@@ -72,11 +45,9 @@ export async function openX11Clipboard(): Promise<SystemClipboard> {
   }
 
   return {
-    offer,
-    read,
-    readImage,
+    ...readByMediaType(listFormats, read),
     watch,
-    readFiles: async () => String((await read(FILE_LIST)) ?? '').split(/[\r\n\0]+/),
+    writeText: (text) => ownSelection(display, textFormats(Buffer.from(text))),
     writeImage: ({ bytes, mediaType }) => ownSelection(display, { [mediaType]: bytes }),
     close: () => display.close(),
   };

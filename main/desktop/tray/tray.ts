@@ -38,7 +38,9 @@ export class AppTray {
         desktop.reportFailureOf(() => desktop.changeSettings(changes));
       },
       copyResult: (id) =>
-        desktop.perform(() => copyStoredResult(connection.home, id, desktop.settings.current.clipboardFormat)),
+        desktop.perform(() =>
+          copyStoredResult(desktop.clipboard, connection.home, id, desktop.settings.current.clipboardFormat),
+        ),
       startBridge: () => desktop.perform(() => startBridge(connection)),
       openResultsFolder: () => desktop.perform(() => desktop.openResultsFolder()),
       quit: () => app.quit(),

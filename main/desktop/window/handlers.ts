@@ -42,7 +42,7 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     listHistory: (query) => listEntries(home, query),
     listReadings: (id) => listReadings(home, id).map(summaryOf),
     getResult: (id) => readResult(home, id),
-    copyResult: ({ id, format }) => copyStoredResult(home, id, format),
+    copyResult: ({ id, format }) => copyStoredResult(desktop.clipboard, home, id, format),
     deleteSource: async (id) => void (await deleteSource(connection, id)),
     clearHistory: () => deleteResults(home, storedIds(home)),
 

@@ -1,5 +1,6 @@
 import { COMMAND_TO_BIND } from '../hotkey-text.ts';
 import { ZH_CN_ENGINE_CAUSES } from './engine-advice.ts';
+import { ZH_CN_PLATFORM_CAUSES } from './zh-cn-platform-causes.ts';
 
 const COPY_AGAIN = '请重新保存、复制或下载。';
 const VERIFY = '使用前请对照原件核对。';
@@ -8,7 +9,8 @@ const VISION = '可在设置中添加视觉引擎。';
 /** Failures and notices by their code: the cause, and what to do. */
 export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   no_image: ['剪贴板中没有图片。', '请先复制截图、图片文件或 PDF 文件，然后重试。'],
-  no_display: ['无法访问剪贴板。', '请在带有 X11 或 XWayland 的桌面会话中运行。'],
+  no_display: ['无法访问剪贴板。', '请在桌面会话中运行；GNOME 的 Wayland 会话需要 XWayland。'],
+  ...ZH_CN_PLATFORM_CAUSES,
   clipboard_silent: ['持有剪贴板的程序没有响应。', '请重新复制图片。'],
   clipboard_too_large: ['剪贴板中的内容过大。', '请将图片保存为文件后再识别。'],
   copy_missed: ['有一张图片还没取到就被新的复制内容替换了，因此没有识别。', '请重新复制。'],
