@@ -2,6 +2,7 @@
 import { cpSync, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Arch } from 'electron-builder';
+import { carryVisualCpp } from './carry-visual-cpp.js';
 import { NOTICES_FILE, runtimePackages } from './notices.js';
 
 const OWN_FILES = ['package.json', 'LICENSE', 'dist/node', 'dist/bin', 'resources', NOTICES_FILE];
@@ -27,12 +28,19 @@ function nodeLicence() {
   return found;
 }
 
+/** Copies a built project into the `runtime` folder of a package's resources. */
+export function layRuntime(resources, { project, platform, arch, node, visualCpp }) {
+  const options = { recursive: true, dereference: true, filter: (path) => !path.endsWith('.part') };
+  const carry = (from, to) => cpSync(from, join(resources, 'runtime', to), options);
+  for (const path of [...OWN_FILES, ...runtimePackages(project)]) carry(join(project, path), path);
+  carry(node, platform === 'win32' ? 'node.exe' : 'node');
+  if (platform === 'win32') carryVisualCpp(resources, arch, visualCpp);
+}
+
 export default function addRuntime(context) {
   checkTarget(context);
-  const runtime = join(context.packager.getResourcesDir(context.appOutDir), 'runtime');
-  const isWhole = (path) => !path.endsWith('.part');
-  const carry = (from, to) => cpSync(from, join(runtime, to), { recursive: true, dereference: true, filter: isWhole });
-  for (const path of [...OWN_FILES, ...runtimePackages()]) carry(path, path);
-  carry(process.execPath, process.platform === 'win32' ? 'node.exe' : 'node');
-  carry(nodeLicence(), 'LICENSE.node.txt');
+  const resources = context.packager.getResourcesDir(context.appOutDir);
+  const { platform, arch, execPath: node, env } = process;
+  layRuntime(resources, { project: '.', platform, arch, node, visualCpp: env.SIGHTBRIDGE_VC_RUNTIME });
+  cpSync(nodeLicence(), join(resources, 'runtime', 'LICENSE.node.txt'));
 }

@@ -78,5 +78,5 @@ const builds = await Promise.all([
     banner: { js: "'use strict'; const __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
   }),
 ]);
-carryOnnxBinaries();
+carryOnnxBinaries('dist');
 writeNotices(builds);

@@ -5,11 +5,11 @@ import { join } from 'node:path';
 export const NOTICES_FILE = 'dist/THIRD-PARTY-NOTICES.txt';
 const LICENCE_FILE = /^(licen[cs]e|copying|notice)/i;
 
-/** The folders of the packages that are installed with Sightbridge on this platform. */
-export function runtimePackages() {
-  const { packages } = JSON.parse(readFileSync('package-lock.json', 'utf8'));
+/** The folders of the packages that are installed with Sightbridge in this project. */
+export function runtimePackages(project = '.') {
+  const { packages } = JSON.parse(readFileSync(join(project, 'package-lock.json'), 'utf8'));
   return Object.keys(packages).filter(
-    (folder) => folder && !packages[folder].dev && !packages[folder].devOptional && existsSync(folder),
+    (folder) => folder && !packages[folder].dev && !packages[folder].devOptional && existsSync(join(project, folder)),
   );
 }
 
