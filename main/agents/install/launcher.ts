@@ -3,7 +3,8 @@
  * Sightbridge: only the script is rewritten. Until then, it falls back on a Node or a Sightbridge on PATH.
  */
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { homedir } from 'node:os';
+import { join, sep } from 'node:path';
 import type { Home } from '../../exchange/home.ts';
 import { entryPath } from '../../protocol/install.ts';
 import type { Connection } from '../../supervisor/connection.ts';
@@ -35,17 +36,37 @@ exit 1
 `;
 }
 
+const isAscii = (text: string): boolean => /^\p{ASCII}*$/u.test(text);
+
+/** cmd.exe reads a script in the console's code page, but takes variables as they are, such as a Chinese user's folder. */
+function batchPath(path: string): string {
+  const literal = (text: string): string => text.replaceAll('%', '%%');
+  const profile = homedir();
+  const isUnderProfile = path.toLowerCase().startsWith(`${profile}${sep}`.toLowerCase());
+  return isUnderProfile && !isAscii(profile) ? `%USERPROFILE%${literal(path.slice(profile.length))}` : literal(path);
+}
+
+/** A last resort, as a change of code page clears a Chinese console. Without its own input, chcp would swallow ours. */
+function readAsUtf8(lines: string[]): string[] {
+  return [
+    `for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "codepage=%%p"`,
+    'chcp 65001 <nul >nul',
+    ...lines,
+    'chcp %codepage% <nul >nul 2>nul',
+  ];
+}
+
 function batchScript({ home, runtime }: Connection): string {
-  const set = (name: string, value: string): string => `set "${name}=${value.replaceAll('%', '%%')}"`;
+  const paths = [
+    `if not defined SIGHTBRIDGE_HOME set "SIGHTBRIDGE_HOME=${batchPath(home.root)}"`,
+    `set "node=${batchPath(runtime.node)}"`,
+    `set "entry=${batchPath(entryPath(runtime, 'sightbridge'))}"`,
+  ];
   return [
     '@echo off',
     `rem ${LAUNCHER_MARK}. Sightbridge rewrites this file when it moves.`,
-    'setlocal',
-    // The paths below are in UTF-8. Without its own input, chcp would swallow ours.
-    'chcp 65001 <nul >nul',
-    `if not defined SIGHTBRIDGE_HOME ${set('SIGHTBRIDGE_HOME', home.root)}`,
-    set('node', runtime.node),
-    set('entry', entryPath(runtime, 'sightbridge')),
+    'setlocal DisableDelayedExpansion',
+    ...(paths.every(isAscii) ? paths : readAsUtf8(paths)),
     'if not exist "%node%" set "node=node"',
     `if not exist "%entry%" (echo ${GONE} 1>&2 & exit /b 1)`,
     '"%node%" "%entry%" %*',
@@ -70,10 +91,21 @@ interface Command {
   args: string[];
 }
 
+const SPECIAL_TO_CMD = /[&^(),;=]/g;
+
+/**
+ * A client quotes an argument only if it has a space; otherwise carets must guard it. cmd.exe strips a quote that comes
+ * first, so a word goes before the path. `call` is the usual one, but it parses the path again, and `@` does not.
+ */
+function callInCmd(script: string): string[] {
+  if (!script.match(SPECIAL_TO_CMD)) return ['call', script];
+  return ['@', script.includes(' ') ? script : script.replace(SPECIAL_TO_CMD, '^$&')];
+}
+
 /** How a client starts the launcher in `folder` without a shell. */
 export function launcherCommand(folder: string, ...args: string[]): Command {
   const launcher = join(folder, 'bin', 'sightbridge');
   return ON_WINDOWS
-    ? { command: 'cmd.exe', args: ['/d', '/c', 'call', `${launcher}.cmd`, ...args] }
+    ? { command: 'cmd.exe', args: ['/d', '/c', ...callInCmd(`${launcher}.cmd`), ...args] }
     : { command: launcher, args };
 }
