@@ -29,18 +29,18 @@ function nodeLicence() {
 }
 
 /** Copies a built project into the `runtime` folder of a package's resources. */
-export function layRuntime(resources, { project, platform, arch, node, visualCpp }) {
+export function layRuntime(resources, { project, platform, arch, visualCpp }) {
   const options = { recursive: true, dereference: true, filter: (path) => !path.endsWith('.part') };
-  const carry = (from, to) => cpSync(from, join(resources, 'runtime', to), options);
-  for (const path of [...OWN_FILES, ...runtimePackages(project)]) carry(join(project, path), path);
-  carry(node, platform === 'win32' ? 'node.exe' : 'node');
+  for (const path of [...OWN_FILES, ...runtimePackages(project)])
+    cpSync(join(project, path), join(resources, 'runtime', path), options);
   if (platform === 'win32') carryVisualCpp(resources, arch, visualCpp);
 }
 
 export default function addRuntime(context) {
   checkTarget(context);
   const resources = context.packager.getResourcesDir(context.appOutDir);
-  const { platform, arch, execPath: node, env } = process;
-  layRuntime(resources, { project: '.', platform, arch, node, visualCpp: env.SIGHTBRIDGE_VC_RUNTIME });
-  cpSync(nodeLicence(), join(resources, 'runtime', 'LICENSE.node.txt'));
+  const { platform, arch, execPath, env } = process;
+  layRuntime(resources, { project: '.', platform, arch, visualCpp: env.SIGHTBRIDGE_VC_RUNTIME });
+  cpSync(execPath, join(resources, 'runtime', platform === 'win32' ? 'node.exe' : 'node'), { dereference: true });
+  cpSync(nodeLicence(), join(resources, 'runtime', 'LICENSE.node.txt'), { dereference: true });
 }

@@ -1,5 +1,3 @@
-import { loadFailure } from './load-failure.ts';
-
 export interface Failure {
   /** Stable and in snake_case, for programs and translations. */
   code: string;
@@ -38,6 +36,31 @@ const STORAGE_FAULTS: Record<string, [code: string, cause: string, fix: string]>
   EPERM: ['not_writable', 'Permission was denied', 'Make the folder yours, or set SIGHTBRIDGE_HOME to one that is.'],
   ENOTDIR: ['not_writable', 'A file stands where a folder is needed', 'Move it, or set SIGHTBRIDGE_HOME to a folder.'],
 };
+
+const WINDOWS_ONNX_BINDING = /win32[\\/](\w+)[\\/]onnxruntime_binding\.node/;
+const ABSENT_PART = /^Could not load the "sharp" module|^Cannot find module .*\.node'/;
+const AFTERWARDS = 'Then run `sightbridge stop`, and try again.';
+
+/** Why a native part would not load. The system's own words, such as "Module not found", name neither cause nor fix. */
+function loadFailure(code: string | undefined, message: string): Failure | undefined {
+  const isRefused = code === 'ERR_DLOPEN_FAILED';
+  const [, architecture] = (isRefused && WINDOWS_ONNX_BINDING.exec(message)) || [];
+  if (architecture) {
+    return {
+      code: 'no_visual_cpp',
+      message: "Reading pictures needs Microsoft's Visual C++ runtime, which is missing or too old on this Windows.",
+      fix: `Run \`winget install Microsoft.VCRedist.2015+.${architecture}\`, or install https://aka.ms/vc14/vc_redist.${architecture}.exe. ${AFTERWARDS}`,
+    };
+  }
+  if (!isRefused && !ABSENT_PART.test(message)) return undefined;
+  return {
+    code: 'part_not_loaded',
+    message: `A part of Sightbridge cannot be loaded on this system: ${message.split(/\r?\n/, 2).join(' ').trim()}`,
+    fix:
+      'It needs Windows 10, macOS 14 (13.4 on Intel) or Linux with glibc, on x64 or Arm. ' +
+      `Install it again on this machine; with npm, add --include=optional. ${AFTERWARDS}`,
+  };
+}
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof SightbridgeError) return { code: error.code, message: error.message, fix: error.fix };

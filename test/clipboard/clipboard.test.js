@@ -5,7 +5,6 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { openClipboard, readClipboardSources, writeClipboardText } from '../../main/clipboard/clipboard.ts';
 import { mayReplace, readCopy, readUnaskedCopy } from '../../main/clipboard/copy.ts';
 import { scratchScreen } from '../desktop/support/screen.js';
-import { until } from '../support/bridge.js';
 import { scratchCompositor } from './compositor.js';
 
 const square = (background) =>
@@ -65,10 +64,10 @@ describe.for([
 
   test('tells of copies', async (context) => {
     const { screen, clipboard } = await setUp(context, start);
-    let isTold = false;
-    context.onTestFinished(clipboard.watch(() => (isTold = true)));
-    // The watch takes a moment to begin.
-    await until(() => isTold || screen.copyImage(RED).then(() => false));
+    let copies = 0;
+    context.onTestFinished(clipboard.watch(() => copies++));
+    // The watch takes a moment to begin, so the copy is made until it is seen.
+    await expect.poll(() => screen.copyImage(RED).then(() => copies)).toBeGreaterThan(0);
   });
 });
 
