@@ -17,6 +17,7 @@ export function toResult(home: Home, id: string, request: AnalysisRequest, answe
     depth: request.depth,
     focus: request.focus,
     region: request.region,
+    marks: request.marks,
     pageRange: request.pages,
     name: nameOf(id, request),
     source: savedSource(home, id),

@@ -1,10 +1,11 @@
-import { basename, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parsePageRanges } from '../protocol/page-ranges.ts';
 import { formatRequest } from '../protocol/request-text.ts';
 import type { RequestFields } from '../protocol/request.ts';
+import type { Result } from '../protocol/result.ts';
 import { isClaimed } from './claims.ts';
-import { attempt, writeAtomically } from './files.ts';
+import { attempt, readJson, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { checkId, newId } from './ids.ts';
 import { isWaiting } from './inbox.ts';
@@ -28,6 +29,12 @@ export function checkSubmission({ source, pages }: Submission): void {
   else checkSourceSize(source.name, source.bytes.length);
 }
 
+/** A second look at a saved source is about the same marks, which its pixels do not show. */
+function marksKeptWith(home: Home, path: string): Result['marks'] {
+  const id = basename(dirname(path));
+  return dirname(path) === home.sourceFolder(id) ? readJson<Result>(home.resultFile(id, 'json'))?.marks : undefined;
+}
+
 async function storeSource(home: Home, id: string, source: SubmittedSource, ahead: boolean): Promise<RequestFields> {
   const found = 'path' in source ? { path: resolveSourcePath(source.path, process.cwd()) } : source;
   const name = 'path' in found ? basename(found.path) : found.name;
@@ -35,7 +42,7 @@ async function storeSource(home: Home, id: string, source: SubmittedSource, ahea
   const file = ahead ? readAheadFile(home, id) : placeForSource(home, id, name);
   if ('path' in found) await copySource(found.path, file);
   else writeAtomically(file, found.bytes);
-  return { file, name };
+  return { file, name, marks: 'path' in found ? marksKeptWith(home, found.path) : undefined };
 }
 
 /** Puts a request in the inbox, and gives its ID. */
@@ -46,7 +53,12 @@ export async function submit(home: Home, { source, password, ...fields }: Submis
     if (password) offerPassword(home, id, password);
     writeAtomically(
       home.requestFile(id),
-      formatRequest({ ...fields, file: stored?.file, name: fields.name ?? stored?.name }),
+      formatRequest({
+        ...fields,
+        file: stored?.file,
+        name: fields.name ?? stored?.name,
+        marks: fields.marks ?? stored?.marks,
+      }),
     );
     return id;
   } catch (error) {

@@ -16,6 +16,13 @@ export function between(left: number, top: number, right: number, bottom: number
   return { x: left, y: top, width: Math.max(0, right - left), height: Math.max(0, bottom - top) };
 }
 
+type Corner = Pick<Box, 'x' | 'y'>;
+
+/** From any corner to the opposite one. */
+export function spanning(a: Corner, b: Corner): Box {
+  return between(Math.min(a.x, b.x), Math.min(a.y, b.y), Math.max(a.x, b.x), Math.max(a.y, b.y));
+}
+
 /** Has no area where the two do not meet. */
 export function intersection(a: Box, b: Box): Box {
   const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];

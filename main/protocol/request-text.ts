@@ -1,4 +1,5 @@
 /** The `[ANALYSIS_REQUEST]` text form. */
+import { parseDrawnMarks } from './drawn-marks.ts';
 import { SightbridgeError } from './errors.ts';
 import { formatRegion, parseChoice, parseCount, parseRegion, parseSwitch } from './field-values.ts';
 import { parseOutputFormat } from './output-format.ts';
@@ -30,6 +31,7 @@ const READERS: { [Name in FieldName]-?: (text: string) => RequestFields[Name] } 
   text: verbatim,
   engine: verbatim,
   region: parseRegion,
+  marks: parseDrawnMarks,
   forceOcr: parseSwitch,
   noCache: parseSwitch,
   priority: (text) => parseChoice(text, PRIORITIES),
@@ -143,6 +145,7 @@ export function parseRequest(text: string): RequestFields {
 }
 
 function formatValue(value: NonNullable<RequestFields[FieldName]>): string {
+  if (Array.isArray(value)) return formatValue(JSON.stringify(value));
   if (typeof value === 'object') return formatRegion(value);
   const text = String(value).trim();
   const fitsOnItsLine = !LINE_BREAK.test(text) && text !== BLOCK_MARK && inlineValue(text) === text;

@@ -1,4 +1,5 @@
 import type { Box } from '../page/box.ts';
+import type { DrawnMark } from './drawn-marks.ts';
 import type { ModelFormat } from './save-formats.ts';
 
 export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
@@ -39,6 +40,8 @@ export interface RequestFields {
   engine?: string;
   /** In the pixels of the page, as a result's `width` and `height` give them. */
   region?: Box;
+  /** What the user drew on the first page, in its pixels. */
+  marks?: DrawnMark[];
   forceOcr?: boolean;
   noCache?: boolean;
   priority?: Priority;

@@ -1,6 +1,7 @@
 import type { Box } from '../page/box.ts';
 import type { Notice } from '../page/notice.ts';
 import type { Change } from './change.ts';
+import type { DrawnMark } from './drawn-marks.ts';
 import type { Failure } from './errors.ts';
 import { formatPages } from './page-ranges.ts';
 import type { PageResult } from './page-result.ts';
@@ -60,6 +61,8 @@ export interface Result extends Answer {
   focus?: string;
   /** Where only a part of the page was asked for. */
   region?: Box;
+  /** Those that were given with the request. */
+  marks?: DrawnMark[];
   /** The pages that were asked for, such as `1-3,7`. */
   pageRange?: string;
   /** What the source is called. */

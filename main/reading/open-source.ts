@@ -43,6 +43,10 @@ export class OpenSource {
     return this.#request.region;
   }
 
+  get marks(): AnalysisRequest['marks'] {
+    return this.#request.marks;
+  }
+
   /** For the reading of one page by its number, or of a whole request by its range of pages. */
   keyOf(part: 'page' | 'drawings' | 'reading', which?: number | string): string {
     return digest([part, which, this.#fingerprint, this.#request.forceOcr, this.#reader]);

@@ -2,6 +2,7 @@
 import { type Document, isFlow, type KeyFrames } from '../documents/document.ts';
 import { asOneDocument } from '../page/document.ts';
 import type { Notice } from '../page/notice.ts';
+import { withDrawnMarks } from '../perception/marks/given.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { choosePages } from '../protocol/page-ranges.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
@@ -35,11 +36,16 @@ function noticesOf({ pages, pageCount, notices }: StoredReading): Notice[] {
   ];
 }
 
+/** The cache holds pages without the request's marks, so a picture is read once however it is marked. */
+function marked(pages: ReadPage[], { marks, region }: OpenSource): ReadPage[] {
+  return marks ? pages.map((page) => (page.number === 1 ? withDrawnMarks(page, marks, region) : page)) : pages;
+}
+
 export function toSourceReading(stored: StoredReading, source: OpenSource, cached: boolean): SourceReading {
   return {
     format: stored.format,
     pageCount: stored.pageCount,
-    pages: asOneDocument(stored.pages),
+    pages: marked(asOneDocument(stored.pages), source),
     notices: noticesOf(stored),
     cached,
     withPixelsSeen: (page, context) => withPixelsSeen(page, source, context),

@@ -4,13 +4,14 @@ import type { Box } from '../../main/page/box.ts';
 import { previewUrl } from '../../main/protocol/ipc.ts';
 import type { Result } from '../../main/protocol/result.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
+import { firstRegionOn } from '../regions.ts';
 import { useShell } from '../shell.ts';
 import { findingsOn } from './finding-names.ts';
 import { FindingList, FindingOutlines, useFindingPointer } from './findings.tsx';
 import { Loupe } from './loupe.tsx';
 import { isSameDoubt, type Pointing } from './pointing.ts';
 import type { ReadAgain } from './read-again.ts';
-import { middleOf, RegionPicker } from './region-picker.tsx';
+import { RegionPicker } from './region-picker.tsx';
 
 interface Props {
   result: Result;
@@ -60,7 +61,7 @@ export function SourcePane({ result, pageIndex, onPage, pointing, readAgain }: P
         <button
           class={region ? 'button primary' : 'button plain'}
           disabled={isMissing}
-          onClick={region ? readRegion : () => setRegion(middleOf({ width, height }))}
+          onClick={region ? readRegion : () => setRegion(firstRegionOn({ width, height }))}
         >
           <Icon name="region" />
           {region ? words.readRegion : words.selectRegion}

@@ -109,7 +109,11 @@ export function textOfControlAt(
   return isBeside ? passageOf([tokensOf(inside[0])]) : undefined;
 }
 
-export function textPointedAt({ tip, heading }: Arrow, text: TextIndex, textHeight: number): Passage | undefined {
+export function textPointedAt(
+  { tip, heading }: Pick<Arrow, 'tip' | 'heading'>,
+  text: TextIndex,
+  textHeight: number,
+): Passage | undefined {
   const missOf = (token: Token): number => {
     let least = Infinity;
     for (let along = 0; along <= ARROW_REACH * textHeight; along += 2) {
