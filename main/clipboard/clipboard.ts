@@ -6,6 +6,7 @@ import { messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { INSTALL_ROOT } from '../protocol/install.ts';
 import { type ClipboardSources, readCopy } from './copy.ts';
 import type { SystemClipboard } from './system-clipboard.ts';
+import { fetchWindowsClipboard, isWsl, writeWindowsText } from './wsl-clipboard.ts';
 
 /** These have no protocol for clipboard managers, but share the clipboard with XWayland whichever window has the focus. */
 const GNOME_FAMILY = /gnome|budgie|cinnamon|pantheon|unity/i;
@@ -34,6 +35,7 @@ export async function openClipboard(): Promise<SystemClipboard> {
 
 /** Throws where there is no display, or nothing to read. */
 export async function readClipboardSources(): Promise<ClipboardSources> {
+  if (isWsl()) return (await readCopy(await fetchWindowsClipboard())).sources;
   const clipboard = await openClipboard();
   try {
     return (await readCopy(clipboard)).sources;
@@ -60,6 +62,7 @@ async function leaveWithKeeper(text: string): Promise<void> {
 
 /** The text stays on the clipboard after this process has ended. */
 export async function writeClipboardText(text: string): Promise<void> {
-  if (usesX11()) await leaveWithKeeper(text);
+  if (isWsl()) await writeWindowsText(text);
+  else if (usesX11()) await leaveWithKeeper(text);
   else await (await openClipboard()).writeText(text);
 }

@@ -5,7 +5,7 @@ import { basename, extname, isAbsolute } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { READABLE_EXTENSIONS } from '../protocol/file-types.ts';
-import type { CopiedImage, Offer, SystemClipboard } from './system-clipboard.ts';
+import type { ClipboardContents, CopiedImage, Offer, SystemClipboard } from './system-clipboard.ts';
 
 /** How password managers ask that a copy be left alone: by offering a format at all, or by its value. */
 const CONCEALING_FORMATS = [
@@ -37,7 +37,7 @@ export interface Copy {
   fingerprint: string;
 }
 
-async function imageCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy | undefined> {
+async function imageCopy(clipboard: ClipboardContents, offer: Offer): Promise<Copy | undefined> {
   const image = offer.hasImage ? await clipboard.readImage(offer) : undefined;
   if (!image) return undefined;
   const digest = await webcrypto.subtle.digest('SHA-256', image.bytes as Uint8Array<ArrayBuffer>);
@@ -45,7 +45,7 @@ async function imageCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy
   return { image, sources: [{ bytes: image.bytes, name }], fingerprint: Buffer.from(digest).toString('hex') };
 }
 
-async function copiedPaths(clipboard: SystemClipboard): Promise<string[]> {
+async function copiedPaths(clipboard: ClipboardContents): Promise<string[]> {
   const entries = await clipboard.readFiles();
   // A file URL that names another host, like any other URL, is not a file of this machine.
   return entries
@@ -53,7 +53,7 @@ async function copiedPaths(clipboard: SystemClipboard): Promise<string[]> {
     .filter(isAbsolute);
 }
 
-async function findCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy | undefined> {
+async function findCopy(clipboard: ClipboardContents, offer: Offer): Promise<Copy | undefined> {
   const paths = offer.hasFiles ? await copiedPaths(clipboard) : [];
   // Files come first, because the image that a file manager adds is only their icon.
   if (paths.length === 0 || (offer.hasImage && !paths.some(existsSync))) return imageCopy(clipboard, offer);
@@ -64,7 +64,7 @@ async function findCopy(clipboard: SystemClipboard, offer: Offer): Promise<Copy 
 }
 
 /** What the user asks us to read: copied files that we can read, or else the copied image. */
-export async function readCopy(clipboard: SystemClipboard): Promise<Copy> {
+export async function readCopy(clipboard: ClipboardContents): Promise<Copy> {
   const copy = await findCopy(clipboard, await clipboard.offer());
   if (copy) return copy;
   const fix = 'Copy a screenshot, or an image or PDF file, then try again.';

@@ -27,3 +27,6 @@ export interface SystemClipboard {
   watch(onCopy: () => void): () => void;
   close(): void;
 }
+
+/** Enough to read the copy that is there now. */
+export type ClipboardContents = Pick<SystemClipboard, 'offer' | 'readImage' | 'readFiles'>;

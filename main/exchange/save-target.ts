@@ -6,6 +6,7 @@ import { codeOf, SightbridgeError } from '../protocol/errors.ts';
 import { SAVE_FORMATS, type SaveFormat } from '../protocol/save-formats.ts';
 import { statOf } from './files.ts';
 import { expandTilde } from './home.ts';
+import { pathInWsl } from './windows-paths.ts';
 
 export interface SaveTarget {
   path: string;
@@ -30,7 +31,7 @@ function cannotSave(path: string, cause: string): SightbridgeError {
 
 export function parseSaveTarget(typed: string): SaveTarget {
   const format = SAVE_FORMATS.find((known) => extname(typed).toLowerCase() === `.${known}`);
-  if (format) return { path: resolve(expandTilde(typed)), format };
+  if (format) return { path: pathInWsl(typed) ?? resolve(expandTilde(typed)), format };
   const message = `The name must end in one of ${SAVE_FORMATS.map((known) => `.${known}`).join(', ')}.`;
   throw new SightbridgeError('bad_save_format', message, 'The ending chooses the format.');
 }

@@ -5,10 +5,10 @@ import { fileURLToPath } from 'node:url';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { attempt, namesIn } from './files.ts';
 import { expandTilde } from './home.ts';
+import { pathInWsl, WINDOWS_PATH } from './windows-paths.ts';
 
 const ON_WINDOWS = process.platform === 'win32';
 const LONGEST_PATH = 4096;
-const WINDOWS_PATH = /^(?:([a-z]):[\\/]|\\\\)/i;
 
 /** Equal for names that look alike. macOS puts a narrow space in a screenshot's name, and stores accents apart. */
 const lookOf = (name: string): string =>
@@ -49,6 +49,9 @@ function spellingsOf(typed: string): string[] {
     .trim()
     .replace(/^(["'])(.*)\1$/, '$2');
   if (ON_WINDOWS) return [typed, bare];
+  const translated = pathInWsl(bare);
+  if (translated) return [translated];
+  // A container on WSL has no `wslpath`, but may have the drives.
   const [, drive] = WINDOWS_PATH.exec(bare) ?? [];
   const underWsl = drive ? [`/mnt/${drive.toLowerCase()}${bare.slice(2).replaceAll('\\', '/')}`] : [];
   return [typed, bare, withoutShellEscapes(bare), ...underWsl];
@@ -60,7 +63,7 @@ function absolute(path: string, folder?: string): string | undefined {
 
 function fromUrl(url: string): string {
   const path = attempt(() => fileURLToPath(url));
-  if (path) return path;
+  if (path) return pathInWsl(path.slice(1)) ?? path;
   throw new SightbridgeError(
     'url_refused',
     'Sightbridge reads local files, not URLs.',

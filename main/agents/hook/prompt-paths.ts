@@ -4,6 +4,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { LookAlikeFinder, withoutShellEscapes } from '../../exchange/source-path.ts';
+import { pathInWsl } from '../../exchange/windows-paths.ts';
 import { SOURCE_EXTENSION } from './events.ts';
 
 const LONGEST_PATH = 1024;
@@ -22,9 +23,12 @@ export interface NamedFile {
 
 function toPath(written: string, cwd: string): string {
   if (/^file:\/\//i.test(written)) return fileURLToPath(written);
-  return resolve(
-    cwd,
-    written.replace(/^~(?=[/\\])/, () => homedir()),
+  return (
+    pathInWsl(written) ??
+    resolve(
+      cwd,
+      written.replace(/^~(?=[/\\])/, () => homedir()),
+    )
   );
 }
 

@@ -54,6 +54,10 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   too_many_pixels: ['图片的像素过多。', '请裁剪，或以较低的分辨率保存。'],
   url_refused: ['只能识别本地文件，不能识别网址。', '请先下载文件。'],
   relative_path: ['请求中的路径是相对路径。', '请使用绝对路径，或以 ~ 开头的路径。'],
+  windows_clipboard_unreachable: [
+    '无法从 WSL 访问 Windows 剪贴板。',
+    '请确认 powershell.exe 能在 WSL 中运行，或保存图片后提供路径。',
+  ],
   windows_path: ['这是 Windows 路径，而本机不是 Windows。', '请将文件复制到本机，并使用本机路径。'],
   ambiguous_path: ['有多个文件的名称看起来相同。', '请重命名其中一个，或粘贴准确的路径。'],
   not_a_file: ['这不是普通文件。', '请先将内容保存为文件。'],
