@@ -3,7 +3,9 @@ import { build } from 'esbuild';
 /** The oldest Electron that the tests run on has Node 18 and Chrome 114, and what is tested is what ships. */
 const NODE = 'node18';
 const CHROME = 'chrome114';
-const SHARED = { bundle: true, metafile: true, logLevel: 'warning' };
+/** This library's main file hides its imports from a bundler. */
+export const ALIASES = { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' };
+const SHARED = { bundle: true, alias: ALIASES, metafile: true, logLevel: 'warning' };
 
 export function buildDesktop() {
   return [

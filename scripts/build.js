@@ -1,7 +1,7 @@
 import { build } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { buildDesktop } from './build-desktop.js';
+import { ALIASES, buildDesktop } from './build-desktop.js';
 import { carryOnnxBinaries, keepOnnxLoader } from './carry-onnx.js';
 import { writeNotices } from './notices.js';
 
@@ -11,6 +11,7 @@ rmSync('dist', { recursive: true, force: true });
 const forNode = {
   outdir: 'dist/node',
   bundle: true,
+  alias: ALIASES,
   platform: 'node',
   target: 'node20.19',
   external: Object.keys({ ...dependencies, ...optionalDependencies }),

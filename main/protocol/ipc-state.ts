@@ -60,7 +60,7 @@ export interface HistoryEntry extends ReadingSummary, Pick<Result, 'name' | 'err
 }
 
 export interface AgentsState {
-  clients: { name: string; state: 'absent' | 'installed' | 'stale' }[];
+  clients: { name: string; title: string; state: 'absent' | 'installed' | 'stale' }[];
   /** Absent in a checkout, where npm provides the command. */
   command?: { path: string; installed: boolean; onPath: boolean };
 }

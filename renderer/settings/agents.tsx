@@ -5,8 +5,6 @@ import { call } from '../api.ts';
 import { useShell } from '../shell.ts';
 import { Group, Row } from './rows.tsx';
 
-const CLIENT_NAMES: Record<string, string | undefined> = { 'claude-code': 'Claude Code', 'codex': 'Codex' };
-
 export function Agents(): VNode {
   const {
     words: { agents: words, common },
@@ -28,8 +26,7 @@ export function Agents(): VNode {
   );
   return (
     <Group title={words.title}>
-      {clients.map(({ name, state }) => {
-        const title = CLIENT_NAMES[name] ?? name;
+      {clients.map(({ name, title, state }) => {
         const label = { absent: words.install, stale: words.update, installed: words.uninstall }[state];
         return (
           <Row key={name} title={title} hint={words.states[state]}>

@@ -33,6 +33,18 @@ async function expectServes(home, server) {
 describe.for([
   ['claude-code', { '.claude/settings.json': '{ "model": "glm-5.1" }', '.claude/skills/mine/SKILL.md': 'Mine' }],
   ['codex', { '.codex/config.toml': '# Mine\nmodel = "glm"\n\n[mcp_servers.other]\ncommand = "other"\n' }],
+  [
+    'opencode',
+    {
+      '.config/opencode/opencode.jsonc': '{\n  // Mine\n  "mcp": { "other": {}, },\n}',
+      '.config/opencode/plugins/mine.js': '',
+    },
+  ],
+  ['cursor', { '.cursor/mcp.json': '' }],
+  ['cline', { '.cline/data/settings/cline_mcp_settings.json': '{\n  "mcpServers": {}\n}' }],
+  ['qwen-code', { '.qwen/settings.json': '\ufeff{\r\n\t"general": { "language": "zh" } // 中文\r\n}\r\n' }],
+  ['gemini', { '.gemini/settings.json': '{}', '.gemini/skills/mine/SKILL.md': 'Mine' }],
+  ['kimi', { '.kimi-code/mcp.json': '{"mcpServers":{"other":{"command":"other"}}}' }],
 ])('%s', ([client, theirFiles]) => {
   test.for([
     ['an empty home', {}],

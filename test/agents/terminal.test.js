@@ -1,15 +1,13 @@
 /** The pinned Claude Code in a real terminal, where pastes take other routes than in a headless run. */
-import { execFileSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { scratchScreen } from '../desktop/support/screen.js';
 import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
-import { until } from '../support/bridge.js';
 import { CLAUDE_BINARY, ClaudeClient, MADE_UP_KEY } from '../support/claude-client.js';
 import { scratchHome } from '../support/home.js';
-import { needProgram } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
+import { scratchTerminal } from '../support/terminal.js';
 
 function skipFirstRun(client) {
   writeFileSync(
@@ -23,53 +21,25 @@ function skipFirstRun(client) {
 }
 
 test('an image pasted with Ctrl+V, and one dragged in during the turn, arrive as text', async (context) => {
-  const program = needProgram(context, 'tmux');
   const desktop = await scratchScreen(context);
   const home = scratchHome(context);
   let resume;
   const steps = [() => new Promise((resolve) => (resume = () => resolve([toolUse('Bash', { command: 'true' })])))];
   const model = await startAnthropicMock(async (body) => (body.tools?.length && (await steps.shift()?.())) || 'Done.');
-  const client = new ClaudeClient(model.url, { LANG: 'C.UTF-8', ...desktop.env });
-  const tmux = (...args) =>
-    String(execFileSync(program, ['-S', join(home.folder, 'tmux'), ...args], { env: client.env, cwd: client.project }));
-  const screen = () => tmux('capture-pane', '-p');
+  const client = new ClaudeClient(model.url, desktop.env);
+  context.onTestFinished(() => Promise.all([client.dispose(), model.close()]));
   const lastTurn = () => textOf(model.requests.findLast(({ body }) => body.tools?.length).body);
-  context.onTestFinished(async () => {
-    // The client writes to its home as it leaves, so that must be over before the home goes.
-    process.kill(Number(tmux('display-message', '-p', '#{pane_pid}')));
-    await until(() => tmux('display-message', '-p', '#{pane_dead}').trim() === '1');
-    tmux('kill-server');
-    await Promise.all([client.dispose(), model.close()]);
-  });
-
-  async function sendWithImage(number, words) {
-    await expect.poll(screen).toContain(`[Image #${number}]`);
-    tmux('send-keys', '-l', words);
-    await expect.poll(screen).toContain(words);
-    tmux('send-keys', 'Enter');
-  }
 
   await home.cli(['install', 'claude-code'], { env: { HOME: client.home } });
   skipFirstRun(client);
-  tmux(
-    'new-session',
-    '-d',
-    '-x',
-    '140',
-    '-y',
-    '50',
-    'timeout',
-    '150',
-    CLAUDE_BINARY,
-    '--model',
-    'glm-5.1',
-    '--allowedTools',
-    'Bash',
-    '--permission-mode',
-    'default',
-  );
-  tmux('set-option', 'remain-on-exit', 'on');
+  const command = [CLAUDE_BINARY, '--model', 'glm-5.1', '--allowedTools', 'Bash', '--permission-mode', 'default'];
+  const { tmux, screen, type } = scratchTerminal(context, command, { env: client.env, cwd: client.project });
   await expect.poll(screen).toContain('for shortcuts');
+
+  async function sendWithImage(number, words) {
+    await expect.poll(screen).toContain(`[Image #${number}]`);
+    await type(words);
+  }
 
   await desktop.copyImage(await textImage('Disk quota reached'));
   tmux('send-keys', 'C-v');

@@ -28,15 +28,21 @@ interface ClaudeSettings {
 async function checkInstall(connection: Connection, client: AgentClient): Promise<Verdict> {
   const installer = INSTALLERS[client];
   const install = `Run \`sightbridge install ${client}\`.`;
-  if (!installer.folder().exists()) return note('Sightbridge is not installed in it.', `If you use it: ${install}`);
-  if (installer.state(connection) === 'stale')
+  const obstacle = installer.obstacle?.();
+  if (obstacle) return fault(obstacle.message, obstacle.fix);
+  const isStale = installer.state(connection) === 'stale';
+  const isFromOtherRelease = installer.folder().record().release !== VERSION;
+  if (isStale && (!isFromOtherRelease || installer.wasTakenOut?.()))
     return fault('The install is changed, out of date, or made by another copy of Sightbridge.', install);
   const mcp = new Client({ name: 'sightbridge-doctor', version: VERSION });
   try {
     await mcp.connect(
       new StdioClientTransport({ ...launcherCommand(installer.folder().path, 'mcp'), stderr: 'ignore' }),
     );
-    return ok(`Installed, and its launcher serves ${(await mcp.listTools()).tools.length} tools.`);
+    const serves = `its launcher serves ${(await mcp.listTools()).tools.length} tools`;
+    return isStale
+      ? note(`Installed by another release, and ${serves}.`, `To update it: ${install}`)
+      : ok(`Installed, and ${serves}.`);
   } catch (error) {
     return fault(`Its launcher does not start (${messageOf(error)}).`, install);
   } finally {
@@ -85,11 +91,17 @@ function checkClaudeSettings({ home }: Connection): Verdict {
 }
 
 export async function* clientFindings(connection: Connection): AsyncGenerator<Finding> {
-  for (const client of AGENT_CLIENTS) {
-    const { title, folder } = INSTALLERS[client];
+  const installed = AGENT_CLIENTS.filter((client) => INSTALLERS[client].folder().exists());
+  for (const client of installed) {
+    const { title } = INSTALLERS[client];
     yield check(title, () => checkInstall(connection, client));
-    if (client !== 'claude-code' || !folder().exists()) continue;
+    if (client !== 'claude-code') continue;
     yield check(`${title} version`, checkClaudeVersion);
     yield check(`${title} settings`, () => checkClaudeSettings(connection));
   }
+  const others = AGENT_CLIENTS.filter((client) => !installed.includes(client));
+  if (others.length === 0) return;
+  const titles = others.map((client) => INSTALLERS[client].title).join(', ');
+  const fix = `If you use one, run \`sightbridge install\` with its name: ${others.join(', ')}.`;
+  yield { subject: titles, ...note('Not set up.', fix) };
 }

@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { loadSettings } from '../../exchange/settings-file.ts';
 import { connect } from '../../supervisor/connection.ts';
 import { isPluginActive } from '../policy.ts';
+import { attachmentsAsText } from './attachments.ts';
 import { messageForUser, shareContext } from './context.ts';
 import type { HookEvent } from './events.ts';
 import { imagesOfPrompt } from './prompt-images.ts';
@@ -28,8 +29,9 @@ async function addContext(reader: Reader, hookEventName: string, wanted: Wanted[
 export async function answerEvent(event: HookEvent): Promise<object | undefined> {
   const connection = connect();
   const { settings } = loadSettings(connection.home);
-  if (!isPluginActive(settings, process.env.ANTHROPIC_BASE_URL)) return undefined;
   const reader = new Reader(connection, settings, timeoutMs());
+  if (event.hook_event_name === 'SightbridgeAttachments') return attachmentsAsText(reader, event);
+  if (!isPluginActive(settings, process.env.ANTHROPIC_BASE_URL)) return undefined;
   const hookEventName = event.hook_event_name;
   switch (hookEventName) {
     case 'UserPromptSubmit':

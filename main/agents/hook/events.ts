@@ -1,4 +1,4 @@
-/** What Claude Code writes to a hook. This file loads on every prompt and tool call, so it stays small. */
+/** What Claude Code and our plugins write to the hook. This file loads on every prompt and tool call, so it stays small. */
 import { READABLE_EXTENSIONS } from '../../protocol/file-types.ts';
 
 /** An image or document in a message, as the Messages API or MCP spells it. */
@@ -45,7 +45,14 @@ export interface ModEvent {
   blocks: Block[];
 }
 
-export type HookEvent = PromptEvent | ToolEvent | ModEvent;
+/** Our plugin for OpenCode asks for the text of a message's or a tool's files, which come as base64. */
+export interface AttachmentsEvent {
+  hook_event_name: 'SightbridgeAttachments';
+  attachments: { name?: string; data?: string; modelSees: boolean }[];
+  prompt?: string;
+}
+
+export type HookEvent = PromptEvent | ToolEvent | ModEvent | AttachmentsEvent;
 
 export const PASTE_MARKER = /\[Image #(\d+)\]/g;
 export const SOURCE_EXTENSION = new RegExp(String.raw`\.(?:${READABLE_EXTENSIONS.join('|')})(?!\w|\.\w)`, 'gi');
@@ -84,6 +91,6 @@ export function mayConcernImages(event: HookEvent): boolean {
         /\.(?:pdf|docx|pptx|ofd)$/i.test(event.tool_input?.file_path ?? '')
       );
     default:
-      return event.hook_event_name === 'SightbridgeMod';
+      return ['SightbridgeMod', 'SightbridgeAttachments'].includes(event.hook_event_name);
   }
 }

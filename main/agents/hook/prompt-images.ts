@@ -7,6 +7,7 @@ import { filesNamedIn } from './prompt-paths.ts';
 import type { Wanted } from './reader.ts';
 
 const LONGEST_FOCUS = 2000;
+const ANY_CLIENTS_MARKER = /\[(?:Image|PDF) #?\d+\]/g;
 const PASTE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'gif', 'webp'];
 const REPORT_TAG = /<(task-notification|(?:teammate|cross-session|agent)-message|channel(?= source=))[\s>]/g;
 
@@ -65,13 +66,17 @@ function usersWords(prompt: string): string {
   return words + prompt.slice(from);
 }
 
+export function focusOf(prompt: string): string | undefined {
+  return prompt.replace(ANY_CLIENTS_MARKER, '').trim().slice(0, LONGEST_FOCUS) || undefined;
+}
+
 export function imagesOfPrompt(event: PromptEvent): Wanted[] {
   const prompt = usersWords(event.prompt ?? '');
   const files = filesNamedIn(prompt, event.cwd ?? process.cwd()).map((file) => ({
     ...file,
     name: basename(file.path),
   }));
-  const focus = prompt.replace(PASTE_MARKER, '').trim().slice(0, LONGEST_FOCUS) || undefined;
+  const focus = focusOf(prompt);
   return [...pastes(event, prompt), ...files]
     .sort((a, b) => a.position - b.position)
     .map(({ name, path }) => ({ name, source: path ? { path } : undefined, focus }));

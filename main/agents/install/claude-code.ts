@@ -4,11 +4,9 @@ import { join, resolve } from 'node:path';
 import { removeIfEmpty } from '../../exchange/files.ts';
 import { VERSION } from '../../protocol/install.ts';
 import type { Connection } from '../../supervisor/connection.ts';
-import { type Installer, OUR_NAME } from './installer.ts';
+import { HOOK_ARGUMENTS, HOOK_TIMEOUT_SECONDS, type Installer, OUR_NAME, resourceFiles } from './installer.ts';
 import { launcherCommand, launcherFiles } from './launcher.ts';
-import { type Files, filesUnder, OwnedFolder } from './owned-folder.ts';
-
-const HOOK_TIMEOUT_SECONDS = 120;
+import { type Files, OwnedFolder } from './owned-folder.ts';
 
 export function claudeConfigFolder(): string {
   return resolve(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'));
@@ -18,10 +16,10 @@ const folder = (): OwnedFolder => new OwnedFolder(join(claudeConfigFolder(), 'sk
 const asJson = (value: unknown): string => `${JSON.stringify(value, undefined, 2)}\n`;
 
 function pluginFiles(connection: Connection): Files {
-  const { command, args } = launcherCommand(folder().path, 'hook', '--timeout', String(HOOK_TIMEOUT_SECONDS));
+  const { command, args } = launcherCommand(folder().path, ...HOOK_ARGUMENTS);
   const hooks = [{ type: 'command', command, args, timeout: HOOK_TIMEOUT_SECONDS }];
   return {
-    ...filesUnder(join(connection.runtime.root, 'resources', 'plugin')),
+    ...resourceFiles(connection, 'plugin'),
     ...launcherFiles(connection),
     'hooks/hook-command.js':
       `export const HOOK_COMMAND = ${JSON.stringify([command, ...args])};\n` +

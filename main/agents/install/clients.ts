@@ -3,15 +3,25 @@ import { join } from 'node:path';
 import { SightbridgeError, toFailure } from '../../protocol/errors.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { claudeCode } from './claude-code.ts';
-import { codex } from './codex.ts';
 import { commandState, installCommand } from './command.ts';
 import { type AgentClient, type Installer, OUR_NAME } from './installer.ts';
 import { launcherCommand, launcherFiles, launcherServes } from './launcher.ts';
+import { cline, codex, cursor, gemini, kimi, qwenCode } from './mcp-clients.ts';
+import { opencode } from './opencode.ts';
 import { type InstallState, OwnedFolder } from './owned-folder.ts';
 
 export { AGENT_CLIENTS, type AgentClient } from './installer.ts';
 
-export const INSTALLERS: Record<AgentClient, Installer> = { 'claude-code': claudeCode, codex };
+export const INSTALLERS: Record<AgentClient, Installer> = {
+  'claude-code': claudeCode,
+  codex,
+  opencode,
+  cursor,
+  cline,
+  'qwen-code': qwenCode,
+  gemini,
+  kimi,
+};
 
 /** The usual advice for a folder that cannot be written is about Sightbridge's home, and this is the client's. */
 function inClientFolder<Value>({ title }: Installer, change: () => Value): Value {
@@ -30,7 +40,10 @@ export function clientState(connection: Connection, client: AgentClient): Instal
 }
 
 export function installClient(connection: Connection, client: AgentClient): string[] {
-  return inClientFolder(INSTALLERS[client], () => INSTALLERS[client].install(connection));
+  const installer = INSTALLERS[client];
+  const told = inClientFolder(installer, () => installer.install(connection));
+  const obstacle = installer.obstacle?.();
+  return obstacle ? [...told, `Warning: ${obstacle.message} ${obstacle.fix}`] : told;
 }
 
 export function uninstallClient(connection: Connection, client: AgentClient): string[] {
@@ -59,8 +72,15 @@ export function refreshInstalls(connection: Connection): void {
   const command = commandState(connection);
   if (command.installed && launcherServes(command.path, connection.home)) installCommand(connection);
   if (sharedLauncher(connection).state(launcherFiles(connection)) === 'stale') mcpEntry(connection);
+  const failures: unknown[] = [];
   for (const installer of Object.values(INSTALLERS)) {
-    const isForThisHome = installer.folder().record().home === connection.home.root;
-    if (isForThisHome && installer.state(connection) === 'stale') installer.install(connection);
+    if (installer.folder().record().home !== connection.home.root) continue;
+    try {
+      if (installer.state(connection) === 'stale' && !installer.wasTakenOut?.()) installer.install(connection);
+    } catch (error) {
+      // One client's damaged settings must not leave the others out of date.
+      failures.push(error);
+    }
   }
+  if (failures.length > 0) throw failures[0];
 }

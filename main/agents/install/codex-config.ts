@@ -1,31 +1,24 @@
 /** Adds and removes our table in Codex's config.toml as text, so the user's comments and order stay as they are. */
 import { isDeepStrictEqual } from 'node:util';
 import { parse, stringify } from 'smol-toml';
-import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
+import { messageOf } from '../../protocol/errors.ts';
 import { OUR_NAME } from './installer.ts';
-
-type Table = Record<string, unknown>;
+import { type ServerEntry, type SettingsFormat, uneditable, unreadableAt } from './settings-format.ts';
 
 const OUR_HEADER = new RegExp(String.raw`^\s*\[\s*["']?mcp_servers["']?\s*\.\s*["']?${OUR_NAME}["']?\s*[.\]]`);
 const ANY_HEADER = /^\s*\[/;
 const NO_CONTENT = /^\s*(#|$)/;
 
 /** Our server's entry, and everything else. */
-function divide(text: string): { ours?: Table; theirs: Table } {
+function divide(text: string): { ours?: ServerEntry; theirs: object } {
   try {
     const { mcp_servers, ...rest } = parse(text.trimStart(), { integersAsBigInt: 'asNeeded' });
-    const { [OUR_NAME]: ours, ...servers } = (mcp_servers ?? {}) as Record<string, Table>;
+    const { [OUR_NAME]: ours, ...servers } = (mcp_servers ?? {}) as Record<string, ServerEntry>;
     return { ours, theirs: { rest, servers } };
   } catch (error) {
     // The parser's further lines quote the file, which may hold keys.
-    const { line } = error as { line?: number };
-    const message = `Codex's config.toml cannot be read at line ${line}: ${messageOf(error).split('\n')[0]}.`;
-    throw new SightbridgeError('bad_client_config', message, 'Correct that line, then try again.');
+    throw unreadableAt((error as { line?: number }).line, messageOf(error).split('\n')[0]);
   }
-}
-
-export function ourServer(text: string): Table | undefined {
-  return divide(text).ours;
 }
 
 /** Refuses an edit that did not do just what was meant, as happens where the servers are an inline table. */
@@ -37,12 +30,7 @@ function checked(before: string, after: string, wantsOurs: boolean): string {
   } catch {
     // Reported below: the fault is in the edit, not in the user's file.
   }
-  const message = "The MCP servers in Codex's config.toml are written in a form that Sightbridge cannot edit safely.";
-  throw new SightbridgeError(
-    'bad_client_config',
-    message,
-    'Write each server as a [mcp_servers.NAME] table, then try again.',
-  );
+  throw uneditable('Write each server as a [mcp_servers.NAME] table');
 }
 
 export function withoutOurServer(text: string): string {
@@ -59,8 +47,14 @@ export function withoutOurServer(text: string): string {
   return checked(text, lines.join(''), false);
 }
 
-export function withOurServer(text: string, server: Table): string {
+export function withOurServer(text: string, start: ServerEntry, defaults?: ServerEntry): string {
   const rest = withoutOurServer(text);
-  const table = `${rest && '\n'}[mcp_servers.${OUR_NAME}]\n${stringify(server).trim()}\n`;
+  const table = `${rest && '\n'}[mcp_servers.${OUR_NAME}]\n${stringify({ ...start, ...defaults }).trim()}\n`;
   return checked(text, rest + (text.includes('\r\n') ? table.replaceAll('\n', '\r\n') : table), true);
 }
+
+export const codexSettings: SettingsFormat = {
+  ourServer: (text) => divide(text).ours,
+  withOurServer,
+  withoutOurServer,
+};

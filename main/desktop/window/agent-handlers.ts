@@ -1,5 +1,12 @@
 import { app, clipboard } from 'electron';
-import { AGENT_CLIENTS, clientState, installClient, mcpEntry, uninstallClient } from '../../agents/install/clients.ts';
+import {
+  AGENT_CLIENTS,
+  clientState,
+  installClient,
+  INSTALLERS,
+  mcpEntry,
+  uninstallClient,
+} from '../../agents/install/clients.ts';
 import { commandState, installCommand, uninstallCommand } from '../../agents/install/command.ts';
 import { parseChoice } from '../../protocol/field-values.ts';
 import type { Connection } from '../../supervisor/connection.ts';
@@ -10,7 +17,11 @@ type AgentHandlers = Pick<Handlers, 'getAgents' | 'setAgentInstalled' | 'setComm
 export function agentHandlers(connection: Connection): AgentHandlers {
   return {
     getAgents: () => ({
-      clients: AGENT_CLIENTS.map((name) => ({ name, state: clientState(connection, name) })),
+      clients: AGENT_CLIENTS.map((name) => ({
+        name,
+        title: INSTALLERS[name].title,
+        state: clientState(connection, name),
+      })),
       command: app.isPackaged ? commandState(connection) : undefined,
     }),
     setAgentInstalled: ({ name, installed }) => {

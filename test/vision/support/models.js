@@ -39,7 +39,7 @@ export async function startServer(context, handle = () => ({ status: 502 })) {
   server.on('connection', () => started.connections++);
   server.on('connect', (request, socket) => {
     started.tunnels.push(request.url);
-    socket.end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
+    socket.on('error', () => {}).end('HTTP/1.1 502 Bad Gateway\r\n\r\n');
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const close = () => server.close().closeAllConnections();
