@@ -1,4 +1,4 @@
-/** Where each client that needs only the MCP server and the skill keeps them. docs/agents.md has the sources. */
+/** Where each client that needs only the MCP server and the skill keeps them. */
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { expandTilde } from '../../exchange/home.ts';
