@@ -62,7 +62,7 @@ export function addAgentCommands(program: Command): void {
     .action(async () => (await import('../agents/mcp/server.ts')).serveMcp(connect()));
   program
     .command('hook')
-    .description('answer the Claude Code hook event on stdin')
+    .description('answer an event of the Claude Code or OpenCode plugin on stdin')
     .option('--timeout <seconds>', 'how long the client waits for the answer', '30')
     .action(async () => (await import('../agents/hook/run.ts')).runHook());
 }

@@ -122,6 +122,15 @@ test.for([
   expect(readFileSync(join(home.folder, 'elsewhere', file), 'utf8')).toContain('"sightbridge"');
 });
 
+test('the older Kimi CLI is set up only where it has been used', async (context) => {
+  const home = scratchHome(context);
+  await home.cli(['install', 'kimi']);
+  expect(existsSync(join(home.folder, '.kimi'))).toBe(false);
+  const path = home.write('.kimi/mcp.json', '{}');
+  await home.cli(['install', 'kimi']);
+  expect(JSON.parse(readFileSync(path, 'utf8')).mcpServers.sightbridge.args).toContain('mcp');
+});
+
 test("comments that the client itself cannot read are pointed out, and a plugin of the user's is kept", async (context) => {
   const home = scratchHome(context);
   home.write('.kimi-code/mcp.json', '// Mine\n{}');
@@ -142,6 +151,7 @@ test("at the app's start, damaged settings stop no other update, and an entry th
     'QWEN_HOME',
     'GEMINI_CLI_HOME',
     'KIMI_CODE_HOME',
+    'KIMI_SHARE_DIR',
   ])
     vi.stubEnv(name, '');
   context.onTestFinished(() => vi.unstubAllEnvs());

@@ -44,7 +44,7 @@ describe.for([
   ['cline', { '.cline/data/settings/cline_mcp_settings.json': '{\n  "mcpServers": {}\n}' }],
   ['qwen-code', { '.qwen/settings.json': '\ufeff{\r\n\t"general": { "language": "zh" } // 中文\r\n}\r\n' }],
   ['gemini', { '.gemini/settings.json': '{}', '.gemini/skills/mine/SKILL.md': 'Mine' }],
-  ['kimi', { '.kimi-code/mcp.json': '{"mcpServers":{"other":{"command":"other"}}}' }],
+  ['kimi', { '.kimi-code/mcp.json': '{"mcpServers":{"other":{"command":"other"}}}', '.kimi/config.toml': '' }],
 ])('%s', ([client, theirFiles]) => {
   test.for([
     ['an empty home', {}],

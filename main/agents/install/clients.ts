@@ -5,8 +5,9 @@ import type { Connection } from '../../supervisor/connection.ts';
 import { claudeCode } from './claude-code.ts';
 import { commandState, installCommand } from './command.ts';
 import { type AgentClient, type Installer, OUR_NAME } from './installer.ts';
+import { kimi } from './kimi.ts';
 import { launcherCommand, launcherFiles, launcherServes } from './launcher.ts';
-import { cline, codex, cursor, gemini, kimi, qwenCode } from './mcp-clients.ts';
+import { cline, codex, cursor, gemini, qwenCode } from './mcp-clients.ts';
 import { opencode } from './opencode.ts';
 import { type InstallState, OwnedFolder } from './owned-folder.ts';
 

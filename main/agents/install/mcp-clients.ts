@@ -25,7 +25,7 @@ export function placeFrom(variable: string, ...usual: string[]): string {
 }
 
 /** For a client whose settings and skills are in one folder. */
-function inFolder(root: () => string, file: string): Pick<McpClient, 'root' | 'settingsPath'> {
+export function inFolder(root: () => string, file: string): Pick<McpClient, 'root' | 'settingsPath'> {
   return { root, settingsPath: () => join(root(), file) };
 }
 
@@ -82,10 +82,4 @@ export const gemini = mcpInstaller({
   format: jsonSettings('mcpServers', 'commented'),
   // Gemini takes this variable for a secret and withholds it unless it is asked for. X11's clipboard needs it.
   defaults: process.platform === 'linux' ? { env: { XAUTHORITY: '$XAUTHORITY' } } : {},
-});
-
-export const kimi = mcpInstaller({
-  title: 'Kimi Code',
-  ...inFolder(() => placeFrom('KIMI_CODE_HOME', homedir(), '.kimi-code'), 'mcp.json'),
-  format: jsonSettings('mcpServers', 'plain'),
 });
