@@ -1,35 +1,17 @@
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { dump } from 'js-yaml';
 import { expect, test } from 'vitest';
 import { prune } from '../../main/exchange/prune.ts';
 import { OCR_MODEL } from '../../main/models/manifest.ts';
-import { carriedWeights, readAlphabet } from '../../main/models/ocr-weights.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
-import { addressOf, sha256, startHub } from './hub.js';
+import { startHub } from './hub.js';
+import { pinStandIns, SERVED } from './stand-ins.js';
 
 const OLDER = 'Only the older OCR weights';
-const carried = await carriedWeights();
-/** The makers' files may be out of reach, so the carried weights stand in for them, in the same forms. */
-const STAND_INS = [
-  readFileSync(carried.detection),
-  readFileSync(carried.recognition),
-  Buffer.from(dump({ PostProcess: { character_dict: (await readAlphabet(carried)).slice(1, -1) } })),
-];
-const SERVED = new Map(OCR_MODEL.files.map((file, index) => [addressOf(file), STAND_INS[index]]));
-
-function pinStandIns(bundle) {
-  let text = readFileSync(bundle, 'utf8');
-  for (const [index, file] of OCR_MODEL.files.entries()) {
-    text = text.replaceAll(file.sha256, sha256(STAND_INS[index]));
-    text = text.replaceAll(`bytes: ${file.bytes},`, `bytes: ${STAND_INS[index].length},`);
-  }
-  writeFileSync(bundle, text);
-}
 
 /** A copy of the build with no weights but the carried ones, whose manifest pins the stand-ins. */
 function installation(home, hub) {

@@ -3,32 +3,13 @@ import { cpSync, existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import spawn from 'cross-spawn';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { startHub } from '../models/hub.js';
+import { pinStandIns, SERVED } from '../models/stand-ins.js';
 import { scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
+import { INSTALL_LIMIT_MS, runAsUser, USER_ENV } from '../support/npm.js';
 import { textImage } from '../support/pictures.js';
-
-const LIMIT_MS = 480_000;
-/** `npm test` hands this project's .npmrc down in the environment, and a user's install has none of it. */
-const USER_ENV = {
-  ...Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_(?!config_registry)|^ONNXRUNTIME/.test(name)),
-  ),
-  HF_HUB_OFFLINE: '1',
-};
-
-function run(cwd, program, args, env = USER_ENV) {
-  const child = spawn(program, args, { cwd, env, timeout: LIMIT_MS });
-  const output = { stdout: '', stderr: '' };
-  for (const name of ['stdout', 'stderr']) child[name].setEncoding('utf8').on('data', (text) => (output[name] += text));
-  return new Promise((resolve, reject) =>
-    child.on('error', reject).on('close', (code) => {
-      if (code === 0) resolve(output.stdout);
-      else reject(new Error(`${program} ${args.join(' ')} failed:\n${output.stderr}`));
-    }),
-  );
-}
 
 /** Packing builds anew, so it must not happen in the checkout that the other tests run from. */
 async function copyOfProject(context, home) {
@@ -41,37 +22,54 @@ async function copyOfProject(context, home) {
   const copy = join(home.folder, 'project');
   for (const file of stdout.split('\0').filter((name) => name && existsSync(join(ROOT, name))))
     cpSync(join(ROOT, file), join(copy, file));
+  pinStandIns(join(copy, 'main/models/manifest.ts'));
   return copy;
 }
 
-async function readWithInstalled(home, source) {
-  const folder = join(home.folder, 'empty');
-  mkdirSync(folder);
-  await run(folder, 'npm', ['install', source]);
-  const picture = home.write('shot.png', await textImage('Build 7342 failed'));
-  return run(folder, join(folder, 'node_modules', '.bin', 'sightbridge'), ['look', picture, '--plain'], home.env);
+async function asTarball(project, env) {
+  symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction');
+  return join(project, (await runAsUser(project, 'npm', ['pack', '--silent'], env)).trim().split('\n').at(-1));
 }
 
-test(
-  'the command reads a screenshot when installed from a tarball, which serves every platform',
-  { timeout: LIMIT_MS },
-  async (context) => {
-    const home = scratchHome(context);
-    const project = await copyOfProject(context, home);
-    symlinkSync(join(ROOT, 'node_modules'), join(project, 'node_modules'), 'junction');
-    const tarball = (await run(project, 'npm', ['pack', '--silent'])).trim().split('\n').at(-1);
-    expect(await readWithInstalled(home, join(project, tarball))).toBe('Build 7342 failed\n');
-    for (const platform of ['linux/x64', 'darwin/arm64', 'win32/x64']) {
-      expect(existsSync(join(home.folder, 'empty/node_modules/sightbridge/dist/bin/napi-v6', platform))).toBe(true);
-    }
-  },
-);
-
-test('the command reads a screenshot when installed from a git URL', { timeout: LIMIT_MS }, async (context) => {
-  const home = scratchHome(context);
-  const project = await copyOfProject(context, home);
+async function asGitUrl(project) {
   const identity = ['-c', 'user.name=test', '-c', 'user.email=test@example.invalid', '-c', 'commit.gpgsign=false'];
   for (const args of [['init'], ['add', '.'], [...identity, 'commit', '--message', 'Copy']])
-    await run(project, 'git', args);
-  expect(await readWithInstalled(home, `git+${pathToFileURL(project)}`)).toBe('Build 7342 failed\n');
-});
+    await runAsUser(project, 'git', args);
+  return `git+${pathToFileURL(project)}`;
+}
+
+describe.for([
+  ['a tarball, which serves every system', asTarball, ['linux/x64', 'darwin/arm64', 'darwin/x64', 'win32/x64']],
+  ['a git URL', asGitUrl, [`${process.platform}/${process.arch}`]],
+])(
+  'installed from %s, the command reads a Chinese screenshot',
+  { timeout: 2 * INSTALL_LIMIT_MS },
+  ([, toSource, systems]) => {
+    test.for([
+      ['with a hub in reach', true],
+      ['with none', false],
+    ])('%s', async ([, isInReach], context) => {
+      const home = scratchHome(context);
+      const hub = await startHub(context, SERVED);
+      if (!isInReach) hub.send = (response) => response.destroy();
+      const env = { ...USER_ENV, HF_ENDPOINT: hub.endpoint, HF_HUB_OFFLINE: '0' };
+      const source = await toSource(await copyOfProject(context, home), env);
+      const folder = join(home.folder, 'empty');
+      mkdirSync(folder);
+      await runAsUser(folder, 'npm', ['install', '--prefer-offline', '--no-audit', source], env);
+      expect(hub.requests).not.toHaveLength(0);
+
+      const picture = home.write('截图.png', await textImage('订单 5531 已经发货', { size: 32 }));
+      const answer = await runAsUser(
+        folder,
+        join(folder, 'node_modules/.bin/sightbridge'),
+        ['look', picture],
+        home.env,
+      );
+      expect(answer).toMatch(/订单 ?5531 ?已经发货/);
+      expect(answer.includes('Only the older OCR weights')).toBe(!isInReach);
+      const binaries = join(folder, 'node_modules/sightbridge/dist/bin/napi-v6');
+      expect(systems.filter((system) => !existsSync(join(binaries, system)))).toEqual([]);
+    });
+  },
+);

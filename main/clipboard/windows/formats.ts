@@ -6,25 +6,25 @@ const MASKS_BYTES = 12;
 const COLOUR_BYTES = 4;
 const BI_BITFIELDS = 3;
 
-/** The masks follow the short header. A longer one holds them, but Windows may repeat them after it. */
-function hasMasksAfterHeader(dib: Buffer, headerBytes: number): boolean {
-  const masksAt = (start: number): Buffer => dib.subarray(start, start + MASKS_BYTES);
-  return dib.readUInt32LE(16) === BI_BITFIELDS && masksAt(headerBytes).equals(masksAt(INFO_HEADER_BYTES));
-}
-
-/** A device-independent bitmap is a BMP file without its first header, which says where the pixels begin. */
+/**
+ * A device-independent bitmap is a BMP file without its first header. A long second header is cut to the short one, as
+ * programs fill in its alpha mask and colour space carelessly, and a decoder that trusts them gives a blank picture.
+ */
 export function dibToBmp(dib: Buffer): Buffer | undefined {
   if (dib.length < INFO_HEADER_BYTES) return undefined;
-  const headerBytes = dib.readUInt32LE(0);
+  const masks = dib.subarray(INFO_HEADER_BYTES).subarray(0, dib.readUInt32LE(16) === BI_BITFIELDS ? MASKS_BYTES : 0);
+  // The masks follow a short header. A long one holds them in that same place, and Windows may repeat them after it.
+  const afterHeader = dib.subarray(dib.readUInt32LE(0));
+  const body = afterHeader.subarray(afterHeader.subarray(0, masks.length).equals(masks) ? masks.length : 0);
   const bitsPerPixel = dib.readUInt16LE(14);
-  const colours = dib.readUInt32LE(32) || (bitsPerPixel <= 8 ? 2 ** bitsPerPixel : 0);
-  const pixelsAt = headerBytes + (hasMasksAfterHeader(dib, headerBytes) ? MASKS_BYTES : 0) + colours * COLOUR_BYTES;
-  if (pixelsAt >= dib.length) return undefined;
-  const header = Buffer.alloc(FILE_HEADER_BYTES);
-  header.write('BM');
-  header.writeUInt32LE(FILE_HEADER_BYTES + dib.length, 2);
-  header.writeUInt32LE(FILE_HEADER_BYTES + pixelsAt, 10);
-  return Buffer.concat([header, dib]);
+  const paletteBytes = COLOUR_BYTES * (dib.readUInt32LE(32) || (bitsPerPixel <= 8 ? 2 ** bitsPerPixel : 0));
+  if (paletteBytes >= body.length) return undefined;
+  const bmp = Buffer.concat([Buffer.alloc(FILE_HEADER_BYTES), dib.subarray(0, INFO_HEADER_BYTES), masks, body]);
+  bmp.write('BM');
+  bmp.writeUInt32LE(bmp.length, 2);
+  bmp.writeUInt32LE(bmp.length - body.length + paletteBytes, 10);
+  bmp.writeUInt32LE(INFO_HEADER_BYTES, FILE_HEADER_BYTES);
+  return bmp;
 }
 
 export function bmpToDib(bmp: Uint8Array): Uint8Array {
