@@ -4,6 +4,7 @@ import { expandTilde, openHome } from '../exchange/home.ts';
 import { loadSettings, updateSettings } from '../exchange/settings-file.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parseCount, parseSwitch } from '../protocol/field-values.ts';
+import { checkHotkey } from '../protocol/hotkey-rules.ts';
 import { BUILTIN_ENGINE, DEFAULT_SETTINGS, type SettingName, type Settings } from '../protocol/settings.ts';
 import { asArgument } from './arguments.ts';
 import { print, printFailure, printJson } from './output.ts';
@@ -17,6 +18,7 @@ const MEANINGS: Record<SettingName, string> = {
   handOverCharacters: 'longer text is handed over as its beginning and a path',
   timeoutSeconds: 'how long a client waits for its answer',
   hotkey: 'the key combination that reads the copied image',
+  captureHotkey: 'the key combination that captures from the screen',
   mode: 'the clipboard watcher: hotkey, automatic or paused',
   automaticReplacesClipboard: 'in automatic mode, also put the text on the clipboard',
   clipboardFormat: 'agent (fenced, with a status) or plain',
@@ -46,6 +48,7 @@ function parseValue(name: SettingName, text: string, current: Settings): unknown
   if ((name === 'engine' || name === 'ocrEngine') && text !== BUILTIN_ENGINE && !Object.hasOwn(current.engines, text)) {
     throw new SightbridgeError('bad_setting', `There is no engine called "${text}".`, 'See `sightbridge engine list`.');
   }
+  if (name === 'hotkey' || name === 'captureHotkey') checkHotkey(name, text, current, process.platform);
   if (name === 'weightsFolder') return text && resolve(expandTilde(text));
   if (typeof DEFAULT_SETTINGS[name] === 'boolean') return parseSwitch(text);
   if (typeof DEFAULT_SETTINGS[name] === 'number') return parseCount(text);

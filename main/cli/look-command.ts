@@ -28,7 +28,7 @@ type PassedOn =
   | 'region'
   | 'forceOcr';
 
-interface LookOptions extends OutputForm, SaveFlags, Pick<Submission, PassedOn> {
+export interface LookOptions extends OutputForm, SaveFlags, Pick<Submission, PassedOn> {
   type?: ImageType;
   outline?: boolean;
   cache: boolean;
@@ -37,6 +37,9 @@ interface LookOptions extends OutputForm, SaveFlags, Pick<Submission, PassedOn> 
   copy?: boolean;
   trace?: string;
 }
+
+/** A source, with what was drawn on it. */
+type Subject = { source: SubmittedSource } & Pick<Submission, 'marks'>;
 
 const EXAMPLES = `
 Examples:
@@ -56,12 +59,12 @@ async function gatherSources(files: string[], fromClipboard?: boolean): Promise<
   return [...sources, ...(await readClipboardSources())];
 }
 
-function toSubmission(source: SubmittedSource, options: LookOptions): Submission {
+function toSubmission(subject: Subject, options: LookOptions): Submission {
   const { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr } = options;
   const passedOn = { depth, focus, context, outputFormat, pages, password, engine, region, forceOcr };
   return {
     ...passedOn,
-    source,
+    ...subject,
     imageType: options.type,
     kind: options.outline ? 'outline' : undefined,
     noCache: !options.cache || undefined,
@@ -72,25 +75,25 @@ function toSubmission(source: SubmittedSource, options: LookOptions): Submission
 /** Submits all before it waits for any, so that a timeout leaves every file on its way. */
 async function* readAll(
   connection: Connection,
-  files: string[],
+  label: string,
+  gather: () => Promise<Subject[]>,
   options: LookOptions,
   settings: Settings,
 ): AsyncGenerator<Outcome> {
   const depth = options.depth ?? settings.depth;
   const sent: (string | Outcome)[] = [];
   try {
-    const sources = await gatherSources(files, options.clipboard);
-    if (options.save) checkSaving(options.save, sources);
-    for (const source of sources) {
+    for (const subject of await gather()) {
+      const { source } = subject;
       const name = 'path' in source ? source.path : source.name;
-      const id = await send(connection, toSubmission(source, options)).catch((error: unknown) =>
+      const id = await send(connection, toSubmission(subject, options)).catch((error: unknown) =>
         refusal(error, name, depth),
       );
       if (typeof id === 'string') mentionIfInterrupted(connection.home, id);
       sent.push(id);
     }
   } catch (error) {
-    sent.push(refusal(error, options.clipboard ? 'clipboard' : files[0], depth));
+    sent.push(refusal(error, label, depth));
   }
   const deadline = performance.now() + (options.timeout ?? settings.timeoutSeconds) * 1000;
   for (const id of sent) {
@@ -110,15 +113,16 @@ async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
   await writeClipboardText(texts.join('\n\n'));
 }
 
-async function look(files: string[], options: LookOptions, command: Command): Promise<void> {
-  if (files.length === 0 && !options.clipboard)
-    command.error('error: name a file, or - for standard input, or use --clipboard');
-  if (options.save && files.length + Number(Boolean(options.clipboard)) > 1)
-    command.error('error: --save takes one source');
+/** `label` names the source in a refusal, where none could be gathered. */
+export async function readAndPrint(
+  label: string,
+  options: LookOptions,
+  gather: () => Promise<Subject[]>,
+): Promise<void> {
   const connection = connect();
   const { settings } = loadSettings(connection.home);
   const outcomes: Outcome[] = [];
-  for await (const outcome of readAll(connection, files, options, settings)) {
+  for await (const outcome of readAll(connection, label, gather, options, settings)) {
     outcomes.push(outcome);
     if (!options.json) printOutcome(outcome, options, settings);
   }
@@ -127,6 +131,18 @@ async function look(files: string[], options: LookOptions, command: Command): Pr
   const codes = outcomes.map(exitCodeOf);
   process.exitCode = codes.includes(EXIT.failed) ? EXIT.failed : Math.max(...codes);
   await saveIfAsked(connection, outcomes[0], options);
+}
+
+async function look(files: string[], options: LookOptions, command: Command): Promise<void> {
+  if (files.length === 0 && !options.clipboard)
+    command.error('error: name a file, or - for standard input, or use --clipboard');
+  if (options.save && files.length + Number(Boolean(options.clipboard)) > 1)
+    command.error('error: --save takes one source');
+  await readAndPrint(options.clipboard ? 'clipboard' : files[0], options, async () => {
+    const sources = await gatherSources(files, options.clipboard);
+    if (options.save) checkSaving(options.save, sources);
+    return sources.map((source) => ({ source }));
+  });
 }
 
 export function addLookCommand(program: Command): void {

@@ -4,6 +4,7 @@ import { printable } from '../protocol/fence.ts';
 import { VERSION } from '../protocol/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
+import { addCaptureCommand } from './capture-command.ts';
 import { addCompareCommand } from './compare-command.ts';
 import { addConfigCommands } from './config-commands.ts';
 import { addEngineCommands } from './engine-commands.ts';
@@ -28,6 +29,7 @@ export async function runProgram(): Promise<void> {
     .configureOutput({ writeErr: (text) => process.stderr.write(printable(text)) })
     .exitOverride();
   addLookCommand(program);
+  addCaptureCommand(program);
   addCompareCommand(program);
   addResultCommands(program);
   addBridgeCommands(program);

@@ -26,6 +26,8 @@ const CONCEALING_VALUES: Record<string, string> = {
   'CanIncludeInClipboardHistory': ZERO_DWORD,
   'x-kde-passwordManagerHint': 'secret',
 };
+/** Plain text, by its names on X11, Wayland, macOS and Windows. */
+const PLAIN_TEXT = /^(?:UTF8_STRING|text\/plain.*|public\.utf8-plain-text|CF_UNICODETEXT)$/;
 
 export type ClipboardSources = { path: string }[] | [{ bytes: Uint8Array; name: string }];
 
@@ -37,12 +39,15 @@ export interface Copy {
   fingerprint: string;
 }
 
+export async function fingerprintOfBytes(bytes: Uint8Array): Promise<string> {
+  return Buffer.from(await webcrypto.subtle.digest('SHA-256', bytes as Uint8Array<ArrayBuffer>)).toString('hex');
+}
+
 async function imageCopy(clipboard: ClipboardContents, offer: Offer): Promise<Copy | undefined> {
   const image = offer.hasImage ? await clipboard.readImage(offer) : undefined;
   if (!image) return undefined;
-  const digest = await webcrypto.subtle.digest('SHA-256', image.bytes as Uint8Array<ArrayBuffer>);
   const name = `clipboard.${basename(image.mediaType)}`;
-  return { image, sources: [{ bytes: image.bytes, name }], fingerprint: Buffer.from(digest).toString('hex') };
+  return { image, sources: [{ bytes: image.bytes, name }], fingerprint: await fingerprintOfBytes(image.bytes) };
 }
 
 async function copiedPaths(clipboard: ClipboardContents): Promise<string[]> {
@@ -102,4 +107,13 @@ export async function readUnaskedCopy(clipboard: SystemClipboard): Promise<Copy 
 export async function mayReplace(clipboard: SystemClipboard, copy: Copy): Promise<boolean> {
   const offer = await clipboard.offer();
   return offer.formats.length === 0 || (await findCopy(clipboard, offer))?.fingerprint === copy.fingerprint;
+}
+
+/** Tells later whether something else has been copied, be it text. A concealed copy is not read. */
+export async function fingerprintOfAnyCopy(clipboard: SystemClipboard): Promise<string> {
+  const offer = await clipboard.offer();
+  if (await isConcealed(clipboard, offer)) return 'concealed';
+  const format = offer.formats.find((name) => PLAIN_TEXT.test(name));
+  const text = format && (await clipboard.read(format));
+  return text ? fingerprintOfBytes(text) : ((await findCopy(clipboard, offer))?.fingerprint ?? offer.formats.join());
 }

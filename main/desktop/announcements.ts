@@ -11,6 +11,11 @@ export function announceFailure(failure: Failure, language: Language, view?: Rou
   return { title: message, body: fix, view };
 }
 
+export function announceSlow(id: string | undefined, language: Language): Announcement {
+  const { stillReading, stillReadingHint } = MESSAGES[language].capture;
+  return { title: stillReading, body: stillReadingHint, view: id ? { name: 'result', id } : undefined };
+}
+
 function countDoubts(results: Result[]): number {
   return results
     .flatMap(({ pages }) => pages)

@@ -1,28 +1,33 @@
-import { app, nativeTheme, shell } from 'electron';
+import { shell } from 'electron';
 import type { SystemClipboard } from '../clipboard/system-clipboard.ts';
+import { readResult } from '../exchange/results.ts';
 import { forgetReadAhead } from '../exchange/scratch.ts';
-import { SightbridgeError, toFailure } from '../protocol/errors.ts';
+import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
+import { checkHotkey, HOTKEY_NAMES } from '../protocol/hotkey-rules.ts';
 import type { AppState, BridgeState, Route } from '../protocol/ipc-state.ts';
-import { chooseLanguage, type Language } from '../protocol/messages/messages.ts';
+import type { Language } from '../protocol/messages/messages.ts';
 import type { Settings } from '../protocol/settings.ts';
 import { send } from '../supervisor/client.ts';
 import type { Connection } from '../supervisor/connection.ts';
 import { startWatchdog } from '../supervisor/watchdog.ts';
-import { announceDelivery, announceFailure } from './announcements.ts';
+import { announceDelivery, announceFailure, announceSlow } from './announcements.ts';
+import { appLanguage, applyTheme } from './appearance.ts';
+import type { Capturer } from './capture/capturer.ts';
 import { ClipboardJobs } from './clipboard-jobs.ts';
 import type { Confinement } from './confinement.ts';
 import { EngineTests } from './engine-tests.ts';
-import { Hotkey } from './hotkey.ts';
+import { Hotkeys } from './hotkeys.ts';
 import { Jobs } from './jobs.ts';
 import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
 import { Notifier } from './notifier.ts';
 import { SettingsStore } from './settings-store.ts';
 import { Watcher } from './watcher.ts';
 
-/** The tray and the window, which are both drawn from the state. */
+/** The tray and the window, which are both drawn from the state, and the overlay of a capture. */
 export interface Surfaces {
   render(): void;
   show(view: Route): void;
+  capturer: Capturer;
 }
 
 /** App state and actions, shared by the tray and the window. */
@@ -31,10 +36,11 @@ export class DesktopApp {
   readonly jobs: Jobs;
   readonly engineTests: EngineTests;
   readonly notifier: Notifier;
-  readonly #hotkey = new Hotkey(() => this.readClipboard());
+  readonly #hotkeys = new Hotkeys({ hotkey: () => this.readClipboard(), captureHotkey: () => this.capture() });
   readonly #clipboardJobs: ClipboardJobs;
   readonly #watcher: Watcher;
   #bridge: BridgeState = { phase: 'starting' };
+  #screenProblem?: Failure;
   #stopWatchdog?: () => void;
   #stopWatchingJobs?: () => void;
   readonly connection: Connection;
@@ -57,6 +63,8 @@ export class DesktopApp {
       clipboard,
       jobs: this.jobs,
       settings: () => this.settings.current,
+      storedResult: (id) => readResult(connection.home, id),
+      reportSlow: (id) => this.notifier.announce(announceSlow(id, this.#language)),
       report: (delivery) => this.notifier.announce(announceDelivery(delivery, this.#language)),
     });
     this.#watcher = new Watcher({
@@ -74,14 +82,16 @@ export class DesktopApp {
   }
 
   get #language(): Language {
-    return chooseLanguage(this.settings.current.language, app.getPreferredSystemLanguages().at(0) ?? app.getLocale());
+    return appLanguage(this.settings.current);
   }
 
   get state(): AppState {
     return {
       settings: this.settings.current,
       settingsProblem: this.settings.problem,
-      hotkeyProblem: this.#hotkey.problem,
+      hotkeyProblem: this.#hotkeys.problems.hotkey,
+      captureHotkeyProblem: this.#hotkeys.problems.captureHotkey,
+      screenProblem: this.#screenProblem,
       hotkeyMayBeIgnored: process.env.XDG_SESSION_TYPE === 'wayland',
       bridge: this.#bridge,
       jobs: this.jobs.list(),
@@ -89,6 +99,7 @@ export class DesktopApp {
       language: this.#language,
       platform: process.platform,
       canRestoreImage: this.#clipboardJobs.replacedImage !== undefined,
+      canCaptureAgain: this.#surfaces.capturer.hasLastRegion,
     };
   }
 
@@ -106,7 +117,7 @@ export class DesktopApp {
     this.#stopWatchdog?.();
     this.#stopWatchingJobs?.();
     this.settings.close();
-    this.#hotkey.suspend(true);
+    this.#hotkeys.suspend(true);
     this.#watcher.setMode('paused');
     this.clipboard.close();
   }
@@ -125,13 +136,36 @@ export class DesktopApp {
     this.perform(() => this.#clipboardJobs.readOnRequest());
   }
 
+  /** `again` takes the last region without asking. */
+  capture(again = false): void {
+    const { capturer, render } = this.#surfaces;
+    this.perform(async () => {
+      this.#screenProblem = undefined;
+      const capture = await capturer.capture(this.#language, again).catch((error: unknown) => {
+        // The settings keep it in sight, with the way to grant a permission.
+        this.#screenProblem = toFailure(error);
+        this.notifier.announce(announceFailure(this.#screenProblem, this.#language, { name: 'settings' }));
+      });
+      render();
+      try {
+        if (capture) await this.#clipboardJobs.readCapture(capture);
+      } finally {
+        capturer.prepare();
+      }
+    });
+  }
+
   changeSettings(changes: Partial<Settings>): void {
-    if (changes.hotkey) this.#hotkey.check(changes.hotkey);
+    for (const name of HOTKEY_NAMES) {
+      if (!changes[name]) continue;
+      checkHotkey(name, changes[name], this.settings.current, process.platform);
+      this.#hotkeys.check(name, changes[name]);
+    }
     this.settings.change(changes);
   }
 
   suspendHotkey(suspended: boolean): void {
-    this.#hotkey.suspend(suspended);
+    this.#hotkeys.suspend(suspended);
     this.#surfaces.render();
   }
 
@@ -155,16 +189,15 @@ export class DesktopApp {
   }
 
   #applySettings(before?: Settings): void {
-    const { hotkey, mode, theme, launchAtLogin } = this.settings.current;
+    const { mode, launchAtLogin } = this.settings.current;
     // The last complaint may be about the very setting that has changed.
     this.notifier.latest = undefined;
-    nativeTheme.themeSource = theme === 'auto' ? 'system' : theme;
+    applyTheme(this.settings.current);
     this.#watcher.setMode(mode);
-    if (hotkey !== before?.hotkey) {
-      this.#hotkey.use(hotkey);
-      if (this.#hotkey.problem)
-        this.notifier.announce(announceFailure(this.#hotkey.problem, this.#language, { name: 'settings' }));
-    }
+    const changed = HOTKEY_NAMES.filter((name) => this.settings.current[name] !== before?.[name]);
+    if (changed.length > 0) this.#hotkeys.use(this.settings.current);
+    const problem = changed.map((name) => this.#hotkeys.problems[name]).find(Boolean);
+    if (problem) this.notifier.announce(announceFailure(problem, this.#language, { name: 'settings' }));
     this.#surfaces.render();
     // At start too, since the app may have moved, or the setting been changed while it was not running.
     const isDue = before ? launchAtLogin !== before.launchAtLogin : launchAtLogin || startedAtLogin();

@@ -2,16 +2,20 @@
 import { app, dialog, Menu } from 'electron';
 import { refreshInstalls } from '../agents/install/clients.ts';
 import { lastingRuntime } from '../agents/install/runtime.ts';
+import { noteAppCommand } from '../exchange/app-command.ts';
 import { watchHistory } from '../exchange/history.ts';
 import { type Home, openHome } from '../exchange/home.ts';
 import { emptyScratch } from '../exchange/scratch.ts';
+import { CAPTURE_FLAG } from '../protocol/capture.ts';
 import { toFailure } from '../protocol/errors.ts';
 import { MESSAGES } from '../protocol/messages/messages.ts';
 import { openAppClipboard } from './app-clipboard.ts';
+import { Capturer } from './capture/capturer.ts';
+import { captureForCommand } from './capture/for-command.ts';
 import { Confinement } from './confinement.ts';
 import { DesktopApp } from './desktop-app.ts';
 import { startedAtLogin } from './login-item.ts';
-import { appRuntime } from './runtime.ts';
+import { appCommand, appRuntime } from './runtime.ts';
 import { AppTray } from './tray/tray.ts';
 import { AppWindow } from './window/app-window.ts';
 import { openGate } from './window/gate.ts';
@@ -26,13 +30,15 @@ async function run(home: Home, confinement: Confinement): Promise<void> {
     home,
     runtime: { ...lastingRuntime(home, appRuntime()), variables: confinement.usersVariables },
   };
+  const session = windowSession(connection);
   const window = new AppWindow(
-    windowSession(connection),
+    session,
     () => MESSAGES[desktop.state.language],
     () => desktop.suspendHotkey(false),
   );
   const desktop: DesktopApp = new DesktopApp(connection, await openAppClipboard(), confinement, {
     show: (view) => window.show(view),
+    capturer: new Capturer(home, session),
     render: () => {
       window.send('state', desktop.state);
       tray.render();
@@ -57,6 +63,7 @@ async function run(home: Home, confinement: Confinement): Promise<void> {
   desktop.start();
   if (startedAtLogin()) app.dock?.hide();
   else window.show();
+  desktop.reportFailureOf(() => noteAppCommand(home, appCommand()));
   desktop.reportFailureOf(() => refreshInstalls(connection));
 }
 
@@ -64,7 +71,8 @@ async function main(): Promise<void> {
   const home = openHome();
   home.prepare();
   const confinement = new Confinement(home);
-  if (!confinement.takeLock()) return app.quit();
+  const isForCommand = process.argv.includes(CAPTURE_FLAG);
+  if (!isForCommand && !confinement.takeLock()) return app.quit();
   registerWindowScheme();
   if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
   // A window of text and still pictures has no use for the memory of a GPU process.
@@ -75,7 +83,7 @@ async function main(): Promise<void> {
   // With no listener, closing the window would quit the app.
   app.on('window-all-closed', () => {});
   await app.whenReady();
-  await run(home, confinement);
+  await (isForCommand ? captureForCommand(home) : run(home, confinement));
 }
 
 main().catch((error: unknown) => {

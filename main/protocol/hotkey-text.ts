@@ -1,5 +1,6 @@
 /** For desktops that do not let an app register a global hotkey. */
 export const COMMAND_TO_BIND = 'sightbridge look --clipboard --copy';
+export const CAPTURE_COMMAND = 'sightbridge capture';
 
 const MAC_KEYS: Record<string, string> = {
   commandorcontrol: '⌘',

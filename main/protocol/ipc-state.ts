@@ -35,6 +35,9 @@ export interface AppState {
   settingsProblem?: Failure;
   /** Why the hotkey in the settings does not work. */
   hotkeyProblem?: Failure;
+  captureHotkeyProblem?: Failure;
+  /** Why the last capture got no picture of the screen. */
+  screenProblem?: Failure;
   /** Wayland desktops may refuse the hotkey without telling the app. */
   hotkeyMayBeIgnored: boolean;
   bridge: BridgeState;
@@ -43,6 +46,7 @@ export interface AppState {
   language: Language;
   platform: string;
   canRestoreImage: boolean;
+  canCaptureAgain: boolean;
 }
 
 export type PageShape = Pick<PageResult, 'number' | 'width' | 'height'>;

@@ -20,6 +20,7 @@ function oneOf<const Values extends readonly string[]>(values: Values): z.ZodMin
 }
 
 const words = z.string({ error: 'text' });
+const keys = words.check(z.minLength(1, { error: 'a key combination' }));
 const yesOrNo = z.boolean({ error: 'true or false' });
 
 const engineSchema = z.object(
@@ -51,7 +52,8 @@ const settingsSchema = z.object(
     weightsFolder: z._default(words, ''),
     handOverCharacters: z._default(wholeNumber(100, 10_000_000), 3000),
     timeoutSeconds: z._default(wholeNumber(1, 86_400), 90),
-    hotkey: z._default(words.check(z.minLength(1, { error: 'a key combination' })), 'CommandOrControl+Shift+9'),
+    hotkey: z._default(keys, 'CommandOrControl+Shift+9'),
+    captureHotkey: z._default(keys, 'CommandOrControl+Shift+8'),
     mode: z._default(oneOf(WATCH_MODES), 'hotkey'),
     automaticReplacesClipboard: z._default(yesOrNo, false),
     clipboardFormat: z._default(oneOf(['agent', 'plain']), 'agent'),

@@ -14,7 +14,7 @@ interface Props {
 
 export function Home({ options, onOptions, onOpen, onPaste }: Props): VNode {
   const {
-    words: { home: words, depths, depthHints },
+    words: { home: words, depths, depthHints, capture },
     state,
   } = useShell();
   const field = (name: 'focus' | 'pages', example: string): VNode => (
@@ -62,6 +62,11 @@ export function Home({ options, onOptions, onOpen, onPaste }: Props): VNode {
         {!state.hotkeyProblem && (
           <p class="hotkey-line quiet">
             {words.hotkeyBefore} <HotkeyCaps />
+          </p>
+        )}
+        {!state.captureHotkeyProblem && (
+          <p class="hotkey-line quiet">
+            {capture.homeHint} <HotkeyCaps name="captureHotkey" />
           </p>
         )}
       </div>

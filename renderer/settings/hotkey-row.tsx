@@ -1,12 +1,13 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
+import type { HotkeyName } from '../../main/protocol/hotkey-rules.ts';
 import { call } from '../api.ts';
 import { HotkeyCaps } from '../controls/keys.tsx';
 import { useShell } from '../shell.ts';
 import { acceleratorOf } from './accelerator.ts';
 import { Row } from './rows.tsx';
 
-export function HotkeyRow(): VNode {
+export function HotkeyRow({ name, title, hint }: { name: HotkeyName; title: string; hint: string }): VNode {
   const {
     state,
     words: { settings: words },
@@ -24,22 +25,24 @@ export function HotkeyRow(): VNode {
     if (!isRecording || event.key === 'Tab') return;
     event.preventDefault();
     event.stopPropagation();
-    const hotkey = acceleratorOf(event, state.platform);
-    if (hotkey) change({ hotkey });
-    if (hotkey || event.key === 'Escape') setRecording(false);
+    const accelerator = acceleratorOf(event, state.platform);
+    if (accelerator) change({ [name]: accelerator });
+    if (accelerator || event.key === 'Escape') setRecording(false);
   }
 
   return (
-    <Row title={words.hotkey} hint={isRecording ? words.recordingHint : words.hotkeyHint}>
-      {!isRecording && <HotkeyCaps />}
-      <button
-        class={isRecording ? 'button recording' : 'button'}
-        onClick={() => setRecording(true)}
-        onBlur={() => setRecording(false)}
-        onKeyDown={record}
-      >
-        {isRecording ? words.recording : words.change}
-      </button>
-    </Row>
+    <div role="group" aria-label={title}>
+      <Row title={title} hint={isRecording ? words.recordingHint : hint}>
+        {!isRecording && <HotkeyCaps name={name} />}
+        <button
+          class={isRecording ? 'button recording' : 'button'}
+          onClick={() => setRecording(true)}
+          onBlur={() => setRecording(false)}
+          onKeyDown={record}
+        >
+          {isRecording ? words.recording : words.change}
+        </button>
+      </Row>
+    </div>
   );
 }

@@ -5,6 +5,7 @@ import { CommandToBind } from '../controls/keys.tsx';
 import { Segmented } from '../controls/segmented.tsx';
 import { useShell } from '../shell.ts';
 import { Agents } from './agents.tsx';
+import { CaptureRows } from './capture-rows.tsx';
 import { Engines } from './engines.tsx';
 import { HotkeyRow } from './hotkey-row.tsx';
 import { Group, Row, SelectRow, SwitchRow } from './rows.tsx';
@@ -19,8 +20,9 @@ function ClipboardSettings(): VNode {
   } = useShell();
   return (
     <Group title={words.clipboard}>
-      <HotkeyRow />
+      <HotkeyRow name="hotkey" title={words.hotkey} hint={words.hotkeyHint} />
       <CommandToBind />
+      <CaptureRows />
       <Row title={home.depth} hint={depthHints[settings.depth]}>
         <Segmented label={home.depth} choices={depths} value={settings.depth} onChange={(depth) => change({ depth })} />
       </Row>

@@ -49,9 +49,10 @@ test('a change from the command line shows in the window at once, and the revers
 
 test('a recorded hotkey takes the place of the old one', async (context) => {
   const app = await inSettings(context);
-  await app.button('Change').click();
+  const row = app.page.getByRole('group', { name: 'Hotkey', exact: true });
+  await row.getByRole('button', { name: 'Change' }).click();
   await app.button('Press the new keys…').press('Control+Alt+KeyJ');
-  await expect.poll(() => app.page.locator('kbd').allInnerTexts()).toEqual(['Ctrl', 'Alt', 'J']);
+  await expect.poll(() => row.locator('kbd').allInnerTexts()).toEqual(['Ctrl', 'Alt', 'J']);
   expect(app.storedSettings().hotkey).toBe('CommandOrControl+Alt+J');
   const isHeld = (keys) =>
     app.electron.evaluate(({ globalShortcut }, accelerator) => globalShortcut.isRegistered(accelerator), keys);

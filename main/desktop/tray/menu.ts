@@ -19,6 +19,7 @@ export interface MenuContent {
 export interface MenuActions {
   show(view?: Route): void;
   readClipboard(): void;
+  capture(again: boolean): void;
   restoreImage(): void;
   change(changes: Partial<Settings>): void;
   copyResult(id: string): void;
@@ -82,7 +83,7 @@ function recentItem({ id, name, excerpt }: HistoryEntry, words: Messages, action
 /** Every action is in the menu, because some Linux trays report no clicks on the icon. */
 export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
   const {
-    state: { settings, language, platform, canRestoreImage },
+    state: { settings, language, platform, canRestoreImage, canCaptureAgain },
     recent,
   } = content;
   const words = MESSAGES[language];
@@ -90,6 +91,12 @@ export function trayMenu(content: MenuContent, actions: MenuActions): Item[] {
     ...statusItems(content, words, actions),
     SEPARATOR,
     { id: 'open', label: words.tray.open, click: () => actions.show() },
+    {
+      id: 'capture',
+      label: words.capture.tray(hotkeyText(settings.captureHotkey, platform)),
+      click: () => actions.capture(false),
+    },
+    { id: 'capture-again', label: words.capture.again, enabled: canCaptureAgain, click: () => actions.capture(true) },
     { id: 'read', label: words.tray.read(hotkeyText(settings.hotkey, platform)), click: () => actions.readClipboard() },
     { id: 'restore', label: words.common.restoreImage, enabled: canRestoreImage, click: () => actions.restoreImage() },
     SEPARATOR,

@@ -11,6 +11,8 @@ import { type MenuActions, trayMenu } from './menu.ts';
 const RECENT_RESULTS = 6;
 /** Gathers a burst of changes, and keeps the icon still for an answer that comes at once. */
 const REDRAW_DELAY_MS = 150;
+/** A menu that is still fading would be in the frozen picture. */
+const MENU_FADE_MS = 300;
 
 function iconFor(activity: Activity): string {
   return resourcePath('icons', `tray-${activity}${process.platform === 'darwin' ? 'Template' : ''}.png`);
@@ -30,6 +32,7 @@ export class AppTray {
     this.#actions = {
       show,
       readClipboard: () => desktop.readClipboard(),
+      capture: (again) => setTimeout(() => desktop.capture(again), MENU_FADE_MS),
       restoreImage: () => desktop.perform(() => desktop.restoreImage()),
       change: (changes) => {
         // The click has moved the menu's own mark, which must move back if the change fails.

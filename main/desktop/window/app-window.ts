@@ -8,6 +8,11 @@ import { addEditMenu, addZoomKeys } from './page-habits.ts';
 
 const BACKGROUNDS = { light: '#ffffff', dark: '#191c1e' };
 
+/** There may be hidden overlays besides the window. */
+export function dialogParent(): BrowserWindow {
+  return BrowserWindow.getAllWindows().filter(({ webContents }) => webContents.getURL().startsWith(WINDOW_ORIGIN))[0];
+}
+
 /** The one window. Closing it frees its memory, and leaves the app in the tray. */
 export class AppWindow {
   #window?: BrowserWindow;

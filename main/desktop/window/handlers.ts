@@ -7,6 +7,7 @@ import { storedIds } from '../../exchange/stored-result.ts';
 import type { Settings } from '../../protocol/settings.ts';
 import { deleteSource } from '../../supervisor/delete-source.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
+import { openScreenPermission } from '../capture/freeze.ts';
 import type { DesktopApp } from '../desktop-app.ts';
 import { listEntries, summaryOf } from '../history-entry.ts';
 import { copyStoredResult } from '../result-copy.ts';
@@ -34,6 +35,7 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     getState: () => desktop.state,
     changeSettings: (changes) => desktop.changeSettings(changes as Partial<Settings>),
     suspendHotkey: (suspended) => desktop.suspendHotkey(suspended),
+    openScreenPermission,
     startBridge: () => startBridge(connection),
     restoreImage: () => desktop.restoreImage(),
     openResultsFolder: () => desktop.openResultsFolder(),

@@ -25,6 +25,9 @@ const PAGES: Record<string, Page> = {
   '/': [built('index.html'), 'text/html; charset=utf-8'],
   '/window.js': [built('window.js'), 'text/javascript; charset=utf-8'],
   '/window.css': [built('window.css'), 'text/css; charset=utf-8'],
+  '/overlay.html': [built('capture/overlay.html'), 'text/html; charset=utf-8'],
+  '/overlay.js': [built('capture/overlay.js'), 'text/javascript; charset=utf-8'],
+  '/overlay.css': [built('capture/overlay.css'), 'text/css; charset=utf-8'],
   '/icon.svg': [resourcePath('icons', 'icon.svg'), 'image/svg+xml'],
   '/sample.png': [resourcePath('sample.png'), 'image/png'],
 };

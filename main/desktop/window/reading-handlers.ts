@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { BrowserWindow, dialog, type OpenDialogOptions } from 'electron';
+import { dialog, type OpenDialogOptions } from 'electron';
 import { readCopy } from '../../clipboard/copy.ts';
 import { listReadings } from '../../exchange/history.ts';
 import { deleteResults } from '../../exchange/removal.ts';
@@ -14,6 +14,7 @@ import { pagesAskedFor, type Result } from '../../protocol/result.ts';
 import { engineForDepth, type Settings } from '../../protocol/settings.ts';
 import type { DesktopApp } from '../desktop-app.ts';
 import { settle } from '../jobs.ts';
+import { dialogParent } from './app-window.ts';
 import type { Handlers } from './gate.ts';
 
 type ReadingHandlers = Pick<
@@ -29,7 +30,7 @@ async function chooseFiles(kinds: string): Promise<string[]> {
       { name: kinds, extensions: READABLE_EXTENSIONS.flatMap((extension) => [extension, extension.toUpperCase()]) },
     ],
   };
-  return (await dialog.showOpenDialog(BrowserWindow.getAllWindows()[0], options)).filePaths;
+  return (await dialog.showOpenDialog(dialogParent(), options)).filePaths;
 }
 
 /** Going back and forth between depths must not pile up equal readings. */

@@ -1,11 +1,12 @@
 import { join, parse } from 'node:path';
-import { app, BrowserWindow, dialog } from 'electron';
+import { app, dialog } from 'electron';
 import { readResult } from '../../exchange/results.ts';
 import { parseSaveTarget } from '../../exchange/save-target.ts';
 import { unknownId } from '../../exchange/submit.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { saveResult } from '../../supervisor/save.ts';
 import type { DesktopApp } from '../desktop-app.ts';
+import { dialogParent } from './app-window.ts';
 import type { Handlers } from './gate.ts';
 
 /** The page never names a path: only the system's dialog does. */
@@ -16,7 +17,7 @@ export function saveHandlers(desktop: DesktopApp): Pick<Handlers, 'saveResult'> 
       if (!result) throw unknownId(id);
       const { name, ext } = parse(result.name);
       const isSourceName = ext.toLowerCase() === `.${format}`;
-      const { filePath } = await dialog.showSaveDialog(BrowserWindow.getAllWindows()[0], {
+      const { filePath } = await dialog.showSaveDialog(dialogParent(), {
         defaultPath: join(app.getPath('documents'), `${name}${isSourceName ? '-ocr' : ''}.${format}`),
         filters: [{ name: MESSAGES[desktop.state.language].save.formats[format], extensions: [format] }],
         properties: ['showOverwriteConfirmation', 'createDirectory'],

@@ -1,3 +1,4 @@
+import { EN_CAPTURE } from './capture.ts';
 import { EN_ENGINE_EDITING } from './engine-advice.ts';
 
 const count = (number: number, noun: string): string =>
@@ -32,6 +33,7 @@ export const EN = {
     quit: 'Quit Sightbridge',
   },
   edit: { cut: 'Cut', copy: 'Copy', paste: 'Paste' },
+  capture: EN_CAPTURE,
   tray: {
     open: 'Open Sightbridge',
     read: (hotkey: string): string => `Read the clipboard (${hotkey})`,

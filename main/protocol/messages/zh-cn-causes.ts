@@ -1,4 +1,5 @@
 import { COMMAND_TO_BIND } from '../hotkey-text.ts';
+import { ZH_CN_CAPTURE_CAUSES } from './capture.ts';
 import { ZH_CN_ENGINE_CAUSES } from './engine-advice.ts';
 import { ZH_CN_PLATFORM_CAUSES } from './zh-cn-platform-causes.ts';
 
@@ -18,6 +19,7 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
     '快捷键已被其他程序占用，或当前桌面不允许注册。',
     `请在设置中另选一个，或在系统键盘设置中绑定 \`${COMMAND_TO_BIND}\`。`,
   ],
+  ...ZH_CN_CAPTURE_CAUSES,
   bad_hotkey: ['快捷键不是有效的组合键。', '请在设置中重新录入。'],
   damaged_settings: ['设置文件已损坏。', '请修复或删除该文件。在此之前使用默认设置，内容不会离开本机。'],
   bad_setting: ['设置的值无效。', '请更正后重试。'],

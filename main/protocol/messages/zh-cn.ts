@@ -1,3 +1,4 @@
+import { ZH_CN_CAPTURE } from './capture.ts';
 import type { EN } from './en.ts';
 import { ZH_CN_ENGINE_EDITING } from './engine-advice.ts';
 
@@ -30,6 +31,7 @@ export const ZH_CN: typeof EN = {
     quit: '退出 Sightbridge',
   },
   edit: { cut: '剪切', copy: '复制', paste: '粘贴' },
+  capture: ZH_CN_CAPTURE,
   tray: {
     open: '打开 Sightbridge',
     read: (hotkey) => `识别剪贴板（${hotkey}）`,

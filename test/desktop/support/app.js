@@ -4,12 +4,14 @@ import { fileURLToPath } from 'node:url';
 import { _electron } from 'playwright-core';
 import { listHistory } from '../../../main/exchange/history.ts';
 import { updateSettings } from '../../../main/exchange/settings-file.ts';
+import { MESSAGES } from '../../../main/protocol/messages/messages.ts';
 import { until } from '../../support/bridge.js';
 import { TestHome } from '../../support/home.js';
 import { ROOT } from '../../support/needs.js';
 import { Screen, whyNoScreen } from './screen.js';
 
 const HOTKEY = 'ctrl+shift+9';
+const SLOW = Object.values(MESSAGES).map(({ capture }) => capture.stillReading);
 const SPY = fileURLToPath(new URL('spy.cjs', import.meta.url));
 const PATIENCE_MS = 60_000;
 const LIFETIME_MS = 600_000;
@@ -39,9 +41,9 @@ export function desktopEnv(screen, home) {
 /** The real app on a screen and in a home of its own. */
 export class TestApp {
   /** `settings` are stored before it starts; `hidden` starts it without its window, as at login. */
-  static async start({ settings, before, ...options } = {}) {
+  static async start({ settings, before, screenSize, ...options } = {}) {
     const app = new TestApp();
-    app.screen = await Screen.start();
+    app.screen = await Screen.start(screenSize);
     app.home = new TestHome();
     try {
       mkdirSync(join(app.home.folder, '.config'));
@@ -55,10 +57,10 @@ export class TestApp {
     return app;
   }
 
-  async launch({ hidden = false, env } = {}) {
+  async launch({ hidden = false, env, flags = [] } = {}) {
     this.electron = await _electron.launch({
       executablePath: ELECTRON,
-      args: ['-r', SPY, ROOT, '--ozone-platform=x11', ...(hidden ? ['--hidden'] : [])],
+      args: ['-r', SPY, ROOT, '--ozone-platform=x11', ...flags, ...(hidden ? ['--hidden'] : [])],
       env: { ...desktopEnv(this.screen, this.home), ...env },
       colorScheme: null,
       timeout: PATIENCE_MS,
@@ -75,12 +77,13 @@ export class TestApp {
     return this.screen.xdotool('key', keys);
   }
 
-  /** Gives the notification that an action leads to. */
+  /** Gives the notification that an action leads to. On a busy machine, word that it is slow may come first. */
   async notificationAfter(action) {
-    const { length } = await this.notifications();
+    const outcomes = async () => (await this.notifications()).filter((text) => !SLOW.includes(text.split('\n')[0]));
+    const { length } = await outcomes();
     await action();
-    await until(async () => (await this.notifications()).length > length);
-    return (await this.notifications())[length];
+    await until(async () => (await outcomes()).length > length);
+    return (await outcomes())[length];
   }
 
   notifications() {

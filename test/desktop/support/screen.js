@@ -23,9 +23,9 @@ export class Screen {
   #children = [];
   #display;
 
-  static async start() {
+  static async start(size = '1280x900') {
     const screen = new Screen();
-    const options = ['-displayfd', '1', '-screen', '0', '1280x900x24', '-nolisten', 'tcp', '-noreset'];
+    const options = ['-displayfd', '1', '-screen', '0', `${size}x24`, '-nolisten', 'tcp', '-noreset'];
     const [number] = await once(screen.launch('Xvfb', options, ['ignore', 'pipe', 'ignore']).stdout, 'data');
     screen.env = { DISPLAY: `:${String(number).trim()}`, WAYLAND_DISPLAY: '' };
     screen.#display = await XDisplay.connect(screen.env.DISPLAY);
@@ -58,6 +58,14 @@ export class Screen {
       for (const code of codes) fake.FakeInput(fake.KeyPress, code, 0, 0, 0, 0);
       for (const code of codes.toReversed()) fake.FakeInput(fake.KeyRelease, code, 0, 0, 0, 0);
     };
+  }
+
+  /** The green of one pixel, from 0 to 255. */
+  async brightnessAt(x, y) {
+    const { client } = this.#display;
+    const [Z_PIXMAP, ALL_PLANES] = [2, 0xffffffff];
+    const { root } = client.display.screen[0];
+    return (await promisify(client.GetImage).call(client, Z_PIXMAP, root, x, y, 1, 1, ALL_PLANES)).data[1];
   }
 
   /** Copies with xclip, which sends large data in pieces as real programs do. */

@@ -1,0 +1,87 @@
+/** The words of a capture and of the hotkeys. */
+import { CAPTURE_COMMAND } from '../hotkey-text.ts';
+
+export const EN_CAPTURE = {
+  title: 'Capture from the screen',
+  tray: (hotkey: string): string => `Capture from the screen (${hotkey})`,
+  again: 'Capture the last region again',
+  hotkey: 'Capture hotkey',
+  hotkeyHint: 'Freezes the screen, and reads what you drag over.',
+  homeHint: 'To drag over the screen, press',
+  openPermission: 'Open System Settings',
+  stillReading: 'Still reading…',
+  stillReadingHint: 'The text will be copied when it is ready. Click to watch or cancel.',
+  drag: 'Drag over the text',
+  toMark: 'hold to mark it first',
+  toAdjust: 'choose by keyboard',
+  toMove: 'move',
+  toResize: 'resize',
+  toRead: 'read',
+  toNote: 'add a note',
+  toReadLast: 'last region',
+  toNextMonitor: 'next monitor',
+  toCancel: 'cancel',
+  region: (width: number, height: number, x: number, y: number): string => `${width} by ${height}, at ${x}, ${y}`,
+  tools: 'Draw',
+  shapes: { box: 'Box', arrow: 'Arrow' },
+  note: 'Note',
+  noteOnRegion: 'Draw in the region, or type a note',
+  noteOnMark: 'A note on this mark',
+  undo: 'Take back the last mark',
+  read: 'Read',
+};
+
+export const ZH_CN_CAPTURE: typeof EN_CAPTURE = {
+  title: '截屏识别',
+  tray: (hotkey) => `截屏识别（${hotkey}）`,
+  again: '再次截取上次的区域',
+  hotkey: '截屏快捷键',
+  hotkeyHint: '定格屏幕，识别你框选的区域。',
+  homeHint: '要框选屏幕上的内容，请按',
+  openPermission: '打开系统设置',
+  stillReading: '仍在识别…',
+  stillReadingHint: '完成后会复制文字。点击可查看进度或取消。',
+  drag: '拖动鼠标框选文字',
+  toMark: '按住可先标注',
+  toAdjust: '用键盘选择',
+  toMove: '移动',
+  toResize: '调整大小',
+  toRead: '识别',
+  toNote: '加备注',
+  toReadLast: '上次的区域',
+  toNextMonitor: '下一个屏幕',
+  toCancel: '取消',
+  region: (width, height, x, y) => `宽 ${width}，高 ${height}，位于 ${x}, ${y}`,
+  tools: '标注',
+  shapes: { box: '方框', arrow: '箭头' },
+  note: '备注',
+  noteOnRegion: '在区域内标注，或输入备注',
+  noteOnMark: '给这个标注写备注',
+  undo: '撤销上一个标注',
+  read: '识别',
+};
+
+const OTHER_KEYS = '请换一个组合，例如同时按住两个修饰键再按数字键。';
+
+export const ZH_CN_CAPTURE_CAUSES: Record<string, [message: string, fix: string]> = {
+  hotkey_types: ['这个按键用于输入文字，设为快捷键后在所有程序中都会失效。', OTHER_KEYS],
+  hotkey_edits: ['这个组合键用于复制、粘贴等常用操作，设为快捷键后在所有程序中都会失效。', OTHER_KEYS],
+  hotkey_of_system: ['这个组合键由系统用于窗口、输入法或截图，设为快捷键后会失效。', OTHER_KEYS],
+  hotkey_twice: ['这已是 Sightbridge 的另一个快捷键。', OTHER_KEYS],
+  capture_hotkey_taken: [
+    '截屏快捷键已被其他程序占用，或当前桌面不允许注册。',
+    `请在设置中另选一个，或在系统键盘设置中绑定 \`${CAPTURE_COMMAND}\`。`,
+  ],
+  screen_permission: [
+    'macOS 尚未允许 Sightbridge 查看屏幕。',
+    '请在“系统设置”中打开“隐私与安全性”下的“录屏”，开启 Sightbridge（或运行它的终端），然后重新启动它。',
+  ],
+  screen_not_shared: [
+    '桌面没有把屏幕共享给 Sightbridge。',
+    '请重试，在弹出的窗口中选择屏幕并点击“共享”。如果没有弹出窗口，请安装 PipeWire 和当前桌面的 xdg-desktop-portal。',
+  ],
+  screen_unavailable: ['系统没有提供屏幕画面。', '请重试，或用系统的截图工具复制截图后识别剪贴板。'],
+  no_screen: ['没有可截取的屏幕。', '请在桌面会话中运行。'],
+  no_app: ['截屏需要 Sightbridge 应用，但没有找到。', '请安装应用并打开一次。'],
+  app_failed: ['应用在截屏之前就退出了。', '请确认应用能在当前会话中启动。'],
+};
