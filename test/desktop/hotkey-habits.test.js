@@ -10,6 +10,14 @@ import { sharedApp } from './support/app.js';
 const useApp = sharedApp(afterAll, { settings: { clipboardFormat: 'plain' }, programs: ['xterm'] });
 const readingsOfLatest = (app) => listReadings(app.home.paths, app.history()[0].id).map(({ depth }) => depth);
 
+function refusalOf(keys, platform) {
+  try {
+    return checkHotkey('hotkey', keys, DEFAULT_SETTINGS, platform);
+  } catch (error) {
+    return error.code;
+  }
+}
+
 test.for([
   [
     'linux',
@@ -23,11 +31,8 @@ test.for([
   ['linux', 'hotkey_twice', 'Shift+Control+8'],
   ['linux', undefined, 'F7 Alt+F7 Alt+S Ctrl+1 Ctrl+Alt+J Ctrl+Shift+4 Ctrl+Shift+9 PrintScreen'],
 ])('on %s, %s is the answer to %s', ([platform, code, combinations]) => {
-  for (const keys of combinations.split(' ')) {
-    const check = expect(() => checkHotkey('hotkey', keys, DEFAULT_SETTINGS, platform), keys);
-    if (code) check.toThrow(expect.objectContaining({ code }));
-    else check.not.toThrow();
-  }
+  const all = combinations.split(' ');
+  expect(all.map((keys) => refusalOf(keys, platform))).toEqual(all.map(() => code));
 });
 
 test('Ctrl+C is refused as either hotkey, in the window and by the command, and other keys are taken', async (context) => {
