@@ -12,6 +12,7 @@ import { Workspace } from './workspace.tsx';
 export function App({ firstView }: { firstView: Route }): VNode | null {
   const [state, setState] = useState<AppState>();
   const [view, navigate] = useState(firstView);
+  const [search, setSearch] = useState('');
   const { toasts, addToast, removeToast } = useToasts();
 
   useLayoutEffect(() => events.state(setState), []);
@@ -40,6 +41,8 @@ export function App({ firstView }: { firstView: Route }): VNode | null {
         starting.then(({ ids, failures }) => {
           for (const failure of failures) addToast({ failure });
           if (ids.length === 0) return;
+          // The search would hide the new entries, and with them any that fail.
+          setSearch('');
           navigate({ name: 'result', id: ids[0] });
           if (!state.settings.firstRunDone && !state.settingsProblem) shell.change({ firstRunDone: true });
         }),
@@ -48,7 +51,7 @@ export function App({ firstView }: { firstView: Route }): VNode | null {
 
   return (
     <ShellContext.Provider value={shell}>
-      <Sidebar />
+      <Sidebar search={search} onSearch={setSearch} />
       <Workspace />
       <Toasts toasts={toasts} onDismiss={removeToast} />
     </ShellContext.Provider>

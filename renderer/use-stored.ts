@@ -2,19 +2,21 @@ import { useLayoutEffect, useState } from 'preact/hooks';
 import { events } from './api.ts';
 import { useShell } from './shell.ts';
 
-/** Something from the history, fetched again whenever the history or an input changes. Undefined until it first comes. */
-export function useStored<Value>(fetch: () => Promise<Value>, inputs: unknown[]): { value: Value } | undefined {
+/** An answer of the app, fetched again whenever an input changes. Undefined until it first comes. */
+export function useFetched<Value>(fetch: () => Promise<Value>, inputs: unknown[]): { value: Value } | undefined {
   const { report } = useShell();
-  const [stored, setStored] = useState<{ value: Value }>();
+  const [fetched, setFetched] = useState<{ value: Value }>();
   useLayoutEffect(() => {
     let isCurrent = true;
-    const load = (): void => report(fetch().then((value) => isCurrent && setStored({ value })));
-    const unsubscribe = events.history(load);
-    load();
-    return () => {
-      isCurrent = false;
-      unsubscribe();
-    };
+    report(fetch().then((value) => isCurrent && setFetched({ value })));
+    return () => void (isCurrent = false);
   }, inputs);
-  return stored;
+  return fetched;
+}
+
+/** Something from the history, which is also fetched again whenever that changes. */
+export function useStored<Value>(fetch: () => Promise<Value>, inputs: unknown[]): { value: Value } | undefined {
+  const [changes, setChanges] = useState(0);
+  useLayoutEffect(() => events.history(() => setChanges((count) => count + 1)), []);
+  return useFetched(fetch, [changes, ...inputs]);
 }

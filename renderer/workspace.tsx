@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { ReadOptions } from '../main/protocol/ipc.ts';
+import type { ReadOptions, Started } from '../main/protocol/ipc.ts';
 import { call } from './api.ts';
 import { Icon } from './controls/icon.tsx';
 import { Problem } from './controls/problem.tsx';
@@ -48,15 +48,27 @@ export function Workspace(): VNode {
 
   // A focus or page range that is out of sight must not apply.
   const options = view.name === 'home' ? draft : { depth: draft.depth };
-  const open = (): void => follow(call('openFiles', options));
-  const paste = (): void => follow(call('readClipboard', options));
-  const isDragging = useFileDrop((files) => follow(readDroppedFiles(files, options)));
+  function begin(starting: Promise<Started>): void {
+    follow(
+      starting.then((started) => {
+        // Pages and focus belong to one reading.
+        if (started.ids.length > 0) setDraft(({ depth }) => ({ depth }));
+        return started;
+      }),
+    );
+  }
+  const open = (): void => begin(call('openFiles', options));
+  const paste = (): void => begin(call('readClipboard', options));
+  const isDragging = useFileDrop((files) => begin(readDroppedFiles(files, options)));
+  const searchHistory = (): void => document.querySelector<HTMLInputElement>('#search')?.select();
   useShortcuts({
     'o': open,
     'v': paste,
     'n': () => navigate({ name: 'home' }),
     ',': () => navigate({ name: 'settings' }),
-    'f': () => document.getElementById('search')?.focus(),
+    'k': searchHistory,
+    // A result that is on show has a search of its own.
+    'f': () => !document.querySelector('.text-pane') && searchHistory(),
     'w': () => window.close(),
   });
 
@@ -66,7 +78,7 @@ export function Workspace(): VNode {
       <Banners />
       {view.name === 'home' &&
         (isFirstRun ? <Welcome /> : <Home options={draft} onOptions={setDraft} onOpen={open} onPaste={paste} />)}
-      {view.name === 'result' && <ResultView key={view.id} id={view.id} />}
+      {view.name === 'result' && <ResultView id={view.id} search={view.search} />}
       {view.name === 'settings' && <SettingsView />}
       {isDragging && (
         <div class="drop-veil">

@@ -3,6 +3,7 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import type { Answer } from '../protocol/result.ts';
+import { wordBoxesOf } from '../protocol/word-boxes.ts';
 import type { OnPages, Source } from '../reading/context.ts';
 import { glanceThrough } from '../reading/glance.ts';
 import { OpenSource } from '../reading/open-source.ts';
@@ -11,6 +12,7 @@ import type { SourceReading } from '../reading/source-reading.ts';
 import { hasOnlyCarriedWeights, weightsIdentity, withOcr } from '../reading/warm-ocr.ts';
 import { writePages } from '../writers/pages.ts';
 import type { AnalysisContext } from './context.ts';
+import { withCorrections } from './corrected-reading.ts';
 import { answerAtDepth } from './depths.ts';
 import { outlineOf } from './outline.ts';
 import { isWorthReading, passagesAnswer, passagesSoFar, soughtBy } from './passages-answer.ts';
@@ -20,10 +22,17 @@ type TextSoFar = (pages: ReadPage[], pageCount: number) => string;
 async function answerFrom(request: AnalysisRequest, source: OpenSource, context: AnalysisContext): Promise<Answer> {
   const stored = await context.cache.get<StoredReading>(source.keyOf('reading', request.pages));
   const { format, pageCount } = stored ?? (await context.turn('open', () => source.document()));
-  async function read(asked: AnalysisRequest, textSoFar: TextSoFar): Promise<SourceReading> {
+  async function readThen(
+    asked: AnalysisRequest,
+    textSoFar: TextSoFar,
+    answer: (reading: SourceReading) => Promise<Answer>,
+  ): Promise<Answer> {
     const onPages: OnPages = ({ pages, pageCount: count, ...progress }) =>
       context.onProgress({ ...progress, text: () => textSoFar(pages, count) });
-    return stored ? toSourceReading(stored, source, true) : readDocument(asked, source, context, onPages);
+    const asRead = stored ? toSourceReading(stored, source, true) : await readDocument(asked, source, context, onPages);
+    context.keepWordBoxes?.(wordBoxesOf(asRead.pages));
+    const { reading, applied } = withCorrections(asRead, context.corrections ?? []);
+    return { ...(await answer(reading)), ...(applied.length > 0 && { corrections: applied }) };
   }
 
   // However many frames an animation has, only a few are read.
@@ -34,15 +43,19 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
     const glanced = await glanceThrough(await source.document(), context);
     if (!sought || (tooLong && !stored && !isWorthReading(glanced)))
       return outlineOf(request, source, context, glanced);
-    const reading = await read({ ...request, maxPages: undefined }, (pages) => passagesSoFar(pages, sought));
-    const outline = await outlineOf({ ...request, focus: undefined }, source, context, glanced);
-    return passagesAnswer(reading, sought, outline);
+    return readThen(
+      { ...request, maxPages: undefined },
+      (pages) => passagesSoFar(pages, sought),
+      async (reading) =>
+        passagesAnswer(reading, sought, await outlineOf({ ...request, focus: undefined }, source, context, glanced)),
+    );
   }
   if (!choosesItsPages) pagesToRead(request, pageCount);
-  const reading = await read(request, writePages);
-  if (!request.saveAs) return answerAtDepth(request, reading, context);
-  const { saveAs } = await import('./save.ts');
-  return saveAs(request.saveAs, reading, { open: () => source.document(), password: source.password }, context);
+  return readThen(request, writePages, async (reading) => {
+    if (!request.saveAs) return answerAtDepth(request, reading, context);
+    const { saveAs } = await import('./save.ts');
+    return saveAs(request.saveAs, reading, { open: () => source.document(), password: source.password }, context);
+  });
 }
 
 /** Throws where the whole request fails. With `before`, the source is compared with that. */

@@ -5,10 +5,11 @@ import { analyse } from '../analysis/analyse.ts';
 import type { AnalysisContext } from '../analysis/context.ts';
 import { readRequest } from '../exchange/claims.ts';
 import type { Home } from '../exchange/home.ts';
+import { readNotes } from '../exchange/notes.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
 import { indexSource } from '../exchange/source-index.ts';
 import { resolveSourcePath } from '../exchange/source-path.ts';
-import { checkSourceFile, keepFile } from '../exchange/sources.ts';
+import { checkSourceFile, keepFile, keepWordBoxes } from '../exchange/sources.ts';
 import { SightbridgeError, toFailure } from '../protocol/errors.ts';
 import { type AnalysisRequest, needsFile, withDefaults } from '../protocol/request.ts';
 import { type Answer, failedAnswer, type Result } from '../protocol/result.ts';
@@ -77,10 +78,14 @@ export class Job {
     const password = await collectPassword(home, this.#id);
     const path = needsFile(request) ? await keepSource(home, this.#id, request.file ?? '') : undefined;
     // Housekeeping makes up for an entry that cannot be written now.
-    await indexSource(home, this.#id).catch(() => {});
+    const entry = await indexSource(home, this.#id).catch(() => undefined);
     const stores = storesFor(home, this.#id, request, password !== undefined, readAhead);
     const progress = new ProgressWriter(home, this.#id, nameOf(this.#id, request));
-    const context = this.#context(settings, stores, (report) => progress.report(report));
+    const context: AnalysisContext = {
+      ...this.#context(settings, stores, (report) => progress.report(report)),
+      corrections: entry ? readNotes(home, entry).corrections : [],
+      keepWordBoxes: (boxes) => keepWordBoxes(home, this.#id, boxes),
+    };
     try {
       // In a turn, so that a long queue does not hold all its sources in memory.
       const bytes = await context.turn('load', async () => (path ? loadSource(path) : undefined));

@@ -1,6 +1,6 @@
 import { shell } from 'electron';
 import type { SystemClipboard } from '../clipboard/system-clipboard.ts';
-import { readResult } from '../exchange/results.ts';
+import { latestResult, readResult } from '../exchange/results.ts';
 import { forgetReadAhead } from '../exchange/scratch.ts';
 import { type Failure, SightbridgeError, toFailure } from '../protocol/errors.ts';
 import { checkHotkey, HOTKEY_NAMES } from '../protocol/hotkey-rules.ts';
@@ -162,6 +162,12 @@ export class DesktopApp {
       this.#hotkeys.check(name, changes[name]);
     }
     this.settings.change(changes);
+  }
+
+  /** The welcome has done its job, whether the first reading came by the window, the hotkey or an agent. */
+  endFirstRunOnceRead(): void {
+    if (this.settings.current.firstRunDone || this.settings.problem || !latestResult(this.connection.home)) return;
+    this.reportFailureOf(() => this.settings.change({ firstRunDone: true }));
   }
 
   suspendHotkey(suspended: boolean): void {

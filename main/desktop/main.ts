@@ -6,15 +6,17 @@ import { noteAppCommand } from '../exchange/app-command.ts';
 import { watchHistory } from '../exchange/history.ts';
 import { type Home, openHome } from '../exchange/home.ts';
 import { emptyScratch } from '../exchange/scratch.ts';
+import { loadSettings } from '../exchange/settings-file.ts';
 import { CAPTURE_FLAG } from '../protocol/capture.ts';
 import { toFailure } from '../protocol/errors.ts';
-import { MESSAGES } from '../protocol/messages/messages.ts';
+import { chooseLanguage, explain, MESSAGES } from '../protocol/messages/messages.ts';
 import { openAppClipboard } from './app-clipboard.ts';
 import { Capturer } from './capture/capturer.ts';
 import { captureForCommand } from './capture/for-command.ts';
 import { Confinement } from './confinement.ts';
 import { DesktopApp } from './desktop-app.ts';
 import { startedAtLogin } from './login-item.ts';
+import { Library } from './results/library.ts';
 import { appCommand, appRuntime } from './runtime.ts';
 import { AppTray } from './tray/tray.ts';
 import { AppWindow } from './window/app-window.ts';
@@ -31,10 +33,14 @@ async function run(home: Home, confinement: Confinement): Promise<void> {
     runtime: { ...lastingRuntime(home, appRuntime()), variables: confinement.usersVariables },
   };
   const session = windowSession(connection);
+  const library = new Library(home);
   const window = new AppWindow(
     session,
     () => MESSAGES[desktop.state.language],
-    () => desktop.suspendHotkey(false),
+    () => {
+      desktop.suspendHotkey(false);
+      library.forget();
+    },
   );
   const desktop: DesktopApp = new DesktopApp(connection, await openAppClipboard(), confinement, {
     show: (view) => window.show(view),
@@ -48,8 +54,9 @@ async function run(home: Home, confinement: Confinement): Promise<void> {
   const stopWatchingHistory = watchHistory(home, () => {
     window.send('history', undefined);
     tray.historyChanged();
+    desktop.endFirstRunOnceRead();
   });
-  openGate(window, windowHandlers(desktop));
+  openGate(window, windowHandlers(desktop, library));
 
   app.on('second-instance', () => window.show());
   app.on('activate', () => window.show());
@@ -87,7 +94,9 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  const { message, fix } = toFailure(error);
-  dialog.showErrorBox('Sightbridge cannot start', `${message}\n\n${fix}`);
+  const { language: chosen } = loadSettings(openHome()).settings;
+  const language = chooseLanguage(chosen, app.getPreferredSystemLanguages().at(0) ?? '');
+  const { message, fix } = explain(toFailure(error), language);
+  dialog.showErrorBox(MESSAGES[language].common.cannotStart, `${message}\n\n${fix}`);
   app.exit(1);
 });

@@ -1,14 +1,15 @@
 /** `history.txt` lists IDs in the order they finished, so the newest are found without looking at the rest. */
 import { plainForms } from '../protocol/plain-forms.ts';
 import { isInHistory, type Result } from '../protocol/result.ts';
+import { patternOf, termsOf } from '../protocol/text-search.ts';
 import { attempt, readText, statOf, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
-import { SourceIndex } from './source-index.ts';
 import { hasResult, storedIds, storedResult, withRegion } from './stored-result.ts';
 
 const WATCH_SETTLE_MS = 50;
+const PAGE_HEADING = /\n\n## Page \d+\n\n/g;
 
-function oldestFirst(home: Home, ids: string[]): string[] {
+export function oldestFirst(home: Home, ids: string[]): string[] {
   const dated = ids.map((id) => ({ id, time: statOf(home.resultFile(id, 'json'))?.mtimeMs ?? 0 }));
   return dated.sort((a, b) => a.time - b.time).map(({ id }) => id);
 }
@@ -29,7 +30,7 @@ function trueOrder(home: Home, listed: string[]): string[] {
 }
 
 /** Follows the list as far as it is sound, and goes on from the results themselves where it is garbled or ends. */
-function* newestIds(home: Home): Generator<string> {
+export function* newestIds(home: Home): Generator<string> {
   const listed = listedIds(home);
   const given = new Set<string>();
   for (const id of listed.slice().reverse()) {
@@ -42,12 +43,15 @@ function* newestIds(home: Home): Generator<string> {
     .filter((id) => !given.has(id));
 }
 
-function mentions(result: Result, search: string): boolean {
-  const searched = plainForms([result.id, result.name, result.focus ?? '', result.text].join('\n')).toLowerCase();
-  return plainForms(search)
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => searched.includes(word));
+/** Whether a result, or the title that the user gave it, has every word of a search. */
+export function searchFor(search: string): (result: Result, title?: string) => boolean {
+  const patterns = termsOf(plainForms(search)).map(patternOf);
+  return ({ id, name, focus, text }, title) => {
+    if (patterns.length === 0) return true;
+    // A word may go on after the heading of the next page.
+    const searched = plainForms([id, name, title, focus, text.replace(PAGE_HEADING, '\n')].join('\n\0\n'));
+    return patterns.every((pattern) => searched.search(pattern) >= 0);
+  };
 }
 
 export interface HistoryQuery {
@@ -55,25 +59,16 @@ export interface HistoryQuery {
   search?: string;
 }
 
-/** Newest first, without sight tests and damaged results. Of those with the same `keyOf`, only the newest that matches. */
-export function listHistory(home: Home, { limit, search }: HistoryQuery, keyOf = (id: string): string => id): Result[] {
-  const found = new Map<string, Result>();
+/** Newest first, without sight tests and damaged results. */
+export function listHistory(home: Home, { limit, search = '' }: HistoryQuery): Result[] {
+  const matches = searchFor(search);
+  const found: Result[] = [];
   for (const id of newestIds(home)) {
-    const result = found.has(keyOf(id)) ? undefined : storedResult(home, id);
-    if (result && isInHistory(result) && (!search || mentions(result, search)))
-      found.set(keyOf(id), withRegion(home, result));
-    if (found.size >= limit) break;
+    const result = storedResult(home, id);
+    if (result && isInHistory(result) && matches(result)) found.push(withRegion(home, result));
+    if (found.length >= limit) break;
   }
-  return [...found.values()];
-}
-
-/** All finished readings of the same source as this one, newest first. */
-export function listReadings(home: Home, id: string): Result[] {
-  const ids = oldestFirst(home, new SourceIndex(home).readingsWith(id)).reverse();
-  return ids
-    .flatMap((other) => storedResult(home, other) ?? [])
-    .filter(isInHistory)
-    .map((result) => withRegion(home, result));
+  return found;
 }
 
 /** Brings the list in line with `results/`, and gives it. Only the bridge may, since it also appends. */
@@ -92,6 +87,7 @@ export function watchHistory(home: Home, listener: () => void): () => void {
   };
   const watches = [
     watchFolder(home.results, (name) => (name === null || name.endsWith('.json')) && settle()),
+    watchFolder(home.notes, settle),
     // A result of release 0.1.0 joins its entry when it is indexed.
     watchFolder(home.index, (name) => name !== null && hasResult(home, name.slice(name.indexOf('.') + 1)) && settle()),
   ];

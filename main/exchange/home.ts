@@ -16,6 +16,8 @@ export class Home {
   readonly sources: string;
   /** Which readings are of the same source. */
   readonly index: string;
+  /** Titles, pins and corrections. */
+  readonly notes: string;
   readonly previews: string;
   readonly cache: string;
   readonly sightTests: string;
@@ -41,6 +43,7 @@ export class Home {
     this.results = join(root, 'results');
     this.sources = join(root, 'sources');
     this.index = join(root, 'index');
+    this.notes = join(root, 'notes');
     this.previews = join(root, 'previews');
     this.cache = join(root, 'cache');
     this.sightTests = join(root, 'sight-tests');
@@ -56,22 +59,22 @@ export class Home {
   }
 
   get #folders(): string[] {
-    const {
-      inbox,
-      work,
-      progress,
-      cancel,
-      results,
-      sources,
-      index,
-      previews,
-      cache,
-      sightTests,
-      scratch,
-      logs,
-      bridge,
-    } = this;
-    return [inbox, work, progress, cancel, results, sources, index, previews, cache, sightTests, scratch, logs, bridge];
+    return [
+      this.inbox,
+      this.work,
+      this.progress,
+      this.cancel,
+      this.results,
+      this.sources,
+      this.index,
+      this.notes,
+      this.previews,
+      this.cache,
+      this.sightTests,
+      this.scratch,
+      this.logs,
+      this.bridge,
+    ];
   }
 
   /** Throws where the folder is someone else's. */

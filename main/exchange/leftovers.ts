@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { ageOf, isTemporary, namesIn, remove, removeTree } from './files.ts';
 import type { Home } from './home.ts';
 import { forgetOldRefusals } from './inbox.ts';
+import { removeUnusedNotes } from './notes.ts';
 import { ownsId } from './ownership.ts';
 import { isReadAheadFile } from './scratch.ts';
 import { SourceIndex } from './source-index.ts';
@@ -35,6 +36,7 @@ export function removeLeftovers(home: Home): void {
     home.progress,
     home.bridge,
     home.index,
+    home.notes,
     home.scratch,
   ];
   const files = [
@@ -51,5 +53,6 @@ export function removeLeftovers(home: Home): void {
   }
   const index = new SourceIndex(home);
   for (const id of index.ids) if (!savedSource(home, id)) index.remove(id);
+  removeUnusedNotes(home);
   forgetOldRefusals(home);
 }

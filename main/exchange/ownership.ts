@@ -12,7 +12,9 @@ export const isCacheEntry = (name: string): boolean => /^[0-9a-f]{64}\.json$/.te
 export function isKeptBySource(name: string): boolean {
   return (
     isTemporary(name) ||
-    /^(?:source(?:\.[a-z0-9]{1,5})?|saved\.[a-z]{2,4}|request\.txt|cache-entries\.txt|page-\d+-\d+\.png)$/.test(name)
+    /^(?:source(?:\.[a-z0-9]{1,5})?|saved\.[a-z]{2,4}|request\.txt|(?:words|original)\.json|cache-entries\.txt|page-\d+-\d+\.png)$/.test(
+      name,
+    )
   );
 }
 

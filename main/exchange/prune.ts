@@ -1,4 +1,4 @@
-/** Keeps the home within the age and size that the settings allow. */
+/** Keeps the home within the age and size that the settings allow. What is pinned is neither counted nor removed. */
 import { join } from 'node:path';
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
 import type { Settings } from '../protocol/settings.ts';
@@ -7,6 +7,7 @@ import { ageOf, listFolder, statOf } from './files.ts';
 import { reconcileHistory } from './history.ts';
 import type { Home } from './home.ts';
 import { IN_USE_MS, removeLeftovers } from './leftovers.ts';
+import { pinnedIds } from './notes.ts';
 import { isKeptBySource } from './ownership.ts';
 import { deleteResults } from './removal.ts';
 
@@ -30,9 +31,11 @@ function bytesKeptBy(home: Home, id: string, countedEntries: Set<string>): numbe
 async function expiredResults(home: Home, settings: Settings): Promise<string[]> {
   const expired: string[] = [];
   const countedEntries = new Set<string>();
+  const pinned = pinnedIds(home);
   let bytes = 0;
   for (const [index, id] of reconcileHistory(home).reverse().entries()) {
     if (index % RESULTS_PER_SLICE === 0) await yieldToRequests();
+    if (pinned.has(id)) continue;
     bytes += bytesKeptBy(home, id, countedEntries);
     const age = ageOf(home.resultFile(id, 'json'));
     const isOverLimit = age > settings.historyDays * DAY_MS || bytes > settings.historyMegabytes * 1024 * 1024;

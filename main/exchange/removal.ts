@@ -1,18 +1,18 @@
-import { formatResult } from '../protocol/result-text.ts';
 import { removeUnusedCacheEntries } from './cache-use.ts';
 import { closeClaim, isClaimed } from './claims.ts';
-import { remove, writeAtomically } from './files.ts';
+import { remove } from './files.ts';
 import type { Home } from './home.ts';
 import { checkId } from './ids.ts';
 import { isWaiting } from './inbox.ts';
+import { removeUnusedNotes } from './notes.ts';
 import { withdrawPassword } from './passwords.ts';
-import { latestResult } from './results.ts';
+import { refreshLatest } from './results.ts';
 import { forgetReadAhead } from './scratch.ts';
 import { SourceIndex } from './source-index.ts';
 import { removeSource } from './sources.ts';
 import { hasResult } from './stored-result.ts';
 
-/** Deletes finished results, with their sources, previews, passwords, and the cached text that no other result uses. */
+/** Deletes finished results, with their sources, previews, passwords, and the cached text and notes that no other result uses. */
 export function deleteResults(home: Home, ids: string[]): void {
   const finished = ids.filter((id) => hasResult(home, checkId(id)));
   if (finished.length === 0) return;
@@ -29,7 +29,6 @@ export function deleteResults(home: Home, ids: string[]): void {
   // The image that was read ahead may be the one that is being deleted.
   forgetReadAhead(home);
   removeUnusedCacheEntries(home);
-  const latest = latestResult(home);
-  if (latest) writeAtomically(home.latestFile, `${formatResult(latest)}\n`);
-  else remove(home.latestFile);
+  removeUnusedNotes(home);
+  refreshLatest(home);
 }

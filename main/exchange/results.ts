@@ -3,7 +3,7 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import { printableJson } from '../protocol/fence.ts';
 import { formatResult } from '../protocol/result-text.ts';
 import { isInHistory, type Result } from '../protocol/result.ts';
-import { PRIVATE_FILE, writeAtomically, writeOnce } from './files.ts';
+import { PRIVATE_FILE, remove, writeAtomically, writeOnce } from './files.ts';
 import { listHistory } from './history.ts';
 import type { Home } from './home.ts';
 import { checkId } from './ids.ts';
@@ -19,6 +19,12 @@ export function readResult(home: Home, id: string): Result | undefined {
 
 export function latestResult(home: Home): Result | undefined {
   return listHistory(home, { limit: 1 })[0];
+}
+
+export function refreshLatest(home: Home): void {
+  const latest = latestResult(home);
+  if (latest) writeAtomically(home.latestFile, `${formatResult(latest)}\n`);
+  else remove(home.latestFile);
 }
 
 /** The JSON comes last and only once, so its presence means finished. A crash before it only repeats the rest. */

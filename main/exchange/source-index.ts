@@ -41,7 +41,15 @@ export class SourceIndex {
 
   /** The IDs of all readings of the same source, this one among them. */
   readingsWith(id: string): string[] {
-    return this.#readings.get(this.sourceOf(id)) ?? [id];
+    return this.readingsOf(this.sourceOf(id));
+  }
+
+  readingsOf(source: string): string[] {
+    return this.#readings.get(source) ?? [source];
+  }
+
+  has(source: string): boolean {
+    return this.#readings.has(source);
   }
 
   remove(id: string): void {
@@ -49,13 +57,16 @@ export class SourceIndex {
   }
 }
 
-export async function indexSource(home: Home, id: string): Promise<void> {
+/** Gives what `sourceOf` will, where there is a source. */
+export async function indexSource(home: Home, id: string): Promise<string | undefined> {
   const source = savedSource(home, id);
-  if (!source) return;
+  if (!source) return undefined;
   const hash = createHash('sha256');
   for await (const piece of createReadStream(source)) hash.update(piece);
+  const digest = hash.digest('hex').slice(0, DIGEST_LENGTH);
   makeFolder(home.index);
-  writeAtomically(join(home.index, `${hash.digest('hex').slice(0, DIGEST_LENGTH)}.${id}`), '');
+  writeAtomically(join(home.index, `${digest}.${id}`), '');
+  return digest;
 }
 
 /** Takes in the results of release 0.1.0, which kept no index, and requests that no bridge has begun. */

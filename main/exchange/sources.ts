@@ -4,11 +4,14 @@ import { chmod, copyFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { codeOf, messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { MAX_SOURCE_BYTES } from '../protocol/request.ts';
+import type { WordBoxes } from '../protocol/word-boxes.ts';
 import {
+  attempt,
   listFolder,
   makeFolder,
   move,
   PRIVATE_FILE,
+  readJson,
   remove,
   removeFilesIn,
   removeIfEmpty,
@@ -78,6 +81,15 @@ export function keepFile(home: Home, id: string, extension: string, bytes: Uint8
   writeAtomically(savedFile(home, id, extension), bytes);
   return savedFile(home, id, extension);
 }
+
+const wordBoxesFile = (home: Home, id: string): string => join(home.sourceFolder(id), 'words.json');
+
+/** Without them, the window spreads the words evenly along their lines. */
+export function keepWordBoxes(home: Home, id: string, boxes: WordBoxes): void {
+  if (Object.keys(boxes).length > 0) attempt(() => writeAtomically(wordBoxesFile(home, id), JSON.stringify(boxes)));
+}
+
+export const keptWordBoxes = (home: Home, id: string): WordBoxes => readJson(wordBoxesFile(home, id)) ?? {};
 
 /** The copy, with its previews and notes. */
 export function removeSource(home: Home, id: string): void {

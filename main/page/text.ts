@@ -1,6 +1,6 @@
 /** Text as it stands on a page. Boxes are in pixels of that page. */
 import { type Box, holdsCentreOf } from './box.ts';
-import { cellCount } from './characters.ts';
+import { cellCount, jointAfter } from './characters.ts';
 
 /** What is shown just before a label: a ticked or empty box, or a chosen or other radio button. */
 export type Tick = 'checked' | 'unchecked' | 'chosen' | 'unchosen';
@@ -65,6 +65,14 @@ export interface Line {
   /** Absent where nobody has looked at its pixels. */
   phrases?: Phrase[];
 }
+
+/** What stands before a line, with the page's own line breaks, indentation and empty lines. */
+export function leadAsShown({ indent = 0, emptyLinesAbove = 0 }: Line, above?: Line): string {
+  return '\n'.repeat(above ? 1 + emptyLinesAbove : 0) + ' '.repeat(indent);
+}
+
+/** What stands before a line that was only wrapped. */
+export const leadUnwrapped = (_line: Line, above?: Line): string => jointAfter(above?.text ?? '');
 
 export const sizeOf = ({ size, box }: Line): number => size ?? Math.min(box.width, box.height);
 

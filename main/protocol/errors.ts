@@ -19,6 +19,10 @@ export class SightbridgeError extends Error implements Failure {
   }
 }
 
+export function needsPassword(failure?: Failure): boolean {
+  return failure?.code === 'password_required' || failure?.code === 'wrong_password';
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -2,7 +2,7 @@
 import type { Failure } from './errors.ts';
 import type { Language } from './messages/messages.ts';
 import type { PageResult } from './page-result.ts';
-import type { Progress, Result } from './result.ts';
+import type { Progress, Result, Status } from './result.ts';
 import type { Settings } from './settings.ts';
 
 export interface BridgeState {
@@ -51,12 +51,21 @@ export interface AppState {
 
 export type PageShape = Pick<PageResult, 'number' | 'width' | 'height'>;
 
-export type ReadingSummary = Pick<Result, 'id' | 'status' | 'depth' | 'region' | 'pageRange' | 'focus' | 'finishedAt'>;
+export interface ReadingSummary extends Pick<Result, 'id' | 'depth' | 'region' | 'pageRange' | 'focus' | 'finishedAt'> {
+  status: Status | 'cancelled';
+}
 
-/** A source, shown by one of its readings. */
-export interface HistoryEntry extends ReadingSummary, Pick<Result, 'name' | 'error'> {
+/** What belongs to a source, and not to one reading of it. */
+export interface EntryLabel {
   /** Stays the same as readings are added. */
   key: string;
+  /** The user's, else the file's name, else what the picture shows. */
+  title: string;
+  pinned: boolean;
+}
+
+/** A source, shown by one of its readings. */
+export interface HistoryEntry extends ReadingSummary, EntryLabel, Pick<Result, 'error'> {
   readingIds: string[];
   excerpt: string;
   /** The page to show as its thumbnail, where there is a source. */
@@ -69,7 +78,7 @@ export interface AgentsState {
   command?: { path: string; installed: boolean; onPath: boolean };
 }
 
-export type Route = { name: 'home' } | { name: 'settings' } | { name: 'result'; id: string };
+export type Route = { name: 'home' } | { name: 'settings' } | { name: 'result'; id: string; search?: string };
 
 export type Activity = 'idle' | 'working' | 'paused' | 'down';
 

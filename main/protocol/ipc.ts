@@ -1,9 +1,10 @@
 /** Everything that passes between the app and its window. A call without a handler or a reply type does not compile. */
 import * as z from 'zod/mini';
+import type { Box } from '../page/box.ts';
 import type { Failure } from './errors.ts';
 import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, Route } from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
-import type { Result } from './result.ts';
+import type { PlacedWords, ResultView, ShownWord } from './result-view.ts';
 import { SAVE_FORMATS } from './save-formats.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
 
@@ -14,7 +15,11 @@ export const MAX_DROP_MEGABYTES = 256;
 const nothing = z.undefined();
 const text = z.string().check(z.maxLength(4000));
 const id = z.string().check(z.regex(/^(?!\.)[^/\\\0]{1,200}$/));
-const pixels = z.int().check(z.gte(0));
+const count = z.int().check(z.gte(0));
+const box = z.strictObject({ x: count, y: count, width: count, height: count });
+/** `page` counts the pages of the result from 0, and offsets are in the text that is shown with it. */
+const onPage = { id, page: count };
+const excerpt = { ...onPage, start: count, end: count };
 const readOptions = { depth: z.enum(DEPTHS), focus: z.optional(text), pages: z.optional(text) };
 
 /** The settings that the window sets directly. Their values are checked by the schema of the settings. */
@@ -52,14 +57,23 @@ export const CALL_SCHEMAS = {
     ...readOptions,
     id,
     password: z.optional(text),
-    region: z.optional(z.strictObject({ x: pixels, y: pixels, width: pixels, height: pixels })),
+    region: z.optional(box),
   }),
   cancelJob: id,
 
   listHistory: z.strictObject({ search: text, limit: z.int().check(z.gte(1)) }),
   listReadings: id,
-  getResult: id,
-  copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain']) }),
+  changeEntry: z.strictObject({ id, title: z.optional(text), pinned: z.optional(z.boolean()) }),
+  getResult: z.strictObject({ ...onPage, characters: count }),
+  listMarkedWords: id,
+  findInResult: z.strictObject({ id, search: text }),
+  getWord: z.strictObject(excerpt),
+  correctWord: z.strictObject({ ...excerpt, shown: text, text: text.check(z.regex(/^[^\p{Cc}]*\S[^\p{Cc}]*$/u)) }),
+  placeWords: z.strictObject({ ...onPage, box }),
+  copyResult: z.strictObject({ id, format: z.enum(['agent', 'plain', 'joined']) }),
+  copyBlock: z.strictObject({ ...onPage, start: count }),
+  copyChart: z.strictObject({ ...onPage, chart: count }),
+  copyWords: z.strictObject({ ...onPage, box }),
   saveResult: z.strictObject({ id, format: z.enum(SAVE_FORMATS), password: z.optional(text) }),
   deleteSource: id,
   clearHistory: nothing,
@@ -103,7 +117,13 @@ interface Replies {
   readAgain: Started;
   listHistory: HistoryEntry[];
   listReadings: ReadingSummary[];
-  getResult: Result | undefined;
+  getResult: ResultView | undefined;
+  /** The doubtful and the corrected ones. */
+  listMarkedWords: ShownWord[];
+  /** A match has a part on each page that it touches. */
+  findInResult: PlacedWords[][];
+  getWord: ShownWord;
+  placeWords: Box[];
   /** False where the user chose no file. */
   saveResult: boolean;
   /** Why the engine failed its sight test, if it did. */

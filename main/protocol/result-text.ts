@@ -73,6 +73,11 @@ function describeFindings({ findings }: Result): string | undefined {
   return findings && `Also in the picture: ${findings.join(' ')}`;
 }
 
+function describeCorrections({ corrections = [] }: Result): string | undefined {
+  const { length } = corrections;
+  return length > 0 ? `The user has corrected the text in ${length} ${length === 1 ? 'place' : 'places'}.` : undefined;
+}
+
 function failureLines(error: Failure): string[] {
   return [`Cause (${error.code}): ${error.message}`, `Fix: ${error.fix}`];
 }
@@ -112,6 +117,7 @@ export function formatResult(result: Result, limit: number = Infinity): string {
         `Only the first ${shown.length} of ${result.text.length} characters are above. Read the whole in ${result.path}`,
       describeFindings(result),
       describeDoubts(result, shown),
+      describeCorrections(result),
       ...result.warnings.map((warning) => `Warning: ${warning}`),
       defuse(shown) !== shown && 'Control characters and tags that imitate this frame are escaped above.',
       result.source &&

@@ -1,4 +1,5 @@
 import type { Box } from '../page/box.ts';
+import type { Correction } from '../page/correction.ts';
 import type { Notice } from '../page/notice.ts';
 import type { Change } from './change.ts';
 import type { DrawnMark } from './drawn-marks.ts';
@@ -49,6 +50,8 @@ export interface Answer {
   outline?: Outline;
   /** Of a comparison. Its `pages` are those of the later file. */
   changes?: Change[];
+  /** What the user typed over the reading. The texts have it already. */
+  corrections?: Correction[];
   error?: Failure;
 }
 
@@ -100,7 +103,7 @@ export function pagesAskedFor({ pageRange, status, pages, pageCount = 1 }: Resul
 /** A sight test and the making of a file are no readings, and are listed nowhere. */
 export const isInHistory = ({ kind }: Result): boolean => kind !== 'engine-test' && kind !== 'save';
 
-export function wasCancelled({ error }: Answer): boolean {
+export function wasCancelled({ error }: Pick<Answer, 'error'>): boolean {
   return error?.code === 'cancelled';
 }
 

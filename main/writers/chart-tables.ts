@@ -29,7 +29,7 @@ export function seriesName(series: Series, chart: Chart): string {
 }
 
 /** A row for each category. A cell is empty where its series has no mark that could be measured. */
-export function valueRows(chart: Chart): string[][] {
+export function valueRows(chart: Chart, writeValue: typeof valueOf = valueOf): string[][] {
   const rows = new Map<string, { place: number; cells: string[] }>();
   for (const [column, series] of chart.series.entries()) {
     // A label may come again, as months do over two years.
@@ -38,7 +38,7 @@ export function valueRows(chart: Chart): string[][] {
       const key = `${seen.set(point.label, (seen.get(point.label) ?? 0) + 1).get(point.label)} ${point.label}`;
       const place = isRound(chart) ? index : point.box[chart.horizontal ? 'y' : 'x'];
       const row = rows.get(key) ?? { place, cells: [point.label, ...chart.series.map(() => '')] };
-      row.cells[column + 1] = valueOf(point, series);
+      row.cells[column + 1] = writeValue(point, series);
       rows.set(key, row);
     }
   }

@@ -1,6 +1,6 @@
 /** Writes lines of the model as text, and keeps the places of their doubtful words in it. */
 import { jointAfter } from '../page/characters.ts';
-import type { Line, LineWord, Tick } from '../page/text.ts';
+import { leadAsShown, leadUnwrapped, type Line, type LineWord, type Tick } from '../page/text.ts';
 import type { Doubt } from '../protocol/page-result.ts';
 
 export interface Written {
@@ -40,12 +40,17 @@ function join(lines: Line[], lead: (line: Line, above?: Line) => string): Writte
   return whole;
 }
 
-/** With the page's own line breaks, indentation and empty lines. */
-export function writeAsShown(lines: Line[]): Written {
-  return join(
-    lines,
-    ({ indent = 0, emptyLinesAbove = 0 }, above) => '\n'.repeat(above ? 1 + emptyLinesAbove : 0) + ' '.repeat(indent),
-  );
-}
+export const writeAsShown = (lines: Line[]): Written => join(lines, leadAsShown);
+export const writeUnwrapped = (lines: Line[]): Written => join(lines, leadUnwrapped);
 
-export const writeUnwrapped = (lines: Line[]): Written => join(lines, (_line, above) => jointAfter(above?.text ?? ''));
+/** On one line. A word that ends a line with its own hyphen goes on with no space. */
+export function writeParagraph(lines: Line[]): string {
+  const texts = lines.map((line) => writeLine(line).text);
+  const parts = texts.map((text, index) => {
+    const next = texts[index + 1];
+    if (next === undefined) return text;
+    if (lines[index].broken) return text.replace(/[-‐]$/, '');
+    return /\p{L}[-‐]$/u.test(text) && !/^(?:and|or) /.test(next) ? text : text + jointAfter(text);
+  });
+  return parts.join('');
+}

@@ -1,6 +1,5 @@
 /** A whole document as structured Markdown. */
 import { type Block, blocksOf } from '../page/blocks.ts';
-import { jointAfter } from '../page/characters.ts';
 import type { Text } from '../page/elements.ts';
 import { bulletOf } from '../page/markers.ts';
 import { groupBy, splitWhere } from '../page/statistics.ts';
@@ -10,7 +9,7 @@ import { elementsOfKind } from '../page/tree.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import { describe } from './detailed.ts';
 import { fenced } from './fenced.ts';
-import { writeAsShown, writeLine } from './lines.ts';
+import { writeAsShown, writeParagraph } from './lines.ts';
 import { markdownTable } from './markdown-table.ts';
 import { writeElement } from './page-text.ts';
 
@@ -21,17 +20,7 @@ const inline = (text: string): string =>
 /** Nor does it make a heading, a quotation, a fence or a rule. */
 const leading = (text: string): string => text.replace(/^(?=#{1,6}(?: |$)|>|```|~~~|[-=_*]{3,}$)/gm, '\\');
 
-/** A word that ends a line with its own hyphen goes on with no space. */
-function unwrap(lines: Line[]): string {
-  const texts = lines.map((line) => writeLine(line).text);
-  const parts = texts.map((text, index) => {
-    const next = texts[index + 1];
-    if (next === undefined) return text;
-    if (lines[index].broken) return text.replace(/[-‐]$/, '');
-    return /\p{L}[-‐]$/u.test(text) && !/^(?:and|or) /.test(next) ? text : text + jointAfter(text);
-  });
-  return inline(parts.join(''));
-}
+const unwrap = (lines: Line[]): string => inline(writeParagraph(lines));
 
 function writeText({ lines, role, part, box }: Text, depth?: number): string {
   if (part) return writeAsShown(lines).text;

@@ -3,6 +3,7 @@ import { stringify } from 'csv-stringify/sync';
 import writeXlsxFile, { type Cell as SheetCell, type CellObject } from 'write-excel-file/node';
 import { cellCount } from '../page/characters.ts';
 import { type Cell, labelledGridOf, type Table } from '../page/table.ts';
+import { withoutFormula } from './cells.ts';
 import { writeUnwrapped } from './lines.ts';
 
 export interface PagedTable {
@@ -17,19 +18,20 @@ const MOST_DIGITS = 15;
 const LONGEST_CELL = 32_767;
 /** In characters. */
 const COLUMN_WIDTH = { least: 8, most: 60, margin: 2 };
-const MAY_BE_A_FORMULA = /^\s*[=+\-@＝＋－＠]/;
-const SIGNED_FIGURE = /^[+-][$€£¥]?[\d,.]*%?$/;
 
 const textOf = ({ lines }: Cell): string => writeUnwrapped(lines).text;
 
 /** Excel takes a file for UTF-8 only if it has a BOM. Tables follow each other after an empty line. */
 export function writeCsv(tables: PagedTable[]): Uint8Array {
-  const asText = (text: string): string =>
-    MAY_BE_A_FORMULA.test(text) && !SIGNED_FIGURE.test(text) ? `'${text}` : text;
   const rows = tables.flatMap(({ table }, index) => [...(index > 0 ? [[]] : []), ...labelledGridOf(table, textOf)]);
   // Where Excel splits at semicolons, a formula could start in the middle of a cell that is not quoted.
   return Buffer.from(
-    stringify(rows, { bom: true, record_delimiter: 'windows', quoted_match: /[;\t]/, cast: { string: asText } }),
+    stringify(rows, {
+      bom: true,
+      record_delimiter: 'windows',
+      quoted_match: /[;\t]/,
+      cast: { string: withoutFormula },
+    }),
   );
 }
 

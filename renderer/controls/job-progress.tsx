@@ -12,8 +12,14 @@ function stageOf({ cancelled, progress }: JobStatus, { job: words }: Messages): 
   return progress.secondsLeft ? `${pages} · ${words.left(Math.ceil(progress.secondsLeft))}` : pages;
 }
 
+/** The bridge starts requests in their order, and lets a new one in once those before it have a page. */
+function isQueued(job: JobStatus, jobs: JobStatus[]): boolean {
+  const hasNothingYet = ({ progress, cancelled }: JobStatus): boolean => !cancelled && !progress?.pagesDone;
+  return hasNothingYet(job) && jobs.find(hasNothingYet)?.id !== job.id;
+}
+
 export function JobProgress({ job }: { job: JobStatus }): VNode {
-  const { words } = useShell();
+  const { words, state } = useShell();
   const { pagesDone = 0, pagesTotal = 1, waitingFor } = job.progress ?? {};
   return (
     <span class="job-progress">
@@ -23,7 +29,8 @@ export function JobProgress({ job }: { job: JobStatus }): VNode {
         <progress key="unknown" aria-label={job.name} />
       )}
       <span class="quiet">
-        {stageOf(job, words)} {waitingFor && <Elapsed since={job.startedAt} />}
+        {isQueued(job, state.jobs) ? words.reading.queued : stageOf(job, words)}{' '}
+        {waitingFor && <Elapsed since={job.startedAt} />}
       </span>
     </span>
   );

@@ -40,13 +40,21 @@ export function Problem({
 }
 
 /** A failure that leaves nothing else to show. */
-export function ProblemCard({ failure, children }: { failure: Notice; children?: ComponentChildren }): VNode {
+export function ProblemCard({
+  failure,
+  isFault = true,
+  children,
+}: {
+  failure: Notice;
+  isFault?: boolean;
+  children?: ComponentChildren;
+}): VNode {
   const { message, fix, detail } = explain(failure, useShell().state.language);
   return (
     <div class="centred">
-      <section class="card fault">
+      <section class={isFault ? 'card outcome fault' : 'card outcome'}>
         <span class="emblem">
-          <Icon name="alert" />
+          <Icon name={isFault ? 'alert' : 'close'} />
         </span>
         <h2>{withCode(message)}</h2>
         <p class="quiet">{withCode(fix)}</p>

@@ -38,7 +38,9 @@ export function Welcome(): VNode {
             {words.skip}
           </button>
         </div>
-        <p class="hint">{words.tray}</p>
+        <p class="hint">
+          {words.drop} {words.tray}
+        </p>
       </div>
     </div>
   );

@@ -1,6 +1,5 @@
 /** The findings of a page, each with a name in the user's language and the picture's own words. */
 import type { Box } from '../../main/page/box.ts';
-import { flatten } from '../../main/page/tree.ts';
 import type { Messages } from '../../main/protocol/messages/messages.ts';
 import type { ResultElement } from '../../main/protocol/page-result.ts';
 
@@ -42,7 +41,7 @@ function nameOf(element: ResultElement, words: Words): [name: string, ...texts: 
 
 /** What a person drew comes first. */
 export function findingsOn(elements: ResultElement[], words: Words): Finding[] {
-  return flatten(elements)
+  return elements
     .flatMap((element) => {
       const [name, ...texts] = nameOf(element, words) ?? [];
       return name ? [{ element, box: element.box, name, text: texts.filter(Boolean).join(' · ') }] : [];

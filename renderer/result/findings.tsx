@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { padded } from '../../main/page/box.ts';
+import { IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
 import { ChartValues } from './chart-values.tsx';
 import type { Finding } from './finding-names.ts';
@@ -57,8 +58,9 @@ export function FindingOutlines({ findings, pointer }: Props): VNode {
   );
 }
 
-export function FindingList({ findings, pointer }: Props): VNode {
-  const words = useShell().words.findings;
+export function FindingList({ findings, pointer, onCopyChart }: Props & { onCopyChart(place: number): void }): VNode {
+  const { findings: words, copy } = useShell().words;
+  const charts = findings.map(({ element }) => element).filter(({ kind }) => kind === 'chart');
   return (
     <details class="findings" open>
       <summary>{words.title(findings.length)}</summary>
@@ -68,7 +70,12 @@ export function FindingList({ findings, pointer }: Props): VNode {
             <button aria-pressed={index === pointer.chosen} title={text} {...propsAt(pointer, index)}>
               <span class="finding-name">{name}</span> <span class="finding-text">{text}</span>
             </button>
-            {element.kind === 'chart' && <ChartValues series={element.series} />}
+            {element.kind === 'chart' && element.series.length > 0 && (
+              <div class="block">
+                <IconButton icon="copy" label={copy.chart} onClick={() => onCopyChart(charts.indexOf(element))} />
+                <ChartValues series={element.series} />
+              </div>
+            )}
           </li>
         ))}
       </ul>

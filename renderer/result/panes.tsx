@@ -1,43 +1,79 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
-import type { PageResult } from '../../main/protocol/page-result.ts';
-import type { Result } from '../../main/protocol/result.ts';
-import { isSameDoubt, usePointing } from './pointing.ts';
+import type { Box } from '../../main/page/box.ts';
+import type { PlacedWords, ResultView } from '../../main/protocol/result-view.ts';
+import { IconButton } from '../controls/icon.tsx';
+import { useShell } from '../shell.ts';
 import type { ReadAgain } from './read-again.ts';
 import { SourcePane } from './source-pane.tsx';
 import { TextPane } from './text-pane.tsx';
+import { useChecking } from './use-checking.ts';
+import type { Paging } from './use-paging.ts';
+import { useSearch } from './use-search.ts';
+
+interface Props {
+  view: ResultView;
+  paging: Paging;
+  search?: string;
+  /** The part of the picture that is being picked. */
+  region?: Box;
+  onRegion(region?: Box): void;
+  readAgain: ReadAgain;
+}
+
+function Pager({ view: { overview, page }, onTurn }: { view: ResultView; onTurn(step: number): void }): VNode | null {
+  const words = useShell().words.result;
+  const { pageCount = 1, pagesRead } = overview;
+  if (!page || pageCount === 1) return null;
+  return (
+    <span class="pager">
+      <IconButton icon="left" label={words.previous} disabled={page.index === 0} onClick={() => onTurn(-1)} />
+      <span aria-live="polite">{words.page(page.number, pageCount)}</span>
+      <IconButton icon="right" label={words.next} disabled={page.index === pagesRead - 1} onClick={() => onTurn(1)} />
+    </span>
+  );
+}
 
 /** The source beside its text, a page at a time. */
-export function Panes({ result, readAgain }: { result: Result; readAgain: ReadAgain }): VNode {
-  const [pageIndex, setPageIndex] = useState(0);
-  const { pages, depth, source } = result;
-  const pointing = usePointing((word) => {
-    const holdsIt = ({ lines = [] }: PageResult): boolean =>
-      lines.some(({ doubtful }) => doubtful.some((doubt) => isSameDoubt(doubt, word)));
-    if (!holdsIt(pages[pageIndex])) setPageIndex(pages.findIndex(holdsIt));
-  });
-  const page = pages.at(pageIndex);
-  // A notebook's pages have no size, and the other depths answer for all the pages at once.
-  const hasPicture = source !== undefined && pages.some(({ width }) => width);
-  const isPaged = hasPicture && depth === 'ocr' && pages.length > 1 && !result.outline;
+export function Panes({ view, paging, search: firstSearch, region, onRegion, readAgain }: Props): VNode {
+  const { overview, page } = view;
+
+  function turnTo(index: number): void {
+    if (index !== paging.page) onRegion(undefined);
+    paging.turnTo(Math.max(0, Math.min(index, overview.pagesRead - 1)));
+  }
+  function reveal(words: PlacedWords): void {
+    turnTo(words.source?.page ?? (overview.isPaged ? words.page : paging.page));
+    paging.reach(words.end);
+  }
+  const checking = useChecking(view, reveal);
+  const search = useSearch(view, reveal, firstSearch);
+  const pager = <Pager view={view} onTurn={(step) => turnTo(paging.page + step)} />;
+
+  function closeInnermost({ key }: KeyboardEvent): void {
+    if (key !== 'Escape') return;
+    if (checking.chosen) checking.close();
+    else if (region) onRegion(undefined);
+    else search.change(undefined);
+  }
+
   return (
-    <div class="panes" onKeyDown={({ key }) => key === 'Escape' && pointing.choose(undefined)}>
-      {hasPicture && (
+    <div class="panes" onKeyDown={closeInnermost}>
+      {overview.hasPicture && page && (
         <SourcePane
-          result={result}
-          pageIndex={pageIndex}
-          onPage={setPageIndex}
-          pointing={pointing}
+          result={overview}
+          page={page}
+          highlights={[...search.highlights, ...checking.highlights]}
+          checking={checking}
+          region={region}
+          onRegion={onRegion}
           readAgain={readAgain}
-        />
+        >
+          {pager}
+        </SourcePane>
       )}
-      <TextPane
-        result={result}
-        text={isPaged && page ? page.text : result.text}
-        pages={isPaged && page ? [page] : pages}
-        pointing={pointing}
-        readAgain={readAgain}
-      />
+      <TextPane view={view} checking={checking} search={search} onMore={paging.reach} readAgain={readAgain}>
+        {!overview.hasPicture && overview.isPaged && pager}
+      </TextPane>
     </div>
   );
 }

@@ -1,9 +1,8 @@
 import type { VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { Icon } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
-
-export const PASSWORD_CODES = ['password_required', 'wrong_password'];
+import type { Unlocking } from './use-unlocking.ts';
 
 export function PasswordForm({ wasWrong, onSubmit }: { wasWrong: boolean; onSubmit(password: string): void }): VNode {
   const words = useShell().words.result;
@@ -42,5 +41,20 @@ export function PasswordForm({ wasWrong, onSubmit }: { wasWrong: boolean; onSubm
         <p class="hint">{words.passwordHint}</p>
       </form>
     </div>
+  );
+}
+
+/** Over a result that was read with a password, in an earlier visit. */
+export function PasswordDialog({ unlocking: { question, dismiss } }: { unlocking: Unlocking }): VNode {
+  const { words } = useShell();
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog ref={dialog} class="unlock" aria-label={words.result.locked} onClose={dismiss}>
+      {question && <PasswordForm wasWrong={question.wasWrong} onSubmit={question.answer} />}
+      <button class="button plain" onClick={() => dialog.current?.close()}>
+        {words.common.cancel}
+      </button>
+    </dialog>
   );
 }

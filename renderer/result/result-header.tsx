@@ -1,23 +1,33 @@
 import type { VNode } from 'preact';
-import type { Result } from '../../main/protocol/result.ts';
+import type { ResultView } from '../../main/protocol/result-view.ts';
 import { BUILTIN_ENGINE, type Settings } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
 import { Confirmed } from '../controls/confirmed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { fullTime } from '../dates.ts';
 import { useShell } from '../shell.ts';
+import { CopyMenu } from './copy-menu.tsx';
+import { EntryTitle } from './entry-title.tsx';
 import { SaveButton } from './save-button.tsx';
+import type { Unlocking } from './use-unlocking.ts';
 
-export function ResultHeader({ result }: { result: Result }): VNode {
+interface Props {
+  view: ResultView;
+  unlocking: Unlocking;
+  onPickWords(): void;
+}
+
+export function ResultHeader({ view, unlocking, onPickWords }: Props): VNode {
   const { state, words, report, navigate } = useShell();
-  const { id, name, engine, model, leftMachine, focus, region, text } = result;
+  const result = view.overview;
+  const { id, engine, model, leftMachine, focus, region, hasText } = result;
   const copy = (format: Settings['clipboardFormat']): void =>
     report(call('copyResult', { id, format }), words.common.copied);
   const remove = (): void => report(call('deleteSource', id).then(() => navigate({ name: 'home' })));
   return (
     <header class="result-header">
       <div class="result-title">
-        <h1 title={name}>{name}</h1>
+        <EntryTitle result={result} />
         <p class="facts">
           <span class={leftMachine ? 'remote' : 'local'}>
             <Icon name={leftMachine ? 'cloud' : 'shield'} />
@@ -39,18 +49,21 @@ export function ResultHeader({ result }: { result: Result }): VNode {
         </p>
       </div>
       <div class="buttons">
-        {text && (
+        {hasText && (
           <button class="button primary" onClick={() => copy('agent')}>
             <Icon name="copy" />
             {words.result.copyForAgent}
           </button>
         )}
-        {text && (
-          <button class="button" onClick={() => copy('plain')}>
-            {words.result.copyPlain}
-          </button>
+        {hasText && (
+          <span class="split-button">
+            <button class="button" onClick={() => copy('plain')}>
+              {words.result.copyPlain}
+            </button>
+            <CopyMenu view={view} onPickWords={onPickWords} />
+          </span>
         )}
-        {text && <SaveButton result={result} />}
+        {hasText && <SaveButton result={result} unlocking={unlocking} />}
         <Confirmed question={words.result.deleteQuestion} action={words.result.delete} onConfirm={remove}>
           {(ask) => <IconButton icon="trash" label={words.result.delete} onClick={ask} />}
         </Confirmed>

@@ -1,18 +1,28 @@
 import type { VNode } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Box } from '../../main/page/box.ts';
+import { needsPassword } from '../../main/protocol/errors.ts';
 import type { JobStatus } from '../../main/protocol/ipc-state.ts';
-import { pagesAskedFor, type Result } from '../../main/protocol/result.ts';
+import type { Overview, ResultView as View } from '../../main/protocol/result-view.ts';
+import { wasCancelled } from '../../main/protocol/result.ts';
 import { call } from '../api.ts';
 import { JobProgress } from '../controls/job-progress.tsx';
-import { Problem, ProblemCard } from '../controls/problem.tsx';
+import { ProblemCard } from '../controls/problem.tsx';
+import { firstRegionOn } from '../regions.ts';
 import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
+import { Notices } from './notices.tsx';
 import { Panes } from './panes.tsx';
-import { PASSWORD_CODES, PasswordForm } from './password-form.tsx';
+import { PasswordDialog, PasswordForm } from './password-form.tsx';
 import type { ReadAgain } from './read-again.ts';
 import { ResultHeader } from './result-header.tsx';
+import { type Paging, usePaging } from './use-paging.ts';
+import { type KnownPassword, useUnlocking } from './use-unlocking.ts';
 
-/** Faults of the file or the request, which a second try would meet again. */
-const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_(?:too_large|out_of_range)$/;
+/** Faults of the file, which a second try would meet again. */
+const LASTING_FAULT = /^(?:unsupported|corrupt|truncated|empty|too_many|bad)_|_too_large$/;
+/** Faults of the pages or the region that were asked for. */
+const WRONG_PART = /^bad_(?:pages|request)$|_out_of_range$/;
 
 function Running({ job }: { job: JobStatus }): VNode {
   const { words, report } = useShell();
@@ -30,55 +40,77 @@ function Running({ job }: { job: JobStatus }): VNode {
   );
 }
 
-function Finished({ result }: { result: Result }): VNode {
-  const { words, follow } = useShell();
-  const { id, depth, focus, region, error, notices } = result;
-  const readAgain: ReadAgain = (changes) =>
-    follow(call('readAgain', { id, depth, focus, region, pages: pagesAskedFor(result), ...changes }));
-  const retry = error && result.source && !LASTING_FAULT.test(error.code) && (
-    <button class="button" onClick={() => readAgain()}>
-      {words.result.tryAgain}
+function Retry({ result, readAgain }: { result: Overview; readAgain: ReadAgain }): VNode | null {
+  const { words } = useShell();
+  const { error, source, pageRange, region } = result;
+  if (!error || !source) return null;
+  const isOfPart = WRONG_PART.test(error.code) && Boolean(pageRange ?? region);
+  if (!isOfPart && LASTING_FAULT.test(error.code)) return null;
+  return (
+    <button class="button" onClick={() => readAgain(isOfPart ? { pages: undefined, region: undefined } : {})}>
+      {isOfPart ? words.reading.readWhole : words.result.tryAgain}
     </button>
   );
+}
 
-  if (error && result.status === 'failed' && !result.text) {
+interface Props {
+  id: string;
+  /** What the history was searched for. */
+  search?: string;
+  password: KnownPassword;
+}
+
+function Finished({ view, paging, search, password }: Props & { view: View; paging: Paging }): VNode {
+  const { follow } = useShell();
+  const { overview: result, page } = view;
+  const { id, depth, focus, region, pageRange, error } = result;
+  const [picked, setPicked] = useState<Box>();
+  const unlocking = useUnlocking(result.key, password);
+  const readAgain: ReadAgain = ({ password: typed, ...changes } = {}) =>
+    unlocking.run(async (known) => {
+      const asked = { id, depth, focus, region, pages: pageRange, ...changes, password: known };
+      follow(Promise.resolve(await call('readAgain', asked)));
+    }, typed);
+  const retry = <Retry result={result} readAgain={readAgain} />;
+  const pickWords = (): void => setPicked(firstRegionOn({ width: page?.width ?? 0, height: page?.height ?? 0 }));
+  const header = <ResultHeader view={view} unlocking={unlocking} onPickWords={pickWords} />;
+
+  if (error && result.status === 'failed' && !result.hasText) {
+    const wasWrong = unlocking.question?.wasWrong ?? error.code === 'wrong_password';
     return (
       <article class="result">
-        <ResultHeader result={result} />
-        {PASSWORD_CODES.includes(error.code) && result.source ? (
-          <PasswordForm wasWrong={error.code === 'wrong_password'} onSubmit={(password) => readAgain({ password })} />
+        {header}
+        {(needsPassword(error) || unlocking.question) && result.source ? (
+          <PasswordForm
+            wasWrong={wasWrong}
+            onSubmit={unlocking.question?.answer ?? ((typed) => readAgain({ password: typed }))}
+          />
         ) : (
-          <ProblemCard failure={error}>{retry}</ProblemCard>
+          <ProblemCard failure={error} isFault={!wasCancelled(result)}>
+            {retry}
+          </ProblemCard>
         )}
       </article>
     );
   }
   return (
     <article class="result">
-      <ResultHeader result={result} />
-      {(error || notices.length > 0) && (
-        <section class="notices" aria-label={words.result.notices} tabIndex={0}>
-          {error && (
-            <Problem failure={error} tone={result.status === 'failed' ? 'fault' : 'caution'}>
-              {retry}
-            </Problem>
-          )}
-          {notices.map((notice, index) => (
-            <Problem key={index} failure={notice} tone="caution" />
-          ))}
-        </section>
-      )}
-      <Panes result={result} readAgain={readAgain} />
+      {header}
+      <Notices result={result}>{retry}</Notices>
+      <Panes view={view} paging={paging} search={search} region={picked} onRegion={setPicked} readAgain={readAgain} />
+      {unlocking.question && <PasswordDialog unlocking={unlocking} />}
     </article>
   );
 }
 
-function Stored({ id }: { id: string }): VNode | null {
+function Stored(props: Props): VNode | null {
   const { words } = useShell();
-  const stored = useStored(() => call('getResult', id), [id]);
+  const paging = usePaging();
+  const { page, characters } = paging;
+  const stored = useStored(() => call('getResult', { id: props.id, page, characters }), [page, characters]);
   if (!stored) return null;
   return stored.value ? (
-    <Finished result={stored.value} />
+    <Finished {...props} view={stored.value} paging={paging} />
   ) : (
     <div class="centred">
       <h1 class="nothing">{words.result.gone}</h1>
@@ -86,8 +118,9 @@ function Stored({ id }: { id: string }): VNode | null {
   );
 }
 
-/** A request, from its progress to its answer. */
-export function ResultView({ id }: { id: string }): VNode {
+/** A request, from its progress to its answer. It stays in place from one reading to the next, with the password. */
+export function ResultView({ id, search }: Omit<Props, 'password'>): VNode {
   const job = useShell().state.jobs.find((running) => running.id === id);
-  return job ? <Running job={job} /> : <Stored id={id} />;
+  const password: KnownPassword = useRef(undefined);
+  return job ? <Running job={job} /> : <Stored key={`${id} ${search}`} id={id} search={search} password={password} />;
 }

@@ -1,60 +1,52 @@
 import type { VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
-import { flatten } from '../../main/page/tree.ts';
-import { toFailure } from '../../main/protocol/errors.ts';
-import type { Result } from '../../main/protocol/result.ts';
+import type { Overview } from '../../main/protocol/result-view.ts';
 import { SAVE_FORMATS, type SaveFormat } from '../../main/protocol/save-formats.ts';
 import { call } from '../api.ts';
 import { IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
-import { PASSWORD_CODES, PasswordForm } from './password-form.tsx';
+import type { Unlocking } from './use-unlocking.ts';
 
-/** A result of release 0.1.0 does not say whether it has tables. */
-function isPossible(format: SaveFormat, { pages, source }: Result): boolean {
-  const mayHaveTables = pages.some(
-    ({ elements }) => !elements || flatten(elements).some(({ kind }) => kind === 'table'),
-  );
+function isPossible(format: SaveFormat, { source, mayHaveTables, hasPicture }: Overview): boolean {
   if (format === 'csv' || format === 'xlsx') return source !== undefined && mayHaveTables;
-  return format !== 'pdf' || (source !== undefined && pages.some(({ width }) => width));
+  return format !== 'pdf' || hasPicture;
 }
 
-export function SaveButton({ result }: { result: Result }): VNode {
+export function SaveButton({ result, unlocking }: { result: Overview; unlocking: Unlocking }): VNode {
   const { words, report } = useShell();
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   const [saving, setSaving] = useState<SaveFormat>();
-  const [locked, setLocked] = useState<{ format: SaveFormat; wasWrong: boolean }>();
 
-  async function save(format: SaveFormat, password?: string): Promise<void> {
-    setLocked(undefined);
-    setSaving(format);
-    const asked = call('saveResult', { id: result.id, format, password });
-    const outcome = await asked.catch(toFailure);
-    setSaving(undefined);
-    if (typeof outcome === 'object' && PASSWORD_CODES.includes(outcome.code))
-      return setLocked({ format, wasWrong: password !== undefined });
-    if (outcome === false) return;
-    dialog.current?.close();
-    report(asked, words.save.saved);
+  function save(format: SaveFormat): void {
+    unlocking.run(async (password) => {
+      setSaving(format);
+      const saved = call('saveResult', { id: result.id, format, password }).finally(() => setSaving(undefined));
+      // Toasts lie under an open dialog.
+      const isCancelled = await saved.then(
+        (isSaved) => !isSaved,
+        () => false,
+      );
+      if (isCancelled) return;
+      dialog.current?.close();
+      await saved;
+      report(saved, words.save.saved);
+    });
   }
 
   return (
     <>
       <IconButton icon="drop" label={words.save.save} onClick={() => dialog.current?.showModal()} />
-      <dialog ref={dialog} class="save" aria-labelledby={heading} onClose={() => setLocked(undefined)}>
+      <dialog ref={dialog} class="save" aria-labelledby={heading}>
         <h2 id={heading}>{words.save.saveAs}</h2>
-        {locked ? (
-          <PasswordForm wasWrong={locked.wasWrong} onSubmit={(password) => void save(locked.format, password)} />
-        ) : (
-          <div class="save-formats">
-            {SAVE_FORMATS.filter((format) => isPossible(format, result)).map((format) => (
-              <button key={format} class="button" disabled={saving !== undefined} onClick={() => void save(format)}>
-                {words.save.formats[format]}
-                <span class="hint">{saving === format ? words.save.saving : `.${format}`}</span>
-              </button>
-            ))}
-          </div>
-        )}
+        <div class="save-formats">
+          {SAVE_FORMATS.filter((format) => isPossible(format, result)).map((format) => (
+            <button key={format} class="button" disabled={saving !== undefined} onClick={() => save(format)}>
+              {words.save.formats[format]}
+              <span class="hint">{saving === format ? words.save.saving : `.${format}`}</span>
+            </button>
+          ))}
+        </div>
         <div class="buttons">
           <button class="button" onClick={() => dialog.current?.close()}>
             {words.save.close}

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { splitWhere } from '../../main/page/statistics.ts';
 import type { HistoryEntry, Route } from '../../main/protocol/ipc-state.ts';
 import { previewUrl } from '../../main/protocol/ipc.ts';
 import { explain } from '../../main/protocol/messages/messages.ts';
 import { call } from '../api.ts';
 import { Icon } from '../controls/icon.tsx';
-import { shortTime } from '../dates.ts';
+import { dayName, shortTime, timeOfDay } from '../dates.ts';
 import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 import { Readings } from './readings.tsx';
@@ -37,31 +38,38 @@ function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }
   );
 }
 
-function Entry({ entry, isTabStop }: { entry: HistoryEntry; isTabStop: boolean }): VNode {
+function Entry({ entry, search, isTabStop }: { entry: HistoryEntry; search: string; isTabStop: boolean }): VNode {
   const {
     state: { language },
     words,
     view,
     navigate,
   } = useShell();
-  const { id, name, status, depth, region, finishedAt, excerpt, error, readingIds } = entry;
+  const { id, title, pinned, status, depth, region, finishedAt, excerpt, error, readingIds } = entry;
   const isOpen = isShown(entry, view);
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => void (isOpen && button.current?.scrollIntoView({ block: 'nearest' })), [isOpen, pinned]);
+  // An entry that is named by its first line goes on with the next.
+  const rest = (excerpt.startsWith(title) && excerpt.slice(title.length).trim()) || excerpt;
   return (
     <li>
       <button
+        ref={button}
         class="entry"
         tabIndex={isTabStop ? 0 : -1}
         aria-current={isOpen}
-        onClick={() => navigate({ name: 'result', id })}
+        onClick={() => navigate({ name: 'result', id, search: search.trim() || undefined })}
       >
         <Thumbnail key={id} entry={entry} />
-        <span class="entry-name">{name}</span>
-        <time dateTime={finishedAt}>{shortTime(finishedAt, language)}</time>
+        <span class="entry-name" title={title}>
+          {title}
+        </span>
+        <time dateTime={finishedAt}>{(pinned ? shortTime : timeOfDay)(finishedAt, language)}</time>
         <span class="entry-excerpt">
           {status !== 'done' && <b class={status}>{words.history[status]} · </b>}
           {status === 'done' && depth !== 'ocr' && <b>{words.depths[depth]} · </b>}
           {region && <b>{words.history.region} · </b>}
-          {excerpt || (error ? explain(error, language).message : words.result.noText)}
+          {rest || (error ? explain(error, language).message : words.result.noText)}
         </span>
       </button>
       {isOpen && readingIds.length > 1 && <Readings id={id} />}
@@ -81,10 +89,11 @@ function moveWithArrows(event: KeyboardEvent): void {
 }
 
 export function HistoryList({ search }: { search: string }): VNode | null {
-  const { words, view } = useShell();
+  const { state, words, view } = useShell();
   const [query, setQuery] = useState({ search, limit: PAGE_SIZE });
   useEffect(() => {
-    const timer = setTimeout(() => search !== query.search && setQuery({ search, limit: PAGE_SIZE }), TYPING_PAUSE_MS);
+    const pause = search ? TYPING_PAUSE_MS : 0;
+    const timer = setTimeout(() => search !== query.search && setQuery({ search, limit: PAGE_SIZE }), pause);
     return () => clearTimeout(timer);
   }, [search]);
   const entries = useStored(() => call('listHistory', query), [query])?.value;
@@ -92,14 +101,23 @@ export function HistoryList({ search }: { search: string }): VNode | null {
   if (!entries) return null;
   if (entries.length === 0) return <p class="nothing">{query.search ? words.history.noMatch : words.history.empty}</p>;
   const tabStop = entries.find((entry) => isShown(entry, view)) ?? entries[0];
+  const groupOf = ({ pinned, finishedAt }: HistoryEntry): string =>
+    pinned ? words.entry.pinned : dayName(finishedAt, state.language, words.entry);
   return (
     <>
-      <ul onKeyDown={moveWithArrows}>
-        {entries.map((entry) => (
-          <Entry key={entry.key} entry={entry} isTabStop={entry === tabStop} />
+      <div onKeyDown={moveWithArrows}>
+        {splitWhere(entries, (a, b) => groupOf(a) !== groupOf(b)).map((group) => (
+          <div key={groupOf(group[0])}>
+            <h2 class="day">{groupOf(group[0])}</h2>
+            <ul>
+              {group.map((entry) => (
+                <Entry key={entry.key} entry={entry} search={query.search} isTabStop={entry === tabStop} />
+              ))}
+            </ul>
+          </div>
         ))}
-      </ul>
-      {entries.length >= query.limit && (
+      </div>
+      {entries.filter(({ pinned }) => !pinned).length >= query.limit && (
         <button class="button plain more" onClick={() => setQuery({ ...query, limit: query.limit + PAGE_SIZE })}>
           {words.history.more}
         </button>

@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import { activityOf, type JobStatus } from '../../main/protocol/ipc-state.ts';
 import { call } from '../api.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
@@ -25,9 +24,8 @@ function JobRow({ job }: { job: JobStatus }): VNode {
   );
 }
 
-export function Sidebar(): VNode {
+export function Sidebar({ search, onSearch }: { search: string; onSearch(search: string): void }): VNode {
   const { state, words, view, navigate, report } = useShell();
-  const [search, setSearch] = useState('');
   const activity = activityOf(state);
   return (
     <nav class="sidebar" aria-label={words.history.title}>
@@ -47,7 +45,7 @@ export function Sidebar(): VNode {
           aria-label={words.history.search}
           placeholder={words.history.search}
           value={search}
-          onInput={(event) => setSearch(event.currentTarget.value)}
+          onInput={(event) => onSearch(event.currentTarget.value)}
         />
       </div>
       <div class="entries">

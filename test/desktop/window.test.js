@@ -80,7 +80,7 @@ test('a dropped scanned PDF is read at the pages asked for, and shown page by pa
     [3, 'ocr'],
   ]);
   await app.button('New reading').click();
-  await app.page.getByLabel('Pages').fill('');
+  expect(await app.page.getByLabel('Pages').inputValue()).toBe('');
 });
 
 test('several files are opened at the chosen depth and focus, and each bad one says what is wrong', async (context) => {
@@ -103,7 +103,7 @@ test('several files are opened at the chosen depth and focus, and each bad one s
   await app.page.getByRole('heading', { name: /damaged|corrupt|truncated/ }).waitFor();
   await app.button('New reading').click();
   await app.page.getByRole('radio', { name: 'Full text' }).check();
-  await app.page.getByLabel('Focus').fill('');
+  expect(await app.page.getByLabel('Focus').inputValue()).toBe('');
 });
 
 test('a pasted image is read, then a dragged region of it, then that at another depth', async (context) => {
@@ -135,7 +135,7 @@ test('doubtful words are marked on the source and in the text, and can be checke
     .pages[0].lines.flatMap(({ doubtful }) => doubtful)
     .map(({ text }) => text);
   expect(doubts).not.toEqual([]);
-  expect(await app.page.locator('.text mark').allInnerTexts()).toEqual(doubts);
+  await expect.poll(() => app.page.locator('.text mark').allInnerTexts()).toEqual(doubts);
   expect(await app.page.locator('.sheet .doubt').count()).toBe(doubts.length);
   await app.button('Next doubtful word').press('Enter');
   expect(await app.page.locator('.loupe code').innerText()).toBe(doubts[0]);
@@ -210,7 +210,7 @@ test('the page has no Node, runs no inline script, and its calls are checked', a
   await expect(page.addScriptTag({ content: 'window.ran = true' })).rejects.toThrow(/Content Security Policy/);
   const codes = await page.evaluate(async ({ calls } = window.sightbridge) => {
     const replies = await Promise.all([
-      calls.getResult('../settings'),
+      calls.getResult({ id: '../settings', page: 0, characters: 0 }),
       calls.changeSettings({ weightsFolder: 'x' }),
       calls.changeSettings({ depth: 'deep' }),
     ]);

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { spreadWords, textWithin } from '../../main/page/text.ts';
 import { flatten, moved } from '../../main/page/tree.ts';
+import { drawnRowsOf, Transcript } from '../../main/page/transcript.ts';
 import { writeLine } from '../../main/writers/lines.ts';
+import { toReadPage } from '../../main/desktop/results/page-model.ts';
 import { toPageResult } from '../../main/writers/page-json.ts';
-import { blocksOfElements } from '../../renderer/result/blocks.ts';
 import { scratchHome } from '../support/home.js';
 import { lineOf, tableElement } from '../support/page-model.js';
 import { textImage } from '../support/pictures.js';
@@ -43,11 +44,12 @@ test('every box of a tree is moved, and every size scaled', () => {
 test('the window draws a merged cell once, with its doubt', () => {
   const table = tableElement(['Item', 'Net', 'Tax'], ['Total']);
   Object.assign(table.cells[3], { columnSpan: 2, lines: [flagged('Total | 1O', { '1O': { doubtful: true } })] });
-  const { elements } = toPageResult({ number: 1, method: 'ocr', width: 9, height: 9, elements: [table], notices: [] });
-  const [merged, empty] = blocksOfElements(elements)[0].rows[1];
-  expect(merged.columnSpan).toBe(2);
-  expect(merged.pieces.map(({ text, doubt }) => (doubt ? `[${text}]` : text)).join('')).toBe('Total | [1O]');
-  expect(empty).toEqual({ pieces: [] });
+  const page = toPageResult({ number: 1, method: 'ocr', width: 9, height: 9, elements: [table], notices: [] });
+  const transcript = new Transcript(toReadPage(page));
+  const [merged, ...others] = drawnRowsOf(transcript.blocks[0])[1];
+  expect([transcript.text.slice(merged.start, merged.end), merged.columnSpan]).toEqual(['Total | 1O', 2]);
+  expect(transcript.linesAt(merged)[0].line.words.at(-1)).toMatchObject({ text: '1O', at: 8, doubtful: true });
+  expect(others).toEqual([undefined]);
 });
 
 test('look gives elements, and traces a picture that is already in the cache', async (context) => {

@@ -70,9 +70,9 @@ function engineItems({ engine: chosen, engines }: Settings, words: Messages, act
   ];
 }
 
-function recentItem({ id, name, excerpt }: HistoryEntry, words: Messages, actions: MenuActions): Item {
+function recentItem({ id, title, excerpt }: HistoryEntry, words: Messages, actions: MenuActions): Item {
   return {
-    label: labelFrom(excerpt || name),
+    label: labelFrom(excerpt || title),
     submenu: [
       { id: `copy-${id}`, label: words.edit.copy, enabled: excerpt !== '', click: () => actions.copyResult(id) },
       { id: `show-${id}`, label: words.tray.show, click: () => actions.show({ name: 'result', id }) },

@@ -4,8 +4,8 @@ import { type Activity, activityOf, type HistoryEntry, type Route } from '../../
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import type { DesktopApp } from '../desktop-app.ts';
-import { listEntries } from '../history-entry.ts';
 import { copyStoredResult } from '../result-copy.ts';
+import { Library } from '../results/library.ts';
 import { type MenuActions, trayMenu } from './menu.ts';
 
 const RECENT_RESULTS = 6;
@@ -70,7 +70,7 @@ export class AppTray {
     this.#timer = undefined;
     if (this.#tray.isDestroyed()) return;
     const { state, connection, notifier } = this.#desktop;
-    this.#recent ??= listEntries(connection.home, { limit: RECENT_RESULTS });
+    this.#recent ??= new Library(connection.home).recentEntries(RECENT_RESULTS);
     const menu = trayMenu({ state, recent: this.#recent, announcement: notifier.latest }, this.#actions);
     // Setting the menu closes it under the user's hand, so it is set only when it differs.
     const picture = JSON.stringify(menu);

@@ -1,22 +1,20 @@
 import { app } from 'electron';
 import { addEngine, allowEngine, removeEngine } from '../../exchange/engine-settings.ts';
-import { listReadings } from '../../exchange/history.ts';
 import { deleteResults } from '../../exchange/removal.ts';
-import { readResult } from '../../exchange/results.ts';
 import { storedIds } from '../../exchange/stored-result.ts';
 import type { Settings } from '../../protocol/settings.ts';
 import { deleteSource } from '../../supervisor/delete-source.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
 import { openScreenPermission } from '../capture/freeze.ts';
 import type { DesktopApp } from '../desktop-app.ts';
-import { listEntries, summaryOf } from '../history-entry.ts';
-import { copyStoredResult } from '../result-copy.ts';
+import type { Library } from '../results/library.ts';
 import { agentHandlers } from './agent-handlers.ts';
 import type { Handlers } from './gate.ts';
 import { readingHandlers } from './reading-handlers.ts';
+import { resultHandlers } from './result-handlers.ts';
 import { saveHandlers } from './save-handlers.ts';
 
-export function windowHandlers(desktop: DesktopApp): Handlers {
+export function windowHandlers(desktop: DesktopApp, library: Library): Handlers {
   const { connection } = desktop;
   const { home } = connection;
 
@@ -28,8 +26,9 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
   }
 
   return {
-    ...readingHandlers(desktop),
-    ...saveHandlers(desktop),
+    ...readingHandlers(desktop, library),
+    ...resultHandlers(library, desktop.clipboard),
+    ...saveHandlers(desktop, library),
     ...agentHandlers(connection),
 
     getState: () => desktop.state,
@@ -41,10 +40,6 @@ export function windowHandlers(desktop: DesktopApp): Handlers {
     openResultsFolder: () => desktop.openResultsFolder(),
     quit: () => app.quit(),
 
-    listHistory: (query) => listEntries(home, query),
-    listReadings: (id) => listReadings(home, id).map(summaryOf),
-    getResult: (id) => readResult(home, id),
-    copyResult: ({ id, format }) => copyStoredResult(desktop.clipboard, home, id, format),
     deleteSource: async (id) => void (await deleteSource(connection, id)),
     clearHistory: () => deleteResults(home, storedIds(home)),
 

@@ -1,20 +1,18 @@
 import { join, parse } from 'node:path';
 import { app, dialog } from 'electron';
-import { readResult } from '../../exchange/results.ts';
 import { parseSaveTarget } from '../../exchange/save-target.ts';
-import { unknownId } from '../../exchange/submit.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { saveResult } from '../../supervisor/save.ts';
 import type { DesktopApp } from '../desktop-app.ts';
+import type { Library } from '../results/library.ts';
 import { dialogParent } from './app-window.ts';
 import type { Handlers } from './gate.ts';
 
 /** The page never names a path: only the system's dialog does. */
-export function saveHandlers(desktop: DesktopApp): Pick<Handlers, 'saveResult'> {
+export function saveHandlers(desktop: DesktopApp, library: Library): Pick<Handlers, 'saveResult'> {
   return {
     async saveResult({ id, format, password }) {
-      const result = readResult(desktop.connection.home, id);
-      if (!result) throw unknownId(id);
+      const { result } = library.shown(id);
       const { name, ext } = parse(result.name);
       const isSourceName = ext.toLowerCase() === `.${format}`;
       const { filePath } = await dialog.showSaveDialog(dialogParent(), {

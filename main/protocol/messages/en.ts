@@ -1,10 +1,13 @@
 import { EN_CAPTURE } from './capture.ts';
 import { EN_ENGINE_EDITING } from './engine-advice.ts';
 
+import { RESULTS_EN } from './results.ts';
+
 const count = (number: number, noun: string): string =>
   `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 
 export const EN = {
+  ...RESULTS_EN,
   depths: { ocr: 'Full text', extract: 'Key data', summary: 'Summary', detailed: 'Detailed' },
   depthHints: {
     ocr: 'Every character as shown, with its layout.',
@@ -30,6 +33,7 @@ export const EN = {
     startBridge: 'Start the bridge',
     restoreImage: 'Put the image back on the clipboard',
     resultsFolder: 'Open the results folder',
+    cannotStart: 'Sightbridge cannot start',
     quit: 'Quit Sightbridge',
   },
   edit: { cut: 'Cut', copy: 'Copy', paste: 'Paste' },
@@ -64,6 +68,7 @@ export const EN = {
     more: 'Show more',
     failed: 'Failed',
     partial: 'Partial',
+    cancelled: 'Cancelled',
     region: 'Region',
     readings: 'Readings of this source',
   },
@@ -102,6 +107,7 @@ export const EN = {
     sample: 'A sample screenshot of an error in a terminal',
     trySample: 'Try the sample',
     skip: 'Skip',
+    drop: 'You can also drop images and PDFs on this window.',
     tray: 'When you close this window, Sightbridge stays in the tray.',
   },
   save: {
@@ -142,7 +148,7 @@ export const EN = {
     next: 'Next page',
     zoom: 'Enlarge',
     selectRegion: 'Select a region',
-    regionHelp: 'Drag, or move with the arrow keys and resize with Shift.',
+    regionHelp: 'Drag, or use the arrow keys. Shift resizes.',
     readRegion: 'Read the region',
     noPreview: 'There is no preview of this source.',
     noText: 'No text was found.',
@@ -151,7 +157,7 @@ export const EN = {
     locked: 'This PDF needs a password',
     wrongPassword: 'That password did not open it.',
     password: 'Password',
-    passwordHint: 'It is used for this reading only, and is not kept.',
+    passwordHint: 'It is remembered only while this result is open, and is never stored.',
     unlock: 'Unlock and read',
   },
   findings: {

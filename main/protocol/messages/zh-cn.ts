@@ -1,8 +1,10 @@
 import { ZH_CN_CAPTURE } from './capture.ts';
 import type { EN } from './en.ts';
 import { ZH_CN_ENGINE_EDITING } from './engine-advice.ts';
+import { RESULTS_ZH_CN } from './results.ts';
 
 export const ZH_CN: typeof EN = {
+  ...RESULTS_ZH_CN,
   depths: { ocr: '全文', extract: '关键信息', summary: '摘要', detailed: '详细描述' },
   depthHints: {
     ocr: '逐字识别，保留原有排版。',
@@ -28,6 +30,7 @@ export const ZH_CN: typeof EN = {
     startBridge: '启动识别服务',
     restoreImage: '将图片放回剪贴板',
     resultsFolder: '打开结果文件夹',
+    cannotStart: 'Sightbridge 无法启动',
     quit: '退出 Sightbridge',
   },
   edit: { cut: '剪切', copy: '复制', paste: '粘贴' },
@@ -62,6 +65,7 @@ export const ZH_CN: typeof EN = {
     more: '显示更多',
     failed: '失败',
     partial: '部分完成',
+    cancelled: '已取消',
     region: '局部',
     readings: '这个原件的各次识别',
   },
@@ -99,6 +103,7 @@ export const ZH_CN: typeof EN = {
     sample: '示例截图：终端中的一条报错',
     trySample: '试试示例',
     skip: '跳过',
+    drop: '也可以把图片或 PDF 拖进这个窗口。',
     tray: '关闭窗口后，Sightbridge 会留在托盘中。',
   },
   save: {
@@ -141,7 +146,7 @@ export const ZH_CN: typeof EN = {
     locked: '这个 PDF 需要密码',
     wrongPassword: '密码不正确。',
     password: '密码',
-    passwordHint: '密码仅用于本次识别，不会保存。',
+    passwordHint: '密码只在查看这条结果期间有效，不会保存。',
     unlock: '解锁并识别',
   },
   findings: {

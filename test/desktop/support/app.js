@@ -125,6 +125,11 @@ export class TestApp {
     return this.page.getByRole('button', { name, exact: true });
   }
 
+  async openEntry(name) {
+    await this.page.locator('.entry', { hasText: name }).first().click();
+    await this.page.getByRole('heading', { name, level: 1 }).waitFor();
+  }
+
   /** Newest first. */
   history() {
     return listHistory(this.home.paths, { limit: 1000 });

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { updateSettings } from '../../../main/exchange/settings-file.ts';
 import { MESSAGES } from '../../../main/protocol/messages/messages.ts';
+import { buildPdf, show } from '../../documents/pdfs.js';
 import { boxedListing } from '../../findings/listing.js';
 import { ROOT } from '../../support/needs.js';
 import { scannedPdf, textImage } from '../../support/pictures.js';
@@ -32,6 +33,42 @@ export async function doubtfulImage() {
     .toBuffer();
 }
 
+const LISTING = [
+  '1  def total(rows):',
+  '2      net = sum(rows)',
+  '3      if net > 500:',
+  '4          net -= 20',
+  '5      return net',
+];
+const PRICES = [
+  ['Item', 'Count', 'Amount'],
+  ['Hosting', '12', '1,204.50'],
+  ['Support', '12', '380.00'],
+  ['=Credit', '3', '-45.00'],
+];
+
+/** A text PDF. A paragraph and a table are on its first page, and code on its second. */
+export function handbook() {
+  const prose = [
+    'Every order that leaves the warehouse is checked twice by the night',
+    'shift, and the courier signs for each parcel before the loading bay',
+    'doors are closed.',
+  ];
+  const rules = [
+    ...[0, 1, 2, 3, 4].map((row) => `66 ${200 + 24 * row} m 426 ${200 + 24 * row} l S`),
+    ...[0, 1, 2, 3].map((column) => `${66 + 120 * column} 200 m ${66 + 120 * column} 296 l S`),
+  ];
+  return buildPdf([
+    [
+      show('Dispatch handbook', 72, 700, { size: 20 }),
+      ...prose.map((line, row) => show(line, 72, 660 - 15 * row)),
+      ...PRICES.flatMap((cells, row) => cells.map((cell, column) => show(cell, 72 + 120 * column, 280 - 24 * row))),
+      rules.join('\n'),
+    ].join(''),
+    LISTING.map((line, row) => show(line, 72, 700 - 15 * row, { font: 'Mono' })).join(''),
+  ]);
+}
+
 /** Fills the history with what the tour shows. */
 export async function prepareTour({ home }) {
   updateSettings(home.paths, () => ({ engines: ENGINES }));
@@ -45,22 +82,22 @@ export async function prepareTour({ home }) {
   );
   await home.look(home.write('parts.png', await doubtfulImage()));
   await home.look(home.write('marked.png', await boxedListing()));
+  await home.look(home.write('handbook.pdf', handbook()));
   await home.look(SAMPLE);
   const order = home.write(
     'order.png',
     await textImage(['Order 2210', '', 'Total: $84.20', 'Due on 2031-05-03'], { width: 420 }),
   );
-  for (const flags of [[], ['--depth', 'extract'], ['--region', '10,78,260,42']]) await home.look(order, ...flags);
+  for (const flags of [[], ['--depth', 'extract', '--focus', 'walrus'], ['--region', '10,78,260,42']])
+    await home.look(order, ...flags);
 }
 
 /** Goes through every screen of the window, and calls `visit` with the name of each. */
-export async function tour({ page, home }, { language, theme }, visit) {
+export async function tour(app, { language, theme }, visit) {
+  const { page, home } = app;
   const words = MESSAGES[language];
   const button = (name) => page.getByRole('button', { name, exact: true });
-  async function open(name) {
-    await page.locator('.entry', { hasText: name }).first().click();
-    await page.getByRole('heading', { name, level: 1 }).waitFor();
-  }
+  const open = (name) => app.openEntry(name);
   async function stop(name) {
     await page.waitForFunction(() => [...document.images].every((image) => image.complete));
     await visit(name);
@@ -79,10 +116,25 @@ export async function tour({ page, home }, { language, theme }, visit) {
   await open('order.png');
   await page.locator('.reading').first().waitFor();
   await stop('readings');
+  await page.locator('.reading', { hasText: 'walrus' }).click();
+  await page.locator('.notices summary').click();
+  await stop('notices');
+  await open('handbook.pdf');
+  await button(words.entry.rename).click();
+  await stop('rename');
+  await page.keyboard.press('Escape');
+  await button(words.copy.more).click();
+  await stop('copy');
+  await page.keyboard.press('Escape');
+  await button(words.find.title).click();
+  await page.getByRole('search').getByRole('textbox').fill('night shift');
+  await page.locator('mark.current').first().waitFor();
+  await stop('find');
   await open('marked.png');
   await stop('findings');
   await open('parts.png');
   await button(words.result.nextDoubt).click();
+  await page.locator('.word-editor').waitFor();
   await stop('doubt');
   await button(words.result.delete).click();
   await stop('delete');

@@ -1,0 +1,93 @@
+/** The words for working with a result, and for keeping the history in order. */
+
+export const RESULTS_EN = {
+  correct: {
+    title: 'Correct the word',
+    howTo: 'Double-click a word to correct it',
+    byKeys: (word: string): string => `Enter corrects “${word}”`,
+    field: 'What it says',
+    apply: 'Correct',
+    confirm: 'It is right',
+    others: 'Other likely readings',
+    corrected: 'Corrected',
+    readAs: (original: string): string => `Corrected. It was read as “${original}”`,
+    restore: (original: string): string => `Bring back “${original}”`,
+  },
+  copy: {
+    more: 'More ways to copy',
+    joined: 'Copy with lines joined',
+    code: 'Copy the code',
+    table: 'Copy the table',
+    chart: 'Copy the values',
+    fromPicture: 'Copy words from the picture…',
+    words: 'Copy the words',
+  },
+  find: {
+    title: 'Find in this result',
+    place: (match: number, matches: string): string => `${match} of ${matches}`,
+    none: 'Not found',
+    previous: 'Previous match',
+    next: 'Next match',
+    close: 'Close the search',
+  },
+  entry: {
+    rename: 'Rename',
+    name: 'Name in the history',
+    pin: 'Pin, so that it is never pruned',
+    pinned: 'Pinned',
+    today: 'Today',
+    yesterday: 'Yesterday',
+  },
+  reading: {
+    queued: 'Waiting its turn…',
+    loadingPage: 'Loading the page…',
+    readWhole: 'Read all of it',
+    moreNotices: (notices: number): string => `and ${notices} more`,
+  },
+};
+
+export const RESULTS_ZH_CN: typeof RESULTS_EN = {
+  correct: {
+    title: '更正文字',
+    howTo: '双击文字即可更正',
+    byKeys: (word) => `按回车键更正“${word}”`,
+    field: '正确的文字',
+    apply: '更正',
+    confirm: '确认无误',
+    others: '其他可能的读法',
+    corrected: '已更正',
+    readAs: (original) => `已更正，原先识别为“${original}”`,
+    restore: (original) => `恢复为“${original}”`,
+  },
+  copy: {
+    more: '更多复制方式',
+    joined: '合并换行后复制',
+    code: '复制代码',
+    table: '复制表格',
+    chart: '复制数值',
+    fromPicture: '从图中选取文字…',
+    words: '复制所选文字',
+  },
+  find: {
+    title: '在结果中查找',
+    place: (match, matches) => `${match} / ${matches}`,
+    none: '未找到',
+    previous: '上一个匹配',
+    next: '下一个匹配',
+    close: '关闭查找',
+  },
+  entry: {
+    rename: '重命名',
+    name: '在历史记录中的名称',
+    pin: '置顶，不会被自动清理',
+    pinned: '已置顶',
+    today: '今天',
+    yesterday: '昨天',
+  },
+  reading: {
+    queued: '排队等待中…',
+    loadingPage: '正在加载页面…',
+    readWhole: '识别全部内容',
+    moreNotices: (notices) => `另有 ${notices} 条`,
+  },
+};
