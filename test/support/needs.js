@@ -21,3 +21,8 @@ export function findProgram(name) {
 export function needProgram(context, name) {
   return findProgram(name) ?? context.skip(`needs ${name}`);
 }
+
+/** Skips the test on Windows, which has no signals, shebangs or POSIX file names. */
+export function needPosix(context) {
+  context.skip(process.platform === 'win32', 'needs a POSIX system');
+}

@@ -1,9 +1,10 @@
-import { chmodSync, existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test, vi } from 'vitest';
 import { CLAUDE_BINARY, MADE_UP_KEY } from '../support/claude-client.js';
 import { scratchHome } from '../support/home.js';
+import { needPosix } from '../support/needs.js';
 import { checkedImage } from './support/eyes.js';
 import { messagesCall, MODEL, never, scriptedModel, startAnthropic, startServer } from './support/models.js';
 import { addEngine, expectStandIn, HONEST, sharedHome, succeed, summarise, writeInvoice } from './support/setup.js';
@@ -51,11 +52,11 @@ async function fakeCli(context, client, answer) {
   });
   const folder = `npm ${new URL(url).port}`;
   const program = home.write(
-    `${folder}/node_modules/cli/bin/${client}`,
-    `#!${process.execPath}\nrequire(${JSON.stringify(FAKE_CLI)}).run("${url}");`,
+    `${folder}/node_modules/cli/bin/${client}.cjs`,
+    `#!/usr/bin/env node\nrequire(${JSON.stringify(FAKE_CLI)}).run("${url}");`,
   );
   chmodSync(program, 0o755);
-  return { ...model, folder, flags: ['--kind', 'cli', '--model', MODEL, '--command', program] };
+  return { ...model, folder, program, flags: ['--kind', 'cli', '--model', MODEL, '--command', program] };
 }
 
 async function allowed(inHome, model, ...flags) {
@@ -107,7 +108,7 @@ test("npm's .cmd is run without a shell, and a prompt of several lines arrives w
       'IF EXIST "%dp0%\\node.exe" (',
       '  SET "_prog=%dp0%\\node.exe"',
       ')',
-      'endLocal & goto #_undefined_# 2>NUL || title %COMSPEC% & "%_prog%"  "%dp0%\\node_modules\\cli\\bin\\codebuddy" %*',
+      'endLocal & goto #_undefined_# 2>NUL || title %COMSPEC% & "%_prog%"  "%dp0%\\node_modules\\cli\\bin\\codebuddy.cjs" %*',
     ].join('\r\n'),
   );
   const name = await allowed(home, model, '--command', shim);
@@ -118,6 +119,18 @@ test("npm's .cmd is run without a shell, and a prompt of several lines arrives w
   });
   expect(model.calls[0].text).toContain(task);
   expect(model.calls[0].args.join(' ')).not.toContain('Review');
+});
+
+test("started from Finder, it finds the program on the login shell's PATH, and gives that a Node", async (context) => {
+  needPosix(context);
+  const model = await fakeCli(context, 'codex', 'It looks sound.');
+  const own = scratchHome(context);
+  Object.assign(own.env, { PATH: join(own.folder, 'system'), SHELL: '/bin/sh' });
+  const folder = dirname(own.write('.profile', 'echo Welcome back\nPATH="$HOME"\n'));
+  symlinkSync(model.program, join(folder, 'my-codex'));
+  const flags = ['--kind', 'cli', '--model', MODEL, '--client', 'codex', '--command', 'my-codex'];
+  const name = await allowed(own, { flags });
+  expect(await succeed(own, 'ask', 'Review.', '--plain', '--engine', name)).toBe('It looks sound.\n');
 });
 
 describe('an agent CLI', () => {

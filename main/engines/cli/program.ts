@@ -8,6 +8,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '../../protocol/errors.ts';
 import { quote } from '../quote.ts';
 import { EngineError, MAX_REPLY_BYTES, replyTooLarge } from '../vision-engine.ts';
+import { loginPath } from './login-path.ts';
 
 const ON_WINDOWS = process.platform === 'win32';
 const EXTENSIONS = ON_WINDOWS ? ['.exe', '.cmd'] : [''];
@@ -33,17 +34,24 @@ function cannotStart(command: string, cause: string): EngineError {
   return new EngineError({ code: 'engine_not_installed', message, fix }, { unsent: true });
 }
 
-function locate(command: string): string {
-  const onPath = (process.env.PATH ?? '')
+function locate(command: string, path: string): string | undefined {
+  const onPath = path
     .split(delimiter)
     .filter(Boolean)
     .flatMap((folder) =>
       ['', ...EXTENSIONS].slice(command.includes('.') ? 0 : 1).map((end) => join(folder, command + end)),
     );
   const candidates = basename(command) === command ? onPath : [command.replace(/^~(?=[\\/])/, homedir())];
-  const found = candidates.find(existsSync);
+  return candidates.find(existsSync);
+}
+
+/** The program, and the PATH to run it with. npm's programs look there for `node`, so ours comes last. */
+async function findProgram(command: string): Promise<{ found: string; path: string }> {
+  const ownPath = process.env.PATH ?? '';
+  const path = locate(command, ownPath) ? ownPath : ((await loginPath()) ?? ownPath);
+  const found = locate(command, path);
   if (!found) throw cannotStart(command, 'it was not found');
-  return found;
+  return { found, path: [path, dirname(process.execPath)].filter(Boolean).join(delimiter) };
 }
 
 /** npm installs a `.cmd` on Windows, which only a shell can run, so this starts what the `.cmd` would start. */
@@ -53,8 +61,7 @@ function behindShim(shim: string): string {
   return join(dirname(shim), ...target.split('\\'));
 }
 
-function programFor(command: string): string[] {
-  const found = locate(command);
+function programFor(found: string): string[] {
   if (!/\.(?:cmd|bat)$/i.test(found)) return /\.[cm]?js$/i.test(found) ? [process.execPath, found] : [found];
   const target = behindShim(found);
   return /\.exe$/i.test(target) ? [target] : [process.execPath, target];
@@ -68,8 +75,14 @@ function endGroup(pid: number): void {
 }
 
 export async function runProgram({ command, args, input, folder, env }: Launch, signal: AbortSignal): Promise<Output> {
-  const [file, ...script] = programFor(command);
-  const child = spawn(file, [...script, ...args], { cwd: folder, env, windowsHide: true, detached: !ON_WINDOWS });
+  const { found, path } = await findProgram(command);
+  const [file, ...script] = programFor(found);
+  const child = spawn(file, [...script, ...args], {
+    cwd: folder,
+    env: { ...env, PATH: path },
+    windowsHide: true,
+    detached: !ON_WINDOWS,
+  });
   await once(child, 'spawn').catch((error) => {
     throw cannotStart(command, messageOf(error));
   });
