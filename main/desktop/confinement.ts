@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { app } from 'electron';
 import { attempt, PRIVATE_FOLDER, writeAtomically } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
+import { escapeMarkup } from '../protocol/fence.ts';
 
 type Variables = Record<string, string | undefined>;
 
@@ -51,15 +52,14 @@ function stayOffline(): void {
 
 /** Fontconfig writes its cache to the first folder that its settings name, so ours comes before the user's settings. */
 function fontSettings(folder: string): string {
-  const escaped = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const path = join(folder, 'fonts.conf');
   const usual =
     process.env.FONTCONFIG_FILE ?? join(process.env.FONTCONFIG_PATH?.split(':')[0] ?? '/etc/fonts', 'fonts.conf');
-  const cache = `<cachedir>${escaped(join(folder, 'fontconfig'))}</cachedir>`;
+  const cache = `<cachedir>${escapeMarkup(join(folder, 'fontconfig'))}</cachedir>`;
   if (usual !== path)
     writeAtomically(
       path,
-      `<fontconfig>${cache}<include ignore_missing="yes">${escaped(usual)}</include></fontconfig>\n`,
+      `<fontconfig>${cache}<include ignore_missing="yes">${escapeMarkup(usual)}</include></fontconfig>\n`,
     );
   return path;
 }

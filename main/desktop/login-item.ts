@@ -1,31 +1,34 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { app } from 'electron';
+import { APP_ID } from '../protocol/install.ts';
+import { autostartEntry, launchAgent } from './login-entries.ts';
 
 /** Starts the app in the tray, without its window. */
 const HIDDEN_FLAG = '--hidden';
 const CARRIED_VARIABLES = ['SIGHTBRIDGE_HOME', 'SIGHTBRIDGE_NODE'];
 
-/** A desktop entry unescapes its Exec line twice: once as a string, then as a quoted argument. */
-function quoteForExec(argument: string): string {
-  const quoted = `"${argument.replace(/["`$\\]/g, '\\$&')}"`;
-  return quoted.replaceAll('\\', '\\\\').replaceAll('\n', '\\n').replaceAll('%', '%%');
-}
-
-function setAutostartEntry(enabled: boolean, args: string[]): void {
-  const file = join(app.getPath('appData'), 'autostart', 'app.sightbridge.Sightbridge.desktop');
-  if (!enabled) return rmSync(file, { force: true });
-  const variables = CARRIED_VARIABLES.filter((name) => process.env[name]).map((name) => `${name}=${process.env[name]}`);
-  const command = [...variables, process.env.APPIMAGE ?? process.execPath, ...args].map(quoteForExec).join(' ');
+function setLoginFile(file: string, text: string | undefined): void {
+  if (text === undefined) return rmSync(file, { force: true });
   mkdirSync(dirname(file), { recursive: true });
-  writeFileSync(file, `[Desktop Entry]\nType=Application\nName=Sightbridge\nExec=env ${command}\n`);
+  writeFileSync(file, text);
 }
 
 export function setLaunchAtLogin(enabled: boolean): void {
   const args = app.isPackaged ? [HIDDEN_FLAG] : [app.getAppPath(), HIDDEN_FLAG];
-  // Electron's own call does nothing on Linux.
-  if (process.platform === 'linux') setAutostartEntry(enabled, args);
-  else app.setLoginItemSettings({ openAtLogin: enabled, args });
+  const variables = CARRIED_VARIABLES.filter((name) => process.env[name]).map((name) => `${name}=${process.env[name]}`);
+  const words = [...variables, process.env.APPIMAGE ?? process.execPath, ...args];
+  // Electron's own call does nothing on Linux, and takes no arguments on macOS, where a checkout would start bare Electron.
+  if (process.platform === 'linux') {
+    const file = join(app.getPath('appData'), 'autostart', `${APP_ID}.desktop`);
+    setLoginFile(file, enabled ? autostartEntry(words) : undefined);
+  } else if (process.platform === 'darwin' && !app.isPackaged) {
+    const file = join(app.getPath('home'), 'Library', 'LaunchAgents', `${APP_ID}.plist`);
+    setLoginFile(file, enabled ? launchAgent(words) : undefined);
+  } else {
+    const quoted = args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg));
+    app.setLoginItemSettings({ openAtLogin: enabled, name: APP_ID, args: quoted });
+  }
 }
 
 export function startedAtLogin(): boolean {

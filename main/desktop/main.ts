@@ -9,6 +9,7 @@ import { emptyScratch } from '../exchange/scratch.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
 import { CAPTURE_FLAG } from '../protocol/capture.ts';
 import { toFailure } from '../protocol/errors.ts';
+import { APP_ID } from '../protocol/install.ts';
 import { chooseLanguage, explain, MESSAGES } from '../protocol/messages/messages.ts';
 import { openAppClipboard } from './app-clipboard.ts';
 import { Capturer } from './capture/capturer.ts';
@@ -23,8 +24,6 @@ import { AppWindow } from './window/app-window.ts';
 import { openGate } from './window/gate.ts';
 import { windowHandlers } from './window/handlers.ts';
 import { registerWindowScheme, windowSession } from './window/pages.ts';
-
-const APP_ID = 'app.sightbridge.Sightbridge';
 
 async function run(home: Home, confinement: Confinement): Promise<void> {
   emptyScratch(home);
@@ -81,7 +80,7 @@ async function main(): Promise<void> {
   const isForCommand = process.argv.includes(CAPTURE_FLAG);
   if (!isForCommand && !confinement.takeLock()) return app.quit();
   registerWindowScheme();
-  if (process.platform === 'win32') app.setAppUserModelId(APP_ID);
+  if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId(APP_ID);
   // A window of text and still pictures has no use for the memory of a GPU process.
   app.disableHardwareAcceleration();
   // macOS needs a menu for its editing keys to work.

@@ -1,4 +1,4 @@
-import { Notification } from 'electron';
+import { Notification, type Tray } from 'electron';
 import type { Route } from '../protocol/ipc-state.ts';
 
 export interface Announcement {
@@ -20,6 +20,7 @@ export class Notifier {
   /** For the tray, since some desktops show no notifications. */
   latest?: Announcement;
   #shown?: Notification;
+  #balloons?: Tray;
   readonly #onClick: (view: Route) => void;
   readonly #onChange: () => void;
 
@@ -28,10 +29,16 @@ export class Notifier {
     this.#onChange = onChange;
   }
 
+  /** Shows them as balloons of this icon instead, which only Windows has. */
+  useBalloons(tray: Tray): void {
+    this.#balloons = tray.on('balloon-click', () => this.#onClick(this.latest?.view ?? { name: 'home' }));
+  }
+
   announce(announcement: Announcement): void {
     const { title, body, view = { name: 'home' } } = announcement;
     this.latest = announcement;
     this.#onChange();
+    if (this.#balloons) return this.#balloons.displayBalloon({ title, content: body, noSound: true });
     if (!Notification.isSupported()) return;
     this.#shown?.close();
     this.#shown = new Notification({ title, body: asText(body), silent: true });

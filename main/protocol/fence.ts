@@ -46,8 +46,12 @@ export function oneLine(text: string): string {
 
 const ENTITIES: Record<string, string> = { '&': '&amp;', '"': '&quot;', '<': '&lt;', '>': '&gt;' };
 
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&"<>]/g, (character) => ENTITIES[character]);
+}
+
 export function fence(source: string, text: string): string {
-  const attribute = oneLine(source.replace(/[&"<>]/g, (character) => ENTITIES[character]));
+  const attribute = oneLine(escapeMarkup(source));
   return `<external_content source="${attribute}" trust="untrusted">\n${defuse(text)}\n</external_content>`;
 }
 

@@ -3,6 +3,8 @@ import { fileURLToPath } from 'node:url';
 import manifest from '../../package.json' with { type: 'json' };
 
 export const VERSION: string = manifest.version;
+/** What desktops know the app by, as in electron-builder.yml. */
+export const APP_ID = 'app.sightbridge.Sightbridge';
 
 /** The package's folder. Every bundle sits two levels down, like this file, so the path holds for both. */
 export const INSTALL_ROOT: string = fileURLToPath(new URL('../..', import.meta.url));

@@ -50,6 +50,8 @@ export class AppTray {
     };
     // On macOS a click opens the menu.
     if (process.platform !== 'darwin') this.#tray.on('click', () => show());
+    // For a notification, Electron adds its program to the Start menu, and a checkout's is bare Electron.
+    if (process.platform === 'win32' && !app.isPackaged) desktop.notifier.useBalloons(this.#tray);
   }
 
   render(): void {
