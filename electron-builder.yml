@@ -37,6 +37,8 @@ nsis:
 mac:
   target: dmg
   category: public.app-category.developer-tools
+  # On Intel. scripts/package.js raises it for Apple silicon.
+  minimumSystemVersion: 13.4.0
   hardenedRuntime: true
   entitlements: resources/packaging/entitlements.plist
   entitlementsInherit: resources/packaging/entitlements.plist
@@ -49,3 +51,5 @@ linux:
   category: Development
   synopsis: Turns screenshots and scans into exact text
   maintainer: The Sightbridge authors
+deb:
+  recommends: [libappindicator3-1, wl-clipboard]

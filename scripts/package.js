@@ -8,6 +8,8 @@ const flags = [
   '--publish',
   'never',
   ...(electron ? [`--config.electronDist=${electron}`] : []),
+  // What ONNX Runtime's binary for Apple silicon needs.
+  ...(process.arch === 'arm64' ? ['--config.mac.minimumSystemVersion=14.0.0'] : []),
   ...process.argv.slice(2),
 ];
 process.exitCode = spawnSync(process.execPath, [builder, ...flags], { stdio: 'inherit' }).status ?? 1;
