@@ -7,7 +7,7 @@ import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthrop
 import { until } from '../support/bridge.js';
 import { ClaudeClient, imageBlock } from '../support/claude-client.js';
 import { scratchHome, TestHome } from '../support/home.js';
-import { sharedFile } from '../support/needs.js';
+import { needPosix, sharedFile } from '../support/needs.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { expectPlantedTextFenced, notebookWith } from './support.js';
 
@@ -64,6 +64,7 @@ async function setUp(context, { home = sharedHome, steps = [] } = {}) {
 
 // A frozen bridge takes 20 s to be given up, so the conversations run side by side.
 test.concurrent.for(['SIGKILL', 'SIGSTOP'])('a paste is read when the bridge has had a %s', async (signal, context) => {
+  if (signal === 'SIGSTOP') needPosix(context);
   const home = scratchHome(context);
   await home.cli(['start']);
   process.kill(await home.pid(), signal);

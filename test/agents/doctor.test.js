@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { startAnthropicMock } from '../support/anthropic-mock.js';
 import { CLAUDE_BINARY, ClaudeClient } from '../support/claude-client.js';
 import { scratchHome } from '../support/home.js';
+import { needPosix } from '../support/needs.js';
 import { TEXT_ONLY_PROVIDER } from './support.js';
 
 /** The only client that the doctor can find is the pinned one. */
@@ -42,6 +43,7 @@ test('each fault is named with its fix', async (context) => {
 });
 
 test('a blind engine, a launcher that cannot run and a plugin that stands aside are found', async (context) => {
+  needPosix(context);
   const home = scratchHome(context);
   const blind = await startAnthropicMock(() => 'A pleasant picture.');
   context.onTestFinished(() => blind.close());

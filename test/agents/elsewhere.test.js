@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 import { pinnedFile } from '../support/agent-clients.js';
 import { scratchHome } from '../support/home.js';
-import { needProgram, ROOT } from '../support/needs.js';
+import { needPosix, needProgram, ROOT } from '../support/needs.js';
 import { textImage } from '../support/pictures.js';
 import { connectMcp } from './support.js';
 
@@ -62,6 +62,7 @@ async function sshTo(context, local, remote) {
 }
 
 test("over SSH, a picture from here becomes the remote agent's latest result, and a local agent reads remote files", async (context) => {
+  needPosix(context);
   const [local, remote] = [scratchHome(context), scratchHome(context)];
   const env = { ...local.env, PATH: await sshTo(context, local, remote) };
   await remote.cli(['install', 'command']);

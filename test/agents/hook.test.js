@@ -7,6 +7,7 @@ import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { scratchScreen } from '../desktop/support/screen.js';
 import { writeSettings } from '../support/bridge.js';
 import { scratchHome, TestHome } from '../support/home.js';
+import { needPosix } from '../support/needs.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { attached, idIn, promptEvent, runHook, TEXT_ONLY_PROVIDER } from './support.js';
 
@@ -140,6 +141,7 @@ describe('a prompt', () => {
   });
 
   test('the answer comes before the timeout, with an ID, when the bridge does not', async (context) => {
+    needPosix(context);
     const frozen = scratchHome(context);
     await frozen.cli(['start']);
     const pid = await frozen.pid();

@@ -17,6 +17,7 @@ import {
   writeSettings,
 } from '../support/bridge.js';
 import { scratchHome } from '../support/home.js';
+import { needPosix } from '../support/needs.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 
 const endingIn = async (word, text) => Buffer.concat([await textImage(text), Buffer.from(word)]);
@@ -52,6 +53,7 @@ describe.concurrent('a waiting client gets its answer', () => {
   });
 
   test('from a new bridge when the old one is frozen', async (context) => {
+    needPosix(context);
     const home = scratchHome(context);
     const { looking, release } = await heldLook(home, await textImage('Frozen 3927'));
     const frozen = runningBridge(home);
@@ -62,6 +64,7 @@ describe.concurrent('a waiting client gets its answer', () => {
   });
 
   test('once, when a frozen bridge thaws beside its replacement', async (context) => {
+    needPosix(context);
     const home = scratchHome(context);
     const { looking, release } = await heldLook(home, await textImage('Thawed 7458'));
     const frozen = runningBridge(home);

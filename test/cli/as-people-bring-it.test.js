@@ -8,6 +8,7 @@ import { filesNamedIn } from '../../main/agents/hook/prompt-paths.ts';
 import { buildPdf, show } from '../documents/pdfs.js';
 import { injectFaults, resultOf, until, writeRequest } from '../support/bridge.js';
 import { CLI, scratchHome, TestHome } from '../support/home.js';
+import { needPosix } from '../support/needs.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { completion, never, startOpenAi } from '../vision/support/models.js';
 import { addEngine, codesOf } from '../vision/support/setup.js';
@@ -21,7 +22,6 @@ beforeAll(async () => {
 afterAll(() => home.dispose());
 
 const asPowerShellSaves = (text) => Buffer.from(`\ufeff${text.replaceAll('\n', '\r\n')}`, 'utf16le');
-const notOnWindows = (context) => context.skip(process.platform === 'win32', 'needs POSIX names and signals');
 
 describe("saved by PowerShell 5's >", () => {
   test('a request and its password are read, and a password in GBK is named as that', async () => {
@@ -59,7 +59,7 @@ describe('a name as it is typed', () => {
     ['with its accents composed', 'Re\u0301sume\u0301s/e\u0301cran.png', 'R\u00e9sum\u00e9s/\u00e9cran.png'],
     ["with a shell's backslashes", 'my shot (1).png', 'my\\ shot\\ \\(1\\).png'],
   ])('%s finds the file, in a command, a request and a prompt', async ([id, stored, typed], context) => {
-    notOnWindows(context);
+    needPosix(context);
     const path = home.write(stored, picture);
     expect((await home.look(typed)).text).toBe('Found 2048');
     writeRequest(home, id, `[ANALYSIS_REQUEST]\nfile: ${home.folder}/${typed}\n`);
@@ -70,7 +70,7 @@ describe('a name as it is typed', () => {
   });
 
   test('that fits two files, or is a Windows path, is refused with that cause', async (context) => {
-    notOnWindows(context);
+    needPosix(context);
     for (const space of ['\u202f', '\u00a0']) home.write(`twin${space}1.png`, picture);
     expect((await home.look('twin 1.png')).error.message).toMatch(/^2 files have a name that looks like/);
     expect((await home.look('Q:\\Users\\li\\shot.png')).error.message).toMatch(/is a Windows path, and this is/);
@@ -116,7 +116,7 @@ describe('the message names the real cause', () => {
 });
 
 test('Ctrl-C during look gives the ID, and how to collect or cancel it', async (context) => {
-  notOnWindows(context);
+  needPosix(context);
   const model = await startOpenAi(context, never);
   const flags = ['--engine', await addEngine(home, model), '--json'];
   const look = spawn(process.execPath, [CLI, 'look', home.write('slow.png', picture), ...flags], { env: home.env });

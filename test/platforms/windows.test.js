@@ -136,13 +136,27 @@ describe('under Wine, as the user a^b, with a Chinese home elsewhere', { timeout
   let user;
 
   beforeAll(async () => {
-    if (!reason) user = await signIn('a^b', { SIGHTBRIDGE_HOME: 'C:\\数据' });
+    // The title is for the engine, which the bridge starts in a hidden console.
+    if (!reason) user = await signIn('a^b', { SIGHTBRIDGE_HOME: 'C:\\数据', NODE_OPTIONS: '--title=node' });
   }, LIMIT_MS);
 
   test('the hook gets its input though the launcher changes the code page', async () => {
     await user.cli('install', 'claude-code');
     expect(await runInstalledHook(user, user.write('shot.png', png))).toMatch(LINE);
     expect(user.read(LAUNCHER)).toMatch(/chcp 65001[^]*数据[^]*chcp %codepage%/);
+  });
+
+  test("an agent CLI behind npm's .cmd answers as an engine", async () => {
+    const answer = { type: 'result', subtype: 'success', result: 'It looks sound.' };
+    user.write(
+      'agent',
+      `process.stdin.resume().on('end', () => console.log(${JSON.stringify(JSON.stringify(answer))}))`,
+    );
+    const shim = user.write('codebuddy.cmd', '@ECHO off\r\n"%_prog%"  "%dp0%\\agent" %*\r\n');
+    await user.cli('engine', 'add', 'buddy', '--kind', 'cli', '--model', 'any', '--command', shim);
+    await user.cli('engine', 'allow', 'buddy');
+    const outcome = await user.cli('ask', 'Review.', '--plain', '--engine', 'buddy', '--timeout', '300');
+    expect(outcome).toMatchObject({ code: 0, stdout: 'It looks sound.\n' });
   });
 
   test('a copied bitmap is read, and its text takes its place', async () => {
