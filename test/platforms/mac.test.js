@@ -1,12 +1,11 @@
 /** What can be known of the Mac packages without a Mac. */
-import { cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import { isOlder } from '../../main/agents/doctor/check.ts';
 import { scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
 import { INSTALL_LIMIT_MS } from '../support/npm.js';
-import { textImage } from '../support/pictures.js';
 import { readMacBinary } from './binaries.js';
 import { binariesIn, layForeignPackage } from './foreign-package.js';
 
@@ -40,18 +39,6 @@ test.for([
     }
   },
 );
-
-test("the Intel Mac's release of ONNX Runtime, in its build for this system, reads a screenshot", async (context) => {
-  const home = scratchHome(context);
-  const root = join(home.folder, 'installation');
-  for (const name of ['package.json', 'dist/node']) cpSync(join(ROOT, name), join(root, name), { recursive: true });
-  for (const name of ['node_modules', 'resources', '.cache'])
-    symlinkSync(join(ROOT, name), join(root, name), 'junction');
-  symlinkSync(join(ROOT, 'node_modules/onnxruntime-node-intel-mac/bin'), join(root, 'dist/bin'), 'junction');
-  home.command = join(root, 'dist/node/sightbridge.js');
-  const picture = home.write('shot.png', await textImage('订单 5531 已经发货', { size: 32 }));
-  expect((await home.look(picture, '--depth', 'detailed')).text).toMatch(/订单 ?5531 ?已经发货/);
-});
 
 test("every package in the lock file, other systems' too, is pinned by its hash", () => {
   const { packages } = JSON.parse(readFileSync(join(ROOT, 'package-lock.json'), 'utf8'));

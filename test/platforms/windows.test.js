@@ -105,9 +105,13 @@ describe.for(['张 三', 'R&D'])('under Wine, as the user %s', { timeout: LIMIT_
     picture = user.write('屏幕截图 (1).png', png);
   }, LIMIT_MS);
 
-  test('look reads a file with a Chinese name', async () => {
+  test('look reads a file with a Chinese name, and saves to one', async () => {
     expect(await user.node('--print', 'os.userInfo().username')).toBe(`${name}\n`);
-    expect(await user.look('屏幕截图 (1).png')).toMatchObject({ code: 0, stdout: expect.stringMatching(LINE) });
+    expect(await user.look('屏幕截图 (1).png', '--save', '订单.md')).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(LINE),
+    });
+    expect(user.read('订单.md')).toMatch(LINE);
   });
 
   test('the plugin installs, and its hook answers through cmd.exe with no change of code page', async () => {
