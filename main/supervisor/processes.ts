@@ -10,7 +10,8 @@ function commandLineOf(pid: number): string {
   const [program, ...args] =
     process.platform === 'win32'
       ? [
-          'powershell.exe',
+          // By its whole path, since Windows would look in the agent's project first.
+          `${process.env.SystemRoot}\\System32\\WindowsPowerShell\\v1.0\\powershell.exe`,
           '-NoProfile',
           '-Command',
           `(Get-CimInstance Win32_Process -Filter 'ProcessId=${pid}').CommandLine`,
