@@ -2,7 +2,7 @@
 const INTERVAL_MS = 200;
 
 /** Windows and macOS count copies, so a change shows without a look at what was copied. Gives the function that stops. */
-export function watchCounter(count: () => number, onCopy: () => void): () => void {
+export function watchCounter(count: () => number | string, onCopy: () => void): () => void {
   let seen = count();
   const timer = setInterval(() => {
     const now = count();

@@ -152,7 +152,9 @@ describe('the packaged app, away from the checkout and with no Node on PATH', ()
     const files = readdirSync(join(folder, 'resources'), { recursive: true });
     const natives = files.filter((name) => /\.(node|dll|dylib)$/.test(name));
     expect(natives.filter((name) => !name.includes('linux'))).toEqual([]);
-    expect(natives.filter((name) => name.startsWith('app.asar.unpacked')).join()).toMatch(/keyring/);
+    expect(natives.filter((name) => name.startsWith('app.asar.unpacked')).join()).toMatch(
+      /keyring.*koffi|koffi.*keyring/,
+    );
     expect(files).toContain('runtime/LICENSE.node.txt');
     const notices = readFileSync(join(folder, 'resources/runtime/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
     for (const name of ['PaddleOCR', 'mupdf', 'onnxruntime-node', 'preact', 'zod']) expect(notices).toContain(name);

@@ -19,12 +19,13 @@ async function setUp(context) {
   const { method, toNsData, toNsString, withPool } = await import('../../main/clipboard/mac/objective-c.ts');
   const { macClipboard } = await import('../../main/clipboard/mac/mac-clipboard.ts');
   const setData = method('setData:forType:', 'bool', 'void *', 'void *');
-  const copy = (...items) =>
-    withPool(() => {
-      method('clearContents', 'intptr_t')('NSPasteboard');
-      for (const [type, content] of items) setData('NSPasteboard', toNsData(Buffer.from(content)), toNsString(type));
-    });
-  return { clipboard: macClipboard, copy };
+  const add = (type, content) =>
+    withPool(() => setData('NSPasteboard', toNsData(Buffer.from(content)), toNsString(type)));
+  const copy = (...items) => {
+    method('clearContents', 'intptr_t')('NSPasteboard');
+    for (const item of items) add(...item);
+  };
+  return { clipboard: macClipboard, copy, add };
 }
 
 test('an image is read as it was copied, replaced by text, and put back', async (context) => {
@@ -47,11 +48,15 @@ test("Finder's files are read, and not their icon", async (context) => {
   expect((await readCopy(clipboard)).sources).toEqual(paths.map((path) => ({ path })));
 });
 
-test('the watcher is told of a copy, and leaves a concealed one alone', async (context) => {
-  const { clipboard, copy } = await setUp(context);
+test('the watcher is told of a copy that is filled in late, and leaves a concealed one alone', async (context) => {
+  const { clipboard, copy, add } = await setUp(context);
   const onCopy = vi.fn();
   context.onTestFinished(clipboard.watch(onCopy));
-  copy(['public.png', PNG], ['org.nspasteboard.ConcealedType', '']);
-  await expect.poll(() => onCopy.mock.calls).toEqual([[]]);
+  copy();
+  await expect.poll(() => onCopy.mock.calls.length).toBe(1);
+  add('public.png', PNG);
+  await expect.poll(() => onCopy.mock.calls.length).toBe(2);
+  expect((await readUnaskedCopy(clipboard)).image.bytes).toEqual(PNG);
+  add('org.nspasteboard.ConcealedType', '');
   expect(await readUnaskedCopy(clipboard)).toBeUndefined();
 });

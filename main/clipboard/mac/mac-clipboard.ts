@@ -72,6 +72,11 @@ async function write(type: string, bytes: Uint8Array): Promise<void> {
   });
 }
 
+/** The count goes up when a program clears the pasteboard, which may be well before it has its picture ready. */
+function changeMark(board: Id): string {
+  return `${changeCount(board)} ${fromNsArray(typesOf(board)).length}`;
+}
+
 export const macClipboard: SystemClipboard = {
   offer,
   read,
@@ -80,6 +85,6 @@ export const macClipboard: SystemClipboard = {
     withPasteboard((board) => fromNsArray(itemsOf(board)).flatMap((item) => pathOfItem(item) ?? [])),
   writeImage: ({ bytes, mediaType }) => write(IMAGE_TYPES[mediaType], bytes),
   writeText: (text) => write(TEXT, Buffer.from(text)),
-  watch: (onCopy) => watchCounter(() => withPasteboard(changeCount), onCopy),
+  watch: (onCopy) => watchCounter(() => withPasteboard(changeMark), onCopy),
   close: () => {},
 };
