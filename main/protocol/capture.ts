@@ -24,8 +24,6 @@ export type OverlayChoice = z.infer<typeof choiceSchema>;
 export interface OverlayScene {
   width: number;
   height: number;
-  /** Blue, green, red and an unused byte. */
-  pixels: Uint8Array;
   lastRegion?: OverlayChoice['region'];
   hasOtherMonitors: boolean;
   language: Language;
@@ -35,7 +33,8 @@ export const OVERLAY_CHANNELS = { scene: 'scene', drawn: 'drawn', end: 'end', ne
 
 /** What the preload script gives the overlay's page as `window.overlay`. */
 export interface OverlayApi {
-  onScene(listener: (scene: OverlayScene) => void): void;
+  /** The JPEG is only to be looked at: the region is cut from the exact pixels, which stay in the app. */
+  onScene(listener: (scene: OverlayScene, jpeg: Uint8Array<ArrayBuffer>) => void): void;
   /** The scene is drawn, so the window can show. */
   drawn(): void;
   /** With nothing, it cancels. */

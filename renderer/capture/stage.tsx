@@ -1,8 +1,8 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Box } from '../../main/page/box.ts';
+import { between, type Box, wholeOf } from '../../main/page/box.ts';
 import type { DrawnMark } from '../../main/protocol/drawn-marks.ts';
-import { pathAround, pointerOn } from '../regions.ts';
+import { pointerOn } from '../regions.ts';
 
 export type Drag = Pick<DrawnMark, 'from' | 'to'>;
 
@@ -13,6 +13,19 @@ interface Props {
   onDrag(drag: Drag): void;
   onRelease(drag: Drag, event: PointerEvent): void;
   children?: ComponentChildren;
+}
+
+/** Chromium draws plain rectangles without touching their pixels, where one path with a hole is slow on a large screen. */
+function partsOutside(region: Box | undefined, screen: Props['screen']): Box[] {
+  if (!region) return [wholeOf(screen)];
+  const { x: left, y: top } = region;
+  const [right, bottom] = [left + region.width, top + region.height];
+  return [
+    between(0, 0, screen.width, top),
+    between(0, top, left, bottom),
+    between(right, top, screen.width, bottom),
+    between(0, bottom, screen.width, screen.height),
+  ];
 }
 
 /** Dims the frozen screen, takes drags over it, and draws its children in the screen's pixels. */
@@ -43,7 +56,9 @@ export function Stage({ screen, region, onDrag, onRelease, children }: Props): V
       onPointerMove={(event) => anchor.current && onDrag({ from: anchor.current, to: pointerOn(screen, event) })}
       onPointerUp={release}
     >
-      <path class="veil" d={pathAround(screen, region ?? { x: 0, y: 0, width: 0, height: 0 })} />
+      {partsOutside(region, screen).map((part, index) => (
+        <rect key={index} class="veil" {...part} />
+      ))}
       {region && <rect class="region" {...region} />}
       {children}
     </svg>

@@ -94,12 +94,11 @@ export class Capturer {
         shown.map(({ monitor, overlay }, index) => {
           const scene = {
             ...monitor.picture.getSize(),
-            pixels: monitor.picture.toBitmap(),
             lastRegion: monitor === lastMonitor ? last?.region : undefined,
             hasOtherMonitors: shown.length > 1,
             language,
           };
-          return overlay.show(scene, () => shown[(index + 1) % shown.length].overlay.focus());
+          return overlay.show(scene, monitor.picture, () => shown[(index + 1) % shown.length].overlay.focus());
         }),
       );
       (shown.find(({ monitor }) => monitor.display.id === underPointer) ?? shown[0]).overlay.focus();

@@ -1,11 +1,19 @@
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { BrowserWindow, type BrowserWindowConstructorOptions, type Display, type Session } from 'electron';
+import {
+  BrowserWindow,
+  type BrowserWindowConstructorOptions,
+  type Display,
+  type NativeImage,
+  type Session,
+} from 'electron';
 import { choiceSchema, OVERLAY_CHANNELS, type OverlayChoice, type OverlayScene } from '../../protocol/capture.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
 
 /** A host of its own, because Chromium shares a zoom level among the pages of one. */
 const OVERLAY_URL = 'sightbridge://capture/overlay.html';
+/** Coding a JPEG takes less time than copying raw pixels to the page does. */
+const SHOWN_QUALITY = 95;
 const IS_MAC = process.platform === 'darwin';
 
 /** Full screen on macOS would slide to a new space. A panel lies over any space, and leaves the user's app active. */
@@ -63,12 +71,12 @@ export class Overlay {
     return this.#window.isDestroyed();
   }
 
-  async show(scene: OverlayScene, onNextMonitor: () => void): Promise<void> {
+  async show(scene: OverlayScene, picture: NativeImage, onNextMonitor: () => void): Promise<void> {
     await this.#loaded;
     if (this.isClosed) return;
     const { webContents } = this.#window;
     webContents.ipc.on(OVERLAY_CHANNELS.nextMonitor, onNextMonitor);
-    webContents.send(OVERLAY_CHANNELS.scene, scene);
+    webContents.send(OVERLAY_CHANNELS.scene, scene, picture.toJPEG(SHOWN_QUALITY));
     await Promise.race([once(webContents.ipc, OVERLAY_CHANNELS.drawn), this.choice]);
     if (this.isClosed) return;
     // Not before now, since on Linux this shows the window, which would then be in the picture.
