@@ -20,6 +20,7 @@ import { Hotkeys } from './hotkeys.ts';
 import { Jobs } from './jobs.ts';
 import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
 import { Notifier } from './notifier.ts';
+import { IS_WAYLAND } from './runtime.ts';
 import { SettingsStore } from './settings-store.ts';
 import { Watcher } from './watcher.ts';
 
@@ -92,7 +93,7 @@ export class DesktopApp {
       hotkeyProblem: this.#hotkeys.problems.hotkey,
       captureHotkeyProblem: this.#hotkeys.problems.captureHotkey,
       screenProblem: this.#screenProblem,
-      hotkeyMayBeIgnored: process.env.XDG_SESSION_TYPE === 'wayland',
+      hotkeyMayBeIgnored: IS_WAYLAND,
       bridge: this.#bridge,
       jobs: this.jobs.list(),
       engineTests: this.engineTests.list(),

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { app } from 'electron';
 import { APP_ID } from '../protocol/install.ts';
 import { autostartEntry, launchAgent } from './login-entries.ts';
+import { appCommand } from './runtime.ts';
 
 /** Starts the app in the tray, without its window. */
 const HIDDEN_FLAG = '--hidden';
@@ -15,9 +16,10 @@ function setLoginFile(file: string, text: string | undefined): void {
 }
 
 export function setLaunchAtLogin(enabled: boolean): void {
-  const args = app.isPackaged ? [HIDDEN_FLAG] : [app.getAppPath(), HIDDEN_FLAG];
+  const command = appCommand();
+  const args = [...command.args, HIDDEN_FLAG];
   const variables = CARRIED_VARIABLES.filter((name) => process.env[name]).map((name) => `${name}=${process.env[name]}`);
-  const words = [...variables, process.env.APPIMAGE ?? process.execPath, ...args];
+  const words = [...variables, command.program, ...args];
   // Electron's own call does nothing on Linux, and takes no arguments on macOS, where a checkout would start bare Electron.
   if (process.platform === 'linux') {
     const file = join(app.getPath('appData'), 'autostart', `${APP_ID}.desktop`);

@@ -3,6 +3,8 @@ import { app } from 'electron';
 import type { AppCommand } from '../exchange/app-command.ts';
 import { INSTALL_ROOT, type Runtime } from '../protocol/install.ts';
 
+export const IS_WAYLAND: boolean = process.env.XDG_SESSION_TYPE === 'wayland';
+
 /** The plain Node that runs the bridge: the app's own once it is packaged, else the one that ran `npm start`. */
 export function appRuntime(): Runtime {
   if (!app.isPackaged) return { node: process.env.SIGHTBRIDGE_NODE || 'node', root: INSTALL_ROOT };

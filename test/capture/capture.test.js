@@ -36,7 +36,7 @@ function filesOf({ root }) {
 }
 
 async function overlayOf(app) {
-  const find = () => app.electron.windows().find((page) => !page.isClosed() && page.url().includes('overlay'));
+  const find = () => app.electron.windows().findLast((page) => !page.isClosed() && page.url().includes('overlay'));
   await until(find);
   return find();
 }
@@ -74,6 +74,7 @@ test('the key, a drag over a terminal and a paste give its text, and only that r
 test('the last region is captured again from the tray, and by Enter in the overlay', async (context) => {
   const app = await useApp(context);
   await app.screen.copy('between');
+  await app.desk.untilThawed();
   await app.notificationAfter(() => app.clickMenu('capture-again'));
   expect(await app.screen.pasteText()).toBe(TEXT);
   await app.screen.copy('between');
@@ -141,12 +142,14 @@ test.for([
 test('the command captures beside the app, prints and copies; with Escape it fails and says so', async (context) => {
   const app = await useApp(context);
   const env = desktopEnv(app.screen, app.home);
+  await app.desk.untilThawed();
   const capturing = app.home.cli(['capture', '--plain'], { env });
   await app.desk.untilFrozen();
   await app.desk.drag(REGION);
   expect(await capturing).toMatchObject({ code: 0, stdout: `${TEXT}\n` });
   expect(await app.screen.pasteText()).toBe(TEXT);
 
+  await app.desk.untilThawed();
   const cancelled = app.home.cli(['capture', '--json'], { env });
   await app.desk.untilFrozen();
   await app.screen.xdotool('key', 'Escape');
@@ -157,12 +160,33 @@ test('the command captures beside the app, prints and copies; with Escape it fai
 test('the command takes the last region with no app running, and says so where there is no screen', async (context) => {
   const app = await useApp(context);
   await app.end();
+  await app.desk.untilThawed();
   await app.screen.copy('left alone');
   const env = desktopEnv(app.screen, app.home);
   const { stdout } = await app.home.cli(['capture', '--last', '--json', '--no-copy'], { env });
   expect(JSON.parse(stdout)).toMatchObject({ status: 'done', name: 'capture.png', text: TEXT });
   expect(await app.screen.pasteText()).toBe('left alone');
   expect(await app.home.cli(['capture'])).toMatchObject({ code: 1, stderr: expect.stringContaining('no screen') });
+});
+
+test('where Wayland or macOS gives no picture, the way to grant it is told', async (context) => {
+  const app = await scratchApp(context, { env: { XDG_SESSION_TYPE: 'wayland' } });
+  // Electron's answer to a dismissed question on Wayland, and to a missing permission on macOS.
+  await app.electron.evaluate(({ desktopCapturer }) => {
+    desktopCapturer.getSources = () => Promise.reject(new Error('Failed to get sources.'));
+  });
+  expect(await app.notificationAfter(() => app.clickMenu('capture'))).toMatch(/did not share[^]*press Share/);
+  await app.button('Settings').click();
+  await app.page.getByText('sightbridge capture', { exact: true }).waitFor();
+
+  await app.electron.evaluate(({ shell, systemPreferences }) => {
+    Object.defineProperty(process, 'platform', { value: 'darwin' });
+    systemPreferences.getMediaAccessStatus = () => 'denied';
+    shell.openExternal = async (url) => void (globalThis.opened = url);
+  });
+  expect(await app.notificationAfter(() => app.clickMenu('capture'))).toContain('Screen Recording');
+  await app.button('Open System Settings').click();
+  await expect.poll(() => app.electron.evaluate(() => globalThis.opened)).toContain('Privacy_ScreenCapture');
 });
 
 test.for([

@@ -42,17 +42,16 @@ export class Desk {
     const script = `printf '%s\\n' '${LINES.join("' '")}' '' '' '${SECRET}'; printf '\\033[7m  '; exec cat`;
     screen.launch('xterm', [...look, ...place, '-e', 'sh', '-c', script]);
     await this.untilThawed();
-    await until(async () => (await screen.brightnessAt(LAST_WRITTEN.x * scale, LAST_WRITTEN.y * scale)) === 0);
     return this;
   }
 
-  #probe() {
-    return this.screen.brightnessAt(Math.round(PROBE.x * this.scale), Math.round(PROBE.y * this.scale));
+  #brightnessAt({ x, y }) {
+    return this.screen.brightnessAt(x * this.scale, y * this.scale);
   }
 
   /** The overlay shows the terminal, dimmed: it is mapped, and drawn too. */
   async isFrozen() {
-    return Math.abs((await this.#probe()) - DIMMED_WHITE) <= 2;
+    return Math.abs((await this.#brightnessAt(PROBE)) - DIMMED_WHITE) <= 2;
   }
 
   async untilFrozen() {
@@ -60,11 +59,14 @@ export class Desk {
     await until(async () => /capture/.test(await this.screen.xdotool('getwindowfocus', 'getwindowname').catch(String)));
   }
 
-  untilThawed() {
-    return until(async () => (await this.#probe()) === WHITE);
+  /** The terminal is in sight, and has drawn its text again. */
+  async untilThawed() {
+    await until(async () => (await this.#brightnessAt(PROBE)) === WHITE);
+    await until(async () => (await this.#brightnessAt(LAST_WRITTEN)) === 0);
   }
 
   async freeze() {
+    await this.untilThawed();
     await this.screen.xdotool('key', CAPTURE_KEYS);
     await this.untilFrozen();
   }

@@ -75,7 +75,6 @@ export class Capturer {
   }
 
   async #choose(language: Language, again: boolean): Promise<Chosen | undefined> {
-    const underPointer = screen.getDisplayNearestPoint(screen.getCursorScreenPoint()).id;
     const freezing = freezeMonitors(screen.getAllDisplays());
     if (!again) this.prepare();
     const monitors = await freezing;
@@ -101,7 +100,11 @@ export class Capturer {
           return overlay.show(scene, monitor.picture, () => shown[(index + 1) % shown.length].overlay.focus());
         }),
       );
-      (shown.find(({ monitor }) => monitor.display.id === underPointer) ?? shown[0]).overlay.focus();
+      // Showing gives the focus to the last one. Wayland, which cannot be asked for the pointer, has only one.
+      if (shown.length > 1) {
+        const underPointer = screen.getDisplayNearestPoint(screen.getCursorScreenPoint());
+        this.#overlays.get(keyOf(underPointer))?.focus();
+      }
       return await Promise.race(
         shown.map(({ monitor, overlay }) => overlay.choice.then((choice) => choice && { ...choice, monitor })),
       );

@@ -1,9 +1,17 @@
 /** Takes a picture of each monitor. The pictures exist only in memory. */
-import { setTimeout as sleep } from 'node:timers/promises';
-import { desktopCapturer, type Display, type NativeImage, shell, type Size, systemPreferences } from 'electron';
+import {
+  desktopCapturer,
+  type DesktopCapturerSource,
+  type Display,
+  type NativeImage,
+  shell,
+  type Size,
+  systemPreferences,
+} from 'electron';
 import { areaOf } from '../../page/box.ts';
 import { bestOf, groupBy } from '../../page/statistics.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
+import { IS_WAYLAND } from '../runtime.ts';
 import { pairWithPictures, sizeToAskFor } from './monitors.ts';
 
 export interface FrozenMonitor {
@@ -11,7 +19,6 @@ export interface FrozenMonitor {
   picture: NativeImage;
 }
 
-const IS_WAYLAND = process.env.XDG_SESSION_TYPE === 'wayland';
 /** Long enough to answer Wayland's question. Some of its desktops never reply at all. */
 const PATIENCE_MS = 60_000;
 
@@ -37,11 +44,19 @@ function whyNoPicture(): SightbridgeError {
   );
 }
 
-async function grab(displays: Display[], thumbnailSize: Size): Promise<FrozenMonitor[]> {
-  const sources = await Promise.race([
-    desktopCapturer.getSources({ types: ['screen'], thumbnailSize }).catch(() => []),
-    sleep(PATIENCE_MS, [], { ref: false }),
-  ]);
+/** None where the system refuses, or is silent. */
+function askForSources(thumbnailSize: Size): Promise<DesktopCapturerSource[]> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(() => resolve([]), PATIENCE_MS);
+    desktopCapturer
+      .getSources({ types: ['screen'], thumbnailSize })
+      .then(resolve, () => resolve([]))
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+async function grab(displays: Display[], size: Size): Promise<FrozenMonitor[]> {
+  const sources = await askForSources(size);
   const seen = sources.filter(({ thumbnail }) => !thumbnail.isEmpty());
   const pairs = pairWithPictures(
     displays,

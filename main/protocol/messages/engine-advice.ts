@@ -9,7 +9,7 @@ const ZH_ANOTHER = '请重试，或换用其他模型。';
 const NAMES_A_COMMAND = /(?:^|[ (])--[a-z]|`sightbridge /;
 
 const APP_FIXES: Record<string, string | undefined> = {
-  bad_engine: 'Give a key in the Key field alone. The name of a variable looks like MY_API_KEY.',
+  bad_engine: 'Correct that field. A key belongs only in Key, and the name of a variable looks like MY_API_KEY.',
   unknown_engine: 'Choose another in the settings.',
   no_engine: 'Add a vision engine in the settings, and choose it there.',
   keychain_unavailable: 'Unlock the keychain, or keep the key in an environment variable and give that one’s name.',
