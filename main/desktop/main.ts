@@ -10,8 +10,9 @@ import { loadSettings } from '../exchange/settings-file.ts';
 import { CAPTURE_FLAG } from '../protocol/capture.ts';
 import { toFailure } from '../protocol/errors.ts';
 import { APP_ID } from '../protocol/install.ts';
-import { chooseLanguage, explain, MESSAGES } from '../protocol/messages/messages.ts';
+import { explain, MESSAGES } from '../protocol/messages/messages.ts';
 import { openAppClipboard } from './app-clipboard.ts';
+import { appLanguage } from './appearance.ts';
 import { Capturer } from './capture/capturer.ts';
 import { captureForCommand } from './capture/for-command.ts';
 import { Confinement } from './confinement.ts';
@@ -93,8 +94,7 @@ async function main(): Promise<void> {
 }
 
 main().catch((error: unknown) => {
-  const { language: chosen } = loadSettings(openHome()).settings;
-  const language = chooseLanguage(chosen, app.getPreferredSystemLanguages().at(0) ?? '');
+  const language = appLanguage(loadSettings(openHome()).settings);
   const { message, fix } = explain(toFailure(error), language);
   dialog.showErrorBox(MESSAGES[language].common.cannotStart, `${message}\n\n${fix}`);
   app.exit(1);

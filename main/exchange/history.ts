@@ -1,13 +1,12 @@
 /** `history.txt` lists IDs in the order they finished, so the newest are found without looking at the rest. */
 import { plainForms } from '../protocol/plain-forms.ts';
 import { isInHistory, type Result } from '../protocol/result.ts';
-import { patternOf, termsOf } from '../protocol/text-search.ts';
+import { patternOf, termsOf, withoutPageHeadings } from '../protocol/text-search.ts';
 import { attempt, readText, statOf, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { hasResult, storedIds, storedResult, withRegion } from './stored-result.ts';
 
 const WATCH_SETTLE_MS = 50;
-const PAGE_HEADING = /\n\n## Page \d+\n\n/g;
 
 export function oldestFirst(home: Home, ids: string[]): string[] {
   const dated = ids.map((id) => ({ id, time: statOf(home.resultFile(id, 'json'))?.mtimeMs ?? 0 }));
@@ -48,8 +47,7 @@ export function searchFor(search: string): (result: Result, title?: string) => b
   const patterns = termsOf(plainForms(search)).map(patternOf);
   return ({ id, name, focus, text }, title) => {
     if (patterns.length === 0) return true;
-    // A word may go on after the heading of the next page.
-    const searched = plainForms([id, name, title, focus, text.replace(PAGE_HEADING, '\n')].join('\n\0\n'));
+    const searched = plainForms([id, name, title, focus, withoutPageHeadings(text)].join('\n\0\n'));
     return patterns.every((pattern) => searched.search(pattern) >= 0);
   };
 }

@@ -1,5 +1,5 @@
 /** What a person typed over a reading, and how it changes a page. */
-import { areaOf, type Box, intersection, union } from './box.ts';
+import { type Box, holdsCentreOf, overlaps, padded, union } from './box.ts';
 import { type Content, type Element, isWritten } from './elements.ts';
 import { offsetsOf, originsOf } from './origins.ts';
 import { bestOf } from './statistics.ts';
@@ -51,11 +51,14 @@ export function findWords(
   page: Transcript,
 ): Excerpt | undefined {
   if (!box) return nearestExcerpt(words, page.text, at);
-  const excerpts = offsetsOf(words, page.text).map((start) => ({ start, end: start + words.length }));
-  return bestOf(
-    excerpts.filter((excerpt) => page.isIn(excerpt, box)),
-    (excerpt) => areaOf(intersection(page.boxesOf(excerpt)[0], box)),
-  );
+  // Two readings place a character a little differently.
+  const reach = padded(box, Math.min(box.width, box.height) / 2);
+  const near = offsetsOf(words, page.text).flatMap((start) => {
+    const excerpt = { start, end: start + words.length };
+    const [own] = page.linesAt(excerpt).some(({ line }) => holdsCentreOf(line.box, box)) ? page.boxesOf(excerpt) : [];
+    return own && overlaps(own, reach) ? { excerpt, distance: Math.hypot(own.x - box.x, own.y - box.y) } : [];
+  });
+  return bestOf(near, ({ distance }) => -distance)?.excerpt;
 }
 
 /** A text that was made from `source`, with every copy of one excerpt of it replaced. */

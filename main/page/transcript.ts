@@ -1,9 +1,10 @@
 /** The text of a page as a person is shown it, in which every character can be traced to its line and its pixels. */
-import { areaOf, type Box, overlaps, union } from './box.ts';
+import { areaOf, type Box, union } from './box.ts';
 import type { Content, Element } from './elements.ts';
+import { proportionalWords } from './letter-widths.ts';
 import { groupBy } from './statistics.ts';
 import type { Cell } from './table.ts';
-import { charactersOf, leadAsShown, leadUnwrapped, type Line, wordsOf } from './text.ts';
+import { charactersOf, leadAsShown, leadUnwrapped, type Line, type LineWord, wordsOf } from './text.ts';
 import { flatten } from './tree.ts';
 
 /** A part of a text, by its offsets. */
@@ -26,6 +27,7 @@ export type ShownBlock = (Excerpt & { kind: 'lines' | 'code' }) | ShownTable;
 
 export interface TracedLine extends Excerpt {
   line: Line;
+  isCode: boolean;
 }
 
 export const excerptsMeet = (a: Excerpt, b: Excerpt): boolean => a.start < b.end && b.start < a.end;
@@ -50,10 +52,13 @@ export function drawnRowsOf({ cells, columns }: ShownTable): (ShownCell | undefi
   );
 }
 
+export const placedWordsOf = ({ line, isCode }: TracedLine): LineWord[] =>
+  line.words || isCode ? wordsOf(line) : proportionalWords(line);
+
 /** Round the characters of a line between two offsets in it. */
-function boxOfCharacters(line: Line, { start, end }: Excerpt): Box | undefined {
+function boxOfCharacters(line: TracedLine, { start, end }: Excerpt): Box | undefined {
   let whole: Box | undefined;
-  for (const word of wordsOf(line)) {
+  for (const word of placedWordsOf(line)) {
     let { at } = word;
     if (at >= end || at + word.text.length <= start) continue;
     for (const { text, box } of charactersOf(word)) {
@@ -92,23 +97,18 @@ export class Transcript {
 
   /** One for each line that it touches, and none where the text has no picture. */
   boxesOf(excerpt: Excerpt): Box[] {
-    return this.linesAt(excerpt).flatMap(({ line, start }) => {
-      const box = boxOfCharacters(line, { start: excerpt.start - start, end: excerpt.end - start });
+    return this.linesAt(excerpt).flatMap((traced) => {
+      const { line, start } = traced;
+      const box = boxOfCharacters(traced, { start: excerpt.start - start, end: excerpt.end - start });
       return box && areaOf(line.box) > 0 ? [box] : [];
     });
   }
 
-  /** Whether it lies, at least in part, in a box. */
-  isIn(excerpt: Excerpt, box: Box): boolean {
-    const isNear = this.linesAt(excerpt).some(({ line }) => overlaps(line.box, box));
-    return isNear && this.boxesOf(excerpt).some((own) => overlaps(own, box));
-  }
-
-  #addLines(lines: Line[], lead: (line: Line, above?: Line) => string): Excerpt {
+  #addLines(lines: Line[], lead: (line: Line, above?: Line) => string, isCode: boolean = false): Excerpt {
     const start = this.text.length;
     for (const [index, line] of lines.entries()) {
       this.text += lead(line, lines[index - 1]);
-      this.lines.push({ line, start: this.text.length, end: this.text.length + line.text.length });
+      this.lines.push({ line, isCode, start: this.text.length, end: this.text.length + line.text.length });
       this.text += line.text;
     }
     return { start, end: this.text.length };
@@ -119,7 +119,7 @@ export class Transcript {
     if (this.blocks.length > 0) this.text += '\n\n';
     if (element.kind !== 'table') {
       const kind = element.kind === 'code' ? 'code' : 'lines';
-      this.blocks.push({ kind, ...this.#addLines(element.lines, leadAsShown) });
+      this.blocks.push({ kind, ...this.#addLines(element.lines, leadAsShown, kind === 'code') });
       return;
     }
     const start = this.text.length;

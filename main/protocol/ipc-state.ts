@@ -68,6 +68,8 @@ export interface EntryLabel {
 export interface HistoryEntry extends ReadingSummary, EntryLabel, Pick<Result, 'error'> {
   readingIds: string[];
   excerpt: string;
+  /** The words of the search that its text has. */
+  found?: string;
   /** The page to show as its thumbnail, where there is a source. */
   firstPage?: PageShape;
 }

@@ -32,6 +32,9 @@ export function patternOf(phrase: string): RegExp {
   return new RegExp(parts.join('') || '(?!)', 'giu');
 }
 
+/** A word may go on after the heading of the next page. */
+export const withoutPageHeadings = (text: string): string => text.replace(/\n\n## Page \d+\n\n/g, '\n');
+
 export const termsOf = (search: string): string[] => search.split(/\s+/).filter(Boolean);
 
 /** The first matches of a phrase, in order. */

@@ -14,7 +14,8 @@ function stageOf({ cancelled, progress }: JobStatus, { job: words }: Messages): 
 
 /** The bridge starts requests in their order, and lets a new one in once those before it have a page. */
 function isQueued(job: JobStatus, jobs: JobStatus[]): boolean {
-  const hasNothingYet = ({ progress, cancelled }: JobStatus): boolean => !cancelled && !progress?.pagesDone;
+  const hasNothingYet = ({ progress, cancelled }: JobStatus): boolean =>
+    !cancelled && !progress?.pagesDone && !progress?.waitingFor;
   return hasNothingYet(job) && jobs.find(hasNothingYet)?.id !== job.id;
 }
 

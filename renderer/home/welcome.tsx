@@ -28,6 +28,7 @@ export function Welcome(): VNode {
             <p class="quiet">{words.pasteHint}</p>
           </li>
         </ol>
+        <p class="quiet">{words.drop}</p>
         <CommandToBind />
         <img class="sample" src="/sample.png" alt={words.sample} draggable={false} />
         <div class="buttons">
@@ -38,9 +39,7 @@ export function Welcome(): VNode {
             {words.skip}
           </button>
         </div>
-        <p class="hint">
-          {words.drop} {words.tray}
-        </p>
+        <p class="hint">{words.tray}</p>
       </div>
     </div>
   );

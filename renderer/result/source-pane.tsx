@@ -69,38 +69,26 @@ export function SourcePane({
 
   return (
     <section class="pane source-pane" aria-label={words.source}>
-      {region ? (
-        <div class="pane-bar picking">
-          <button class="button primary" onClick={() => copyWords(region)}>
-            {copy.words}
-          </button>
-          <button class="button" onClick={readRegion}>
-            {words.readRegion}
-          </button>
-          <IconButton icon="close" label={common.cancel} onClick={() => onRegion(undefined)} />
-        </div>
-      ) : (
-        <div class="pane-bar">
-          <h2>{words.source}</h2>
-          <button
-            class="button plain"
-            title={words.selectRegion}
-            aria-label={words.selectRegion}
-            disabled={isMissing}
-            onClick={() => onRegion(firstRegionOn({ width, height }))}
-          >
-            <Icon name="region" />
-            <span class="if-roomy">{words.selectRegion}</span>
-          </button>
-          <IconButton
-            icon="zoom"
-            label={words.zoom}
-            pressed={isEnlarged}
-            disabled={isMissing}
-            onClick={() => setEnlarged(!isEnlarged)}
-          />
-        </div>
-      )}
+      <div class="pane-bar">
+        <h2>{words.source}</h2>
+        <button
+          class="button plain"
+          title={words.selectRegion}
+          aria-label={words.selectRegion}
+          disabled={isMissing}
+          onClick={() => onRegion(firstRegionOn({ width, height }))}
+        >
+          <Icon name="region" />
+          <span class="if-roomy">{words.selectRegion}</span>
+        </button>
+        <IconButton
+          icon="zoom"
+          label={words.zoom}
+          pressed={isEnlarged}
+          disabled={isMissing}
+          onClick={() => setEnlarged(!isEnlarged)}
+        />
+      </div>
       <div class="pane-body stage" tabIndex={0} key={number}>
         {isMissing ? (
           <p class="nothing">{words.noPreview}</p>
@@ -134,12 +122,23 @@ export function SourcePane({
         />
       )}
       {checking.hovered && !checking.chosen && !region && <Loupe id={id} page={page} word={checking.hovered} />}
-      <div class="pane-foot">
-        <span class={region || pageCount === 1 ? undefined : 'if-roomy'}>
-          {region ? words.regionHelp : `${width} × ${height}`}
-        </span>
-        {!region && children}
-      </div>
+      {region ? (
+        <div class="pane-foot picking">
+          <span class="wide">{words.regionHelp}</span>
+          <button class="button primary" onClick={() => copyWords(region)}>
+            {copy.words}
+          </button>
+          <button class="button" onClick={readRegion}>
+            {words.readRegion}
+          </button>
+          <IconButton icon="close" label={common.cancel} onClick={() => onRegion(undefined)} />
+        </div>
+      ) : (
+        <div class="pane-foot">
+          <span class={pageCount > 1 ? 'if-roomy' : undefined}>{`${width} × ${height}`}</span>
+          {children}
+        </div>
+      )}
     </section>
   );
 }

@@ -13,7 +13,7 @@ import { MarkedText } from './marked-text.tsx';
 import type { ReadAgain } from './read-again.ts';
 import { type Checking, textPageOf, useScrollTo } from './use-checking.ts';
 import type { Search } from './use-search.ts';
-import { cursorAfterKey, inOneLine, selectedExcerpt } from './word-cursor.ts';
+import { cursorAfterKey, inOneLine, selectedExcerpt, wordFrom } from './word-cursor.ts';
 import { WordEditor } from './word-editor.tsx';
 
 interface Props {
@@ -88,6 +88,7 @@ export function TextPane({ view, checking, search, onMore, readAgain, children }
     setCursor(undefined);
     body.current?.scrollTo(0, 0);
   }, [page]);
+  useLayoutEffect(() => setCursor((last) => last && wordFrom(text, last.start, 1)), [overview.revision]);
   // A search that came from the history leaves the focus there.
   useLayoutEffect(() => {
     if (searchesAsked === 0) return;

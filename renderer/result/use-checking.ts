@@ -32,11 +32,11 @@ const isAt = (a: PlacedWords, b?: PlacedWords): boolean => a.page === b?.page &&
 export const textPageOf = ({ overview, page }: ResultView): number => (overview.isPaged ? (page?.index ?? 0) : 0);
 
 /** Scrolls to the marks that a selector finds, once the page and the part of the text that have them are drawn. */
-export function useScrollTo(selector: string, target: unknown, view: ResultView): void {
+export function useScrollTo(selector: string, target: Excerpt | undefined, view: ResultView): void {
   useEffect(() => {
     for (const mark of document.querySelectorAll(selector))
       mark.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }, [target, view.page?.index, target && view.shown.text.length > (target as Excerpt).start]);
+  }, [target, view.page?.index, target && view.shown.text.length > target.start]);
 }
 
 export function useChecking(view: ResultView, reveal: (words: PlacedWords) => void): Checking {

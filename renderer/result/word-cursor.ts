@@ -4,7 +4,7 @@ import type { Excerpt } from '../../main/page/transcript.ts';
 const WORDS = new Intl.Segmenter(undefined, { granularity: 'word' });
 
 /** The first word or sign from an offset on, or back from it. */
-function wordFrom(text: string, offset: number, direction: 1 | -1): Excerpt | undefined {
+export function wordFrom(text: string, offset: number, direction: 1 | -1): Excerpt | undefined {
   let at = offset;
   while (at >= 0 && at < text.length && /[\s|]/.test(text[at])) at += direction;
   const word = WORDS.segment(text).containing(at);

@@ -44,6 +44,7 @@ export function WordEditor({ view: { overview, page }, word, takesFocus, onClose
   }
 
   const others = doubt?.alternatives?.filter((text) => text !== word.text) ?? [];
+  const read = [...(original ?? word.text)];
   const isConfirming = doubt && original === undefined && typed === word.text;
   return (
     <form ref={form} class="word-editor" aria-label={words.title} onSubmit={submit}>
@@ -64,7 +65,9 @@ export function WordEditor({ view: { overview, page }, word, takesFocus, onClose
         <div class="other-readings" role="group" aria-label={words.others}>
           {others.map((text) => (
             <button key={text} type="button" class="button" title={words.others} onClick={() => correctTo(text)}>
-              <code>{text}</code>
+              <code>
+                {[...text].map((character, at) => (character === read[at] ? character : <b key={at}>{character}</b>))}
+              </code>
             </button>
           ))}
           {original !== undefined && (

@@ -38,7 +38,7 @@ function Thumbnail({ entry: { id, firstPage, status } }: { entry: HistoryEntry }
   );
 }
 
-function Entry({ entry, search, isTabStop }: { entry: HistoryEntry; search: string; isTabStop: boolean }): VNode {
+function Entry({ entry, isTabStop }: { entry: HistoryEntry; isTabStop: boolean }): VNode {
   const {
     state: { language },
     words,
@@ -58,19 +58,19 @@ function Entry({ entry, search, isTabStop }: { entry: HistoryEntry; search: stri
         class="entry"
         tabIndex={isTabStop ? 0 : -1}
         aria-current={isOpen}
-        onClick={() => navigate({ name: 'result', id, search: search.trim() || undefined })}
+        onClick={() => navigate({ name: 'result', id, search: entry.found })}
       >
         <Thumbnail key={id} entry={entry} />
         <span class="entry-name" title={title}>
           {title}
         </span>
-        <time dateTime={finishedAt}>{(pinned ? shortTime : timeOfDay)(finishedAt, language)}</time>
         <span class="entry-excerpt">
           {status !== 'done' && <b class={status}>{words.history[status]} · </b>}
           {status === 'done' && depth !== 'ocr' && <b>{words.depths[depth]} · </b>}
           {region && <b>{words.history.region} · </b>}
           {rest || (error ? explain(error, language).message : words.result.noText)}
         </span>
+        <time dateTime={finishedAt}>{(pinned ? shortTime : timeOfDay)(finishedAt, language)}</time>
       </button>
       {isOpen && readingIds.length > 1 && <Readings id={id} />}
     </li>
@@ -111,7 +111,7 @@ export function HistoryList({ search }: { search: string }): VNode | null {
             <h2 class="day">{groupOf(group[0])}</h2>
             <ul>
               {group.map((entry) => (
-                <Entry key={entry.key} entry={entry} search={query.search} isTabStop={entry === tabStop} />
+                <Entry key={entry.key} entry={entry} isTabStop={entry === tabStop} />
               ))}
             </ul>
           </div>

@@ -1,5 +1,6 @@
 /** Working with a result in the real app: correcting, copying and finding. */
 import { readFileSync } from 'node:fs';
+import * as mupdf from 'mupdf';
 import { afterAll, expect, test } from 'vitest';
 import { connectMcp } from '../agents/support.js';
 import { BLUE, Sketch } from '../charts/sketch.js';
@@ -43,6 +44,7 @@ test('a word that is typed over is in every copy, search and saved file, for age
   await app.page.keyboard.type('91.75');
   await press(app, 'Enter');
   await expect.poll(() => textsOf(app, 'mark.corrected')).toEqual(['91.75']);
+  await app.page.locator('.text-pane .pane-body:focus').waitFor();
 
   await app.end();
   await app.launch();
@@ -52,9 +54,9 @@ test('a word that is typed over is in every copy, search and saved file, for age
   await app.openEntry('bill.png');
   const { client, call } = await connectMcp(home);
   context.onTestFinished(() => client.close());
-  const saved = async (ending) => {
+  const saved = async (ending, encoding = 'utf8') => {
     await home.cli(['result', id, '--save', `saved.${ending}`]);
-    return readFileSync(`${home.folder}/saved.${ending}`, 'utf8');
+    return readFileSync(`${home.folder}/saved.${ending}`, encoding);
   };
   const later = await home.look(file, '--depth', 'summary');
   const texts = {
@@ -69,6 +71,10 @@ test('a word that is typed over is in every copy, search and saved file, for age
     'a later reading': later.text,
     'saved text': await saved('txt'),
     'saved Markdown': await saved('md'),
+    'saved PDF': mupdf.Document.openDocument(await saved('pdf', null), 'application/pdf')
+      .loadPage(0)
+      .toStructuredText()
+      .asText(),
   };
   expect(Object.keys(texts).filter((way) => !texts[way].includes('91.75') || texts[way].includes('84.20'))).toEqual([]);
   expect(JSON.parse(await saved('json')).corrections).toMatchObject([{ original: '84.20', text: '91.75', page: 1 }]);
@@ -109,7 +115,7 @@ test("a doubtful word shows its pixels and the recogniser's other readings, and 
 
 test('prose is copied with its lines joined, a table as cells, and code without its line numbers', async (context) => {
   const app = await useApp(context);
-  await app.home.look(app.home.write('handbook.pdf', handbook()));
+  const { id } = await app.home.look(app.home.write('handbook.pdf', handbook()));
   await app.openEntry('handbook.pdf');
   expect(await copiedFromMenu(app, 'Copy with lines joined')).toContain(
     'Dispatch handbook\n\nEvery order that leaves the warehouse is checked twice by the night shift, and the courier signs for each parcel before the loading bay doors are closed.\n\n',
@@ -117,6 +123,17 @@ test('prose is copied with its lines joined, a table as cells, and code without 
   const cells = "Item\tCount\tAmount\nHosting\t12\t1,204.50\nSupport\t12\t380.00\n'=Credit\t3\t-45.00";
   expect(await copiedFromMenu(app, 'Copy the table')).toBe(cells);
   expect(await copiedBy(app, app.page.locator('.text').getByRole('button', { name: 'Copy the table' }))).toBe(cells);
+
+  await app.page
+    .getByRole('cell', { name: '12' })
+    .last()
+    .dblclick({ position: { x: 16, y: 14 } });
+  await app.page.getByLabel('What it says').fill('13');
+  await press(app, 'Enter');
+  await app.page.locator('mark.corrected').waitFor();
+  await app.home.cli(['result', id, '--save', 'table.csv']);
+  expect(readFileSync(`${app.home.folder}/table.csv`, 'utf8')).toMatch(/Hosting,12,.*\r\nSupport,13,/);
+
   await app.button('Next page').press('Enter');
   await app.page.getByText('Page 2 of 2').waitFor();
   expect(await copiedFromMenu(app, 'Copy the code')).toBe(

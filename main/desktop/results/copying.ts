@@ -1,11 +1,11 @@
 /** The parts of a result that can be copied by themselves. */
 import { blocksOf } from '../../page/blocks.ts';
-import { type Box, holdsCentreOf } from '../../page/box.ts';
+import { type Box, holdsCentreOf, overlaps } from '../../page/box.ts';
 import { onSameRow, toRect } from '../../page/rect.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
 import { gridOf, type Table } from '../../page/table.ts';
-import { type Line, type LineWord, wordsOf } from '../../page/text.ts';
-import { shownCellText, type ShownTable } from '../../page/transcript.ts';
+import type { LineWord } from '../../page/text.ts';
+import { placedWordsOf, shownCellText, type ShownTable, type TracedLine } from '../../page/transcript.ts';
 import { elementsOfKind } from '../../page/tree.ts';
 import { writeTabbed } from '../../writers/cells.ts';
 import { isRound, valueRows } from '../../writers/chart-tables.ts';
@@ -91,16 +91,16 @@ export function chartText(shown: ShownResult, page: number, place: number): stri
   return writeTabbed([[label, ...headings], ...rows]);
 }
 
-export function wordsWithin(shown: ShownResult, page: number, area: Box): { line: Line; words: LineWord[] }[] {
+export function wordsWithin(shown: ShownResult, page: number, area: Box): (TracedLine & { words: LineWord[] })[] {
   return shown
     .traceOf(page)
-    .transcript.lines.map(({ line }) => ({ line, words: wordsOf(line).filter(({ box }) => holdsCentreOf(area, box)) }))
-    .filter(({ line, words }) => words.length > 0 && line.box.height > 0);
+    .transcript.lines.filter(({ line }) => overlaps(line.box, area))
+    .map((traced) => ({ ...traced, words: placedWordsOf(traced).filter(({ box }) => holdsCentreOf(area, box)) }))
+    .filter(({ words }) => words.length > 0);
 }
 
 /** In reading order. Cells of one row are parted by tabs, and code keeps its indentation. */
 export function textOfWords(shown: ShownResult, page: number, area: Box): string {
-  const code = new Set(elementsOfKind(shown.traceOf(page).model.elements, 'code').flatMap(({ lines }) => lines));
   const rows = splitWhere(wordsWithin(shown, page, area), (a, b) => !onSameRow(toRect(a.line.box), toRect(b.line.box)));
   return dedented(
     rows.map((row) => {
@@ -108,8 +108,8 @@ export function textOfWords(shown: ShownResult, page: number, area: Box): string
         const last = words[words.length - 1];
         return line.text.slice(words[0].at, last.at + last.text.length);
       });
-      const [{ line, words }] = row;
-      return ' '.repeat(code.has(line) ? (line.indent ?? 0) + words[0].at : 0) + texts.join('\t');
+      const [{ line, words, isCode }] = row;
+      return ' '.repeat(isCode ? (line.indent ?? 0) + words[0].at : 0) + texts.join('\t');
     }),
   );
 }

@@ -10,6 +10,7 @@ import { hasResult, storedResult } from '../../exchange/stored-result.ts';
 import { unknownId } from '../../exchange/submit.ts';
 import type { EntryLabel, HistoryEntry, ReadingSummary } from '../../protocol/ipc-state.ts';
 import { isInHistory, type Result, wasCancelled } from '../../protocol/result.ts';
+import { matchesOf, termsOf, withoutPageHeadings } from '../../protocol/text-search.ts';
 import { correctSource, type Edit } from './correcting.ts';
 import { ShownResult } from './shown-result.ts';
 import { excerptOf, hasOwnName, subjectOfPage } from './titles.ts';
@@ -122,12 +123,16 @@ export class Library {
       keys.add(key);
       const { source, pages, error } = result;
       const { number, width, height } = (source && pages.at(0)) || {};
+      const found = termsOf(search)
+        .filter((term) => matchesOf(term, withoutPageHeadings(result.text), 1).length > 0)
+        .join(' ');
       entries.push({
         ...summaryOf(result),
         ...this.labelOf(result, sources),
         readingIds: this.#finished(sources, key),
         error,
-        excerpt: excerptOf(result, search),
+        excerpt: excerptOf(result, found),
+        found: found || undefined,
         firstPage: number ? { number, width, height } : undefined,
       });
       if (entries.length >= limit) break;

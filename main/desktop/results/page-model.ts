@@ -1,16 +1,31 @@
 /** Rebuilds the model of a page from a stored result, which outlasts the cache and needs no password. */
-import type { Box } from '../../page/box.ts';
+import { diffArrays } from 'diff';
+import { type Box, union } from '../../page/box.ts';
 import type { Element } from '../../page/elements.ts';
 import { type Line, type LineWord, spreadWords } from '../../page/text.ts';
 import type { Doubt, PageResult, ReadPage, ResultElement, ResultLine, ResultText } from '../../protocol/page-result.ts';
-import { boxesInLine, type WordBoxes } from '../../protocol/word-boxes.ts';
+import { type BoxedWord, type WordBoxes, wordsKeptFor } from '../../protocol/word-boxes.ts';
 
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 
-function wordsIn(line: Line, doubts: Doubt[], boxes: Box[]): LineWord[] {
-  const spread = spreadWords(line);
-  const placed =
-    boxes.length === spread.length ? spread.map((word, index) => ({ ...word, box: boxes[index] })) : spread;
+/** Words that were not read so, such as corrected ones, share the room of those that they stand for. */
+function placedWords(line: Line, kept: BoxedWord[]): LineWord[] {
+  const words = spreadWords(line);
+  const changes = diffArrays<BoxedWord>(kept, words, { comparator: (a, b) => a.text === b.text });
+  let next = 0;
+  const boxes = changes.flatMap(({ added, removed, count }, index) => {
+    if (added) {
+      const replaced = changes[index - 1]?.removed ? changes[index - 1].value.map(({ box }) => box) : [];
+      return Array<Box | undefined>(count).fill(replaced.length > 0 ? replaced.reduce(union) : undefined);
+    }
+    next += count;
+    return removed ? [] : kept.slice(next - count, next).map(({ box }) => box);
+  });
+  return words.map((word, index) => ({ ...word, box: boxes[index] ?? word.box }));
+}
+
+function wordsIn(line: Line, doubts: Doubt[], kept: BoxedWord[]): LineWord[] {
+  const placed = placedWords(line, kept);
   const doubtful = doubts.map((doubt): LineWord => ({
     ...doubt,
     at: doubt.at ?? line.text.indexOf(doubt.text),
@@ -46,8 +61,8 @@ class LineSupply {
       doubtful
         .map((doubt) => ({ ...doubt, at: (doubt.at ?? 0) - at }))
         .filter((doubt) => doubt.at >= 0 && doubt.at < text.length);
-    const boxes = listed ? boxesInLine(this.#boxes, this.#page.number, line.box) : [];
-    return doubts.length + boxes.length > 0 ? { ...line, words: wordsIn(line, doubts, boxes) } : line;
+    const kept = listed ? wordsKeptFor(this.#boxes, this.#page.number, line.box) : [];
+    return doubts.length + kept.length > 0 ? { ...line, words: wordsIn(line, doubts, kept) } : line;
   }
 
   takeAsShown({ text, doubtful }: ResultText, isPlaced: boolean): Line[] {

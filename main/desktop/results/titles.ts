@@ -2,12 +2,13 @@
 import { cellCount, lettersOf } from '../../page/characters.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { flatten } from '../../page/tree.ts';
+import { CAPTURE_NAME } from '../../protocol/capture.ts';
 import type { PageResult } from '../../protocol/page-result.ts';
 import type { Result } from '../../protocol/result.ts';
 import { matchesOf, termsOf } from '../../protocol/text-search.ts';
 
-/** The names that we give to a picture that came from no file. */
-const OUR_NAME = /^(?:clipboard|capture)\.[a-z]+$/;
+/** As we call a copied picture. */
+const CLIPBOARD_NAME = /^clipboard\.[a-z]+$/;
 const TELLS_OF_A_FAULT = /(?:error|exception)\b[^\n]{0,12}:|\b(?:fatal|failed|panic)\b|错误|失败|异常/i;
 const TABLE_MARKUP = /^\|[-:| ]+\|$|^\| | \|(?= |$)/gm;
 /** In character cells. Less is a label or a stray sign. */
@@ -20,7 +21,7 @@ const BEFORE_A_MATCH = 10;
 const onOneLine = (text: string): string => text.replace(TABLE_MARKUP, ' ').replace(/\s+/g, ' ').trim();
 const isTelling = (line: string): boolean => cellCount(lettersOf(line).replace(/\d/g, '')) >= TELLING_LETTERS;
 
-export const hasOwnName = ({ name }: Result): boolean => !OUR_NAME.test(name);
+export const hasOwnName = ({ name }: Result): boolean => name !== CAPTURE_NAME && !CLIPBOARD_NAME.test(name);
 
 /** Its heading, else the fault that it tells of, else the start of its main text. */
 export function subjectOfPage({ text, elements = [] }: PageResult): string | undefined {

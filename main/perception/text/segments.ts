@@ -12,7 +12,7 @@ const DOUBTFUL = 0.8;
 const LEAST_DIGIT_WIDTH = 4.6;
 const LEGIBLE_SHAPES = 0.75;
 /** As many as a person takes in at a glance, and none with longer odds than these. */
-const MOST_ALTERNATIVES = 4;
+const MOST_ALTERNATIVES = 3;
 const FAINTEST_RIVAL = 0.002;
 export const SURE = 0.85;
 export const BEYOND_DOUBT = 0.96;
