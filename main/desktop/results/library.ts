@@ -1,4 +1,5 @@
 /** The history as the app shows it. What it has parsed to list, it keeps to open, until that changes on the disk. */
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { ageOf, attempt, statOf } from '../../exchange/files.ts';
 import { newestIds, oldestFirst, searchFor } from '../../exchange/history.ts';
 import type { Home } from '../../exchange/home.ts';
@@ -19,6 +20,8 @@ import { excerptOf, hasOwnName, subjectOfPage } from './titles.ts';
 const MOST_BYTES_KEPT = 48 * 1024 * 1024;
 /** A folder that changed more lately may change again within one tick of its disk's clock. */
 const SETTLED_MS = 2000;
+/** A search of a long history must not hold up the hotkeys. */
+const RESULTS_SEARCHED_AT_ONCE = 50;
 
 export function summaryOf(result: Result): ReadingSummary {
   const { id, status, depth, region, pageRange, focus, finishedAt } = result;
@@ -30,6 +33,7 @@ export class Library {
   /** The one that was used last comes last. */
   readonly #kept = new Map<string, { revision: string; bytes: number; shown: ShownResult }>();
   #keptBytes = 0;
+  #listings = 0;
   #index?: { changedAt?: number; index: SourceIndex };
 
   constructor(home: Home) {
@@ -81,63 +85,68 @@ export class Library {
 
   /** One for each source, newest first. */
   recentEntries(limit: number): HistoryEntry[] {
-    return this.#entries(newestIds(this.#home), limit, '');
+    const sources = this.#sources();
+    const entries = new Map<string, HistoryEntry>();
+    for (const id of newestIds(this.#home)) {
+      const entry = entries.has(sources.sourceOf(id)) ? undefined : this.#entryFor(id, '', sources);
+      if (entry && entries.set(entry.key, entry).size >= limit) break;
+    }
+    return [...entries.values()];
   }
 
   /** The pinned ones, and then so many others. Each is shown by its newest reading that matches the search. */
-  listEntries(limit: number, search: string): HistoryEntry[] {
+  async listEntries(limit: number, search: string): Promise<HistoryEntry[]> {
+    const listing = ++this.#listings;
     const sources = this.#sources();
-    const notes = new Map(listNotes(this.#home).map((own) => [own.entry, own]));
-    const pinned = [...notes.values()].flatMap((own) => (own.pinned ? this.#finished(sources, own.entry) : []));
-    const first = this.#entries(oldestFirst(this.#home, pinned).reverse(), Infinity, search, notes);
-    return [...first, ...this.#entries(newestIds(this.#home), limit, search, notes, first)];
+    const notes = listNotes(this.#home);
+    const titles = new Map(notes.map(({ entry, title }) => [entry, title]));
+    const pinned = notes.flatMap((own) => (own.pinned ? this.#finished(sources, own.entry) : []));
+    const matches = searchFor(search);
+    const entries = new Map<string, HistoryEntry>();
+    let [others, searched] = [0, 0];
+    for (const ids of [oldestFirst(this.#home, pinned).reverse(), newestIds(this.#home)]) {
+      for (const id of ids) {
+        const key = sources.sourceOf(id);
+        if (entries.has(key)) continue;
+        if (search && ++searched % RESULTS_SEARCHED_AT_ONCE === 0) await yieldToEventLoop();
+        // The window shows only the answer to its last question.
+        if (listing !== this.#listings) return [];
+        // A search goes through them all, and would push out of memory what is on show.
+        const stored = search && storedResult(this.#home, id);
+        const entry = stored && !matches(stored, titles.get(key)) ? undefined : this.#entryFor(id, search, sources);
+        if (entry) entries.set(key, entry);
+        if (entry && !entry.pinned && ++others >= limit) break;
+      }
+    }
+    return [...entries.values()];
   }
 
   async changeEntry(id: string, changes: Pick<Notes, 'title' | 'pinned'>): Promise<void> {
-    changeNotes(this.#home, await this.#entryOf(id), changes);
+    changeNotes(this.#home, await this.#keyOf(id), changes);
   }
 
   async correct(id: string, edit: Edit): Promise<void> {
-    const entry = await this.#entryOf(id);
+    const entry = await this.#keyOf(id);
     correctSource(this.#home, entry, this.#finished(this.#sources(), entry), this.shown(id), edit);
   }
 
-  #entries(
-    ids: Iterable<string>,
-    limit: number,
-    search: string,
-    notes?: Map<string, Notes>,
-    listed: HistoryEntry[] = [],
-  ): HistoryEntry[] {
-    const sources = this.#sources();
-    const matches = searchFor(search);
-    const keys = new Set(listed.map(({ key }) => key));
-    const entries: HistoryEntry[] = [];
-    for (const id of ids) {
-      const key = sources.sourceOf(id);
-      if (keys.has(key)) continue;
-      // A search goes through them all, and would push out of memory what is on show.
-      const stored = search && storedResult(this.#home, id);
-      const result = stored && !matches(stored, notes?.get(key)?.title) ? undefined : this.#listed(id);
-      if (!result) continue;
-      keys.add(key);
-      const { source, pages, error } = result;
-      const { number, width, height } = (source && pages.at(0)) || {};
-      const found = termsOf(search)
-        .filter((term) => matchesOf(term, withoutPageHeadings(result.text), 1).length > 0)
-        .join(' ');
-      entries.push({
-        ...summaryOf(result),
-        ...this.labelOf(result, sources),
-        readingIds: this.#finished(sources, key),
-        error,
-        excerpt: excerptOf(result, found),
-        found: found || undefined,
-        firstPage: number ? { number, width, height } : undefined,
-      });
-      if (entries.length >= limit) break;
-    }
-    return entries;
+  #entryFor(id: string, search: string, sources: SourceIndex): HistoryEntry | undefined {
+    const result = this.#listed(id);
+    if (!result) return undefined;
+    const { source, pages, text, error } = result;
+    const { number, width, height } = (source && pages.at(0)) || {};
+    const found = termsOf(search)
+      .filter((term) => matchesOf(term, withoutPageHeadings(text), 1).length > 0)
+      .join(' ');
+    return {
+      ...summaryOf(result),
+      ...this.labelOf(result, sources),
+      readingIds: this.#finished(sources, sources.sourceOf(id)),
+      error,
+      excerpt: excerptOf(result, found),
+      found: found || undefined,
+      firstPage: number ? { number, width, height } : undefined,
+    };
   }
 
   #listed(id: string): Result | undefined {
@@ -149,7 +158,7 @@ export class Library {
     return sources.readingsOf(entry).filter((id) => hasResult(this.#home, id));
   }
 
-  async #entryOf(id: string): Promise<string> {
+  async #keyOf(id: string): Promise<string> {
     // A result of release 0.1.0 may be in no entry yet.
     if (this.#sources().sourceOf(id) === id) await completeIndex(this.#home);
     if (!hasResult(this.#home, id)) throw unknownId(id);
