@@ -63,6 +63,10 @@ describe('JSON with comments', () => {
     );
   });
 
+  test('an empty file is no fault for a client that takes only plain JSON', () => {
+    expect(['', '{}', '{"a":1,}'].map((text) => Boolean(format.clientRefusal(text)))).toEqual([false, false, true]);
+  });
+
   test("an older entry keeps the user's own keys, and the list stays once they have added to it", () => {
     const older = '{"mcpServers":{"sightbridge":{"command":"old","autoApprove":["look"],"timeout":5}}}';
     expect(format.ourServer(format.withOurServer(older, SERVER, { timeout: 60 }))).toEqual({

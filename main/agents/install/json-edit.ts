@@ -7,7 +7,6 @@ import { createScanner, type Node } from 'jsonc-parser';
 const lineBreakOf = (text: string): string => (text.includes('\r\n') ? '\r\n' : '\n');
 const indentStepOf = (text: string): string => /^[ \t]+(?=")/m.exec(text)?.[0] ?? '  ';
 const endOf = ({ offset, length }: Node): number => offset + length;
-const cut = (text: string, from: number, to: number): string => text.slice(0, from) + text.slice(to);
 
 /** A line break, and the indentation of the line on which the node starts. */
 function newLineAt(text: string, { offset }: Node): string {
@@ -37,10 +36,11 @@ export function withoutMember(text: string, value: Node): string {
   const members = object.children ?? [];
   const previous = members[members.indexOf(member) - 1];
   const comma = commaAfter(text, member) ?? (previous && commaAfter(text, previous));
-  const [head, tail] = [text.slice(0, member.offset), text.slice(endOf(member))];
-  const before = comma === undefined || comma > member.offset ? head : cut(head, comma, comma + 1);
-  const after =
-    comma === undefined || comma < member.offset ? tail : cut(tail, comma - endOf(member), comma - endOf(member) + 1);
+  const withoutComma = (from: number, to: number): string =>
+    comma !== undefined && comma >= from && comma < to
+      ? text.slice(from, comma) + text.slice(comma + 1, to)
+      : text.slice(from, to);
+  const [before, after] = [withoutComma(0, member.offset), withoutComma(endOf(member), text.length)];
   const isFirst = before.trimEnd().length === object.offset + 1;
   const outer = newLineAt(text, object);
   if (isFirst && members.length === 1 && after.startsWith(outer)) return before.trimEnd() + after.slice(outer.length);

@@ -13,13 +13,12 @@ import { withMember, withoutMember, withoutRoot, withRoot } from './json-edit.ts
 import { type ServerEntry, type SettingsFormat, uneditable, unreadableAt } from './settings-format.ts';
 
 const BYTE_ORDER_MARK = '\ufeff';
-const LENIENT: ParseOptions = { allowTrailingComma: true, allowEmptyContent: true };
 
 /** What a client's own parser takes. */
 const JSON_DIALECTS = {
   plain: { disallowComments: true },
   commented: {},
-  lenient: LENIENT,
+  lenient: { allowTrailingComma: true },
 } satisfies Record<string, ParseOptions>;
 
 const withoutMark = (text: string): string => (text.startsWith(BYTE_ORDER_MARK) ? text.slice(1) : text);
@@ -27,13 +26,13 @@ const lineAt = (text: string, offset: number): number => text.slice(0, offset).s
 
 function firstError(text: string, options: ParseOptions): ParseError | undefined {
   const errors: ParseError[] = [];
-  parse(text, errors, options);
+  parse(text, errors, { ...options, allowEmptyContent: true });
   return errors[0];
 }
 
 function treeOf(text: string): Node | undefined {
-  const fault = firstError(text, LENIENT);
-  if (!fault) return parseTree(text, [], LENIENT);
+  const fault = firstError(text, JSON_DIALECTS.lenient);
+  if (!fault) return parseTree(text, [], JSON_DIALECTS.lenient);
   const cause = printParseErrorCode(fault.error).replace(/\B[A-Z]/g, ' $&');
   throw unreadableAt(lineAt(text, fault.offset), cause.toLowerCase());
 }
