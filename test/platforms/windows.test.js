@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { VERSION } from '../../main/protocol/install.ts';
 import { attached, promptEvent, TEXT_ONLY_PROVIDER } from '../agents/support.js';
 import { buildPdf } from '../documents/pdfs.js';
 import { textImage } from '../support/pictures.js';
@@ -118,6 +119,15 @@ describe.for(['张 三', 'R&D'])('under Wine, as the user %s', { timeout: LIMIT_
     expect(await user.cli('install', 'claude-code')).toMatchObject({ code: 0 });
     expect(await runInstalledHook(user, picture)).toMatch(LINE);
     expect(user.read(LAUNCHER)).not.toContain('chcp');
+  });
+
+  test("Cline's entry starts the launcher through a shell, as its command does, and without, as its extension does", async () => {
+    await user.cli('install', 'cline');
+    const entry = JSON.parse(user.read('.cline\\data\\settings\\cline_mcp_settings.json')).mcpServers.sightbridge;
+    const args = entry.args.map((argument) => (argument === 'mcp' ? '--version' : argument));
+    for (const shell of [true, false])
+      expect(await user.start({ ...entry, args, shell })).toMatchObject({ code: 0, stdout: `${VERSION}\n` });
+    expect(await user.cli('uninstall', 'cline')).toMatchObject({ code: 0 });
   });
 
   test('the doctor finds no fault', async () => {
