@@ -45,12 +45,13 @@ export function addAgentCommands(program: Command): void {
     .description(
       'set up an agent client; `print` gives the MCP entry for any other, `command` puts this command in ~/.local/bin',
     )
-    .addArgument(new Argument('<client>').choices([...AGENT_CLIENTS, 'print', 'command']))
+    .addArgument(new Argument('<client>', 'what to set up').choices([...AGENT_CLIENTS, 'print', 'command']))
+    .showHelpAfterError()
     .action(install);
   program
     .command('uninstall')
     .description('undo `install`')
-    .addArgument(new Argument('<client>').choices([...AGENT_CLIENTS, 'command']))
+    .addArgument(new Argument('<client>', 'what to remove').choices([...AGENT_CLIENTS, 'command']))
     .action(uninstall);
   program
     .command('doctor')

@@ -41,5 +41,5 @@ export const opencode = mcpInstaller({
     ...resourceFiles(connection, 'opencode'),
     [`../../plugins/${OUR_NAME}.js`]: loader(folder),
   }),
-  firstStep: 'paste a screenshot and send it',
+  firstStep: 'paste a screenshot: our plugin sends it as text',
 });
