@@ -155,6 +155,7 @@ test.for([
   [' 9  if (a) {\n10    b();\n11\n12  }', 'if (a) {\n  b();\n\n}'],
   ['  4 | x = 1\n> 5 |   y = 2\n  6 | z', 'x = 1\n  y = 2\nz'],
   ['1  long line\n   wrapped\n2  next\n3  last', 'long line\nwrapped\nnext\nlast'],
+  [' 8    | a\n 9    |\n10    |   b', 'a\n\n  b'],
   ['404 not found\n500 failed\n200 fine', '404 not found\n500 failed\n200 fine'],
   ['1 passed', '1 passed'],
 ])('the code %j is copied as %j', ([code, copied]) => {

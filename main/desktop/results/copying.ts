@@ -14,7 +14,7 @@ import { writeElement } from '../../writers/page-text.ts';
 import type { ShownResult } from './shown-result.ts';
 
 /** Perhaps with a breakpoint or a fold mark before it, and a rule after it. */
-const GUTTER = /^(\W{0,8}?(\d{1,6})(?: ?[|│:])?)(?= |$)/;
+const GUTTER = /^(\W{0,8}?(\d{1,6})(?::| {0,8}[|│])?)(?= |$)/;
 /** A wrapped line has no number, and a fold skips some. */
 const NUMBERED = 0.6;
 
