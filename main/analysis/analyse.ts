@@ -31,7 +31,7 @@ async function answerFrom(request: AnalysisRequest, source: OpenSource, context:
       context.onProgress({ ...progress, text: () => textSoFar(pages, count) });
     const asRead = stored ? toSourceReading(stored, source, true) : await readDocument(asked, source, context, onPages);
     context.keepWordBoxes?.(wordBoxesOf(asRead.pages));
-    const { reading, applied } = withCorrections(asRead, context.corrections ?? []);
+    const { reading, applied } = withCorrections(asRead, context.corrections?.() ?? []);
     return { ...(await answer(reading)), ...(applied.length > 0 && { corrections: applied }) };
   }
 

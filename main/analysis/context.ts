@@ -18,7 +18,7 @@ export interface AnalysisContext extends ReadingContext {
   /** Stores a file with the request's result, and gives its path. */
   keepFile(extension: string, bytes: Uint8Array): string;
   /** What the user has corrected in this source. Reading ahead has none, and keeps nothing. */
-  corrections?: Correction[];
+  corrections?(): Correction[];
   keepWordBoxes?(boxes: WordBoxes): void;
   /** The key that an engine's settings name, from the environment or the keychain. */
   keyFor(engineName: string): Promise<string | undefined>;

@@ -83,7 +83,7 @@ export class Job {
     const progress = new ProgressWriter(home, this.#id, nameOf(this.#id, request));
     const context: AnalysisContext = {
       ...this.#context(settings, stores, (report) => progress.report(report)),
-      corrections: entry ? readNotes(home, entry).corrections : [],
+      corrections: () => readNotes(home, entry ?? this.#id).corrections ?? [],
       keepWordBoxes: (boxes) => keepWordBoxes(home, this.#id, boxes),
     };
     try {

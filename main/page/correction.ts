@@ -1,5 +1,6 @@
 /** What a person typed over a reading, and how it changes a page. */
 import { type Box, holdsCentreOf, overlaps, padded, union } from './box.ts';
+import type { Chart } from './chart.ts';
 import { type Content, type Element, isWritten } from './elements.ts';
 import { offsetsOf, originsOf } from './origins.ts';
 import { bestOf } from './statistics.ts';
@@ -108,6 +109,22 @@ function withQuotes<Part>(part: Part, change: (text: string) => string, key: str
   ) as Part;
 }
 
+const figureIn = (label: string): number => Number(label.replace(/[^\d.-]/g, ''));
+
+/** A printed value follows its label, whose unit, such as `k`, it keeps. */
+function withPrintedValues(chart: Chart, change: (text: string) => string): Chart {
+  const series = chart.series.map((own) => ({
+    ...own,
+    points: own.points.map((point) => {
+      if (!point.printed) return point;
+      const printed = change(point.printed);
+      const value = Number((figureIn(printed) * (point.value / figureIn(point.printed) || 1)).toPrecision(12));
+      return printed !== point.printed && Number.isFinite(value) ? { ...point, printed, value } : point;
+    }),
+  }));
+  return { ...chart, series };
+}
+
 /** Undefined where the page does not have the words. */
 export function replacedInPage<Read extends Content>(page: Read, replacement: Replacement): Read | undefined {
   const transcript = new Transcript(page);
@@ -119,12 +136,11 @@ export function replacedInPage<Read extends Content>(page: Read, replacement: Re
     ...holder,
     lines: holder.lines.map((own) => (own === line ? replacedInLine(line, inLine, replacement) : own)),
   });
+  const requoted = (quote: string): string => withCopiesReplaced(quote, transcript.text, excerpt, replacement.to);
   function changed(element: Element): Element {
     if (element.kind === 'table') return { ...element, cells: element.cells.map(withLines) };
     if (isWritten(element)) return withLines(element);
-    return withQuotes(element, (quote) =>
-      withCopiesReplaced(quote, transcript.text, excerpt as Excerpt, replacement.to),
-    );
+    return withQuotes(element.kind === 'chart' ? withPrintedValues(element, requoted) : element, requoted);
   }
   const changedAll = (elements: Element[]): Element[] =>
     elements.map((element) => ({ ...changed(element), children: element.children && changedAll(element.children) }));

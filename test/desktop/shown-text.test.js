@@ -1,7 +1,7 @@
 /** How the text of a result is traced to its pages, corrected, searched and copied, without the app. */
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withLinesJoined, withoutLineNumbers, blockText } from '../../main/desktop/results/copying.ts';
+import { blockText, chartText, withLinesJoined, withoutLineNumbers } from '../../main/desktop/results/copying.ts';
 import { withEdit, withOnly } from '../../main/desktop/results/correcting.ts';
 import { findInResult, markedWordsOf } from '../../main/desktop/results/marked-words.ts';
 import { toReadPage } from '../../main/desktop/results/page-model.ts';
@@ -104,6 +104,19 @@ test('a summary or a description changes only where it quotes the corrected word
   expect(marksOf(original)).toEqual([['10', text.indexOf('10, on')]]);
   const corrections = edited(shownOf([[prose('port 10', '100 or 10?')]]), '10', '70');
   expect(withOnly(corrections, original).text).toBe(text.replace('or 10', 'or 70'));
+});
+
+test("a drawn box's target and a chart's printed value follow their words", () => {
+  const chart = {
+    kind: 'chart',
+    box: BOX,
+    series: [{ name: '', points: [{ label: 'May', value: 1200, printed: '1.2k', box: BOX }] }],
+  };
+  const mark = { kind: 'mark', shape: 'box', box: BOX, target: '1.2k' };
+  const original = shownOf([[prose('May', '1.2k'), chart, mark]]);
+  const corrected = original.revised(withOnly(edited(original, '1.2k', '7.2k'), original));
+  expect(chartText(corrected, 0, 0)).toBe('Label\tValue\nMay\t7200');
+  expect(corrected.result.pages[0].elements[2].target).toBe('7.2k');
 });
 
 test("a model's own word is corrected in its answer alone", () => {
