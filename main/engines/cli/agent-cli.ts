@@ -49,7 +49,8 @@ export function agentCliEngine(settings: EngineSettings, key: string | undefined
     const folder = await mkdtemp(join(workFolder, 'engine-'));
     try {
       for (const [file, data] of Object.entries(files)) await writeFile(join(folder, file), data, { mode: 0o600 });
-      const { stdout, stderr } = await runProgram({ command, args, input, folder, env }, signal);
+      const launch = { command, args, input, folder, env };
+      const { stdout, stderr } = await runProgram((await client.isolate?.(launch, signal)) ?? launch, signal);
       const outcome = client.outcome(eventsIn(withoutKey(stdout, key)));
       if (outcome && 'text' in outcome) return outcome;
       throw serviceFailure(

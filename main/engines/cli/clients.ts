@@ -5,6 +5,8 @@ import type { EngineSettings } from '../../protocol/settings.ts';
 import { endingOf, messageContent, tokensOf } from '../messages-format.ts';
 import type { Complaint } from '../service-failure.ts';
 import type { Prompt, Reply } from '../vision-engine.ts';
+import { isolateCodex } from './codex-isolation.ts';
+import type { Launch } from './program.ts';
 
 /** The fields that we read from the clients' JSON lines. */
 export interface ClientEvent {
@@ -24,6 +26,8 @@ export interface Client {
   /** Free text goes on stdin or in `files`, never in an argument. */
   call(prompt: Prompt, model: string): { args: string[]; input: string; files?: Record<string, string | Buffer> };
   variables(settings: EngineSettings, key: string | undefined): NodeJS.ProcessEnv;
+  /** For what its flags cannot turn off. */
+  isolate?(launch: Launch, signal: AbortSignal): Promise<Launch>;
   /** Undefined where the program never got as far as an outcome. */
   outcome(events: ClientEvent[]): Reply | Complaint | undefined;
 }
@@ -43,6 +47,18 @@ const CODEX_SETTINGS = [
   'features.unified_exec=false',
   'features.apps=false',
   'features.plugins=false',
+  'features.view_image=false',
+  'features.image_generation=false',
+  'features.multi_agent=false',
+  'features.goals=false',
+  'features.sleep_tool=false',
+  'features.tool_suggest=false',
+  'features.hooks=false',
+  'tools.update_plan.enabled=false',
+  'tools.experimental_request_user_input.enabled=false',
+  'skills.include_instructions=false',
+  'include_permissions_instructions=false',
+  'include_environment_context=false',
   'web_search="disabled"',
   'project_doc_max_bytes=0',
 ];
@@ -134,6 +150,7 @@ const codex: Client = {
     return { args, input: wholeText(prompt), files };
   },
   variables: (_settings, key) => ({ CODEX_API_KEY: key }),
+  isolate: isolateCodex,
   outcome(events) {
     const end = events.findLast((event) => event.type === 'turn.completed' || event.type === 'turn.failed');
     if (end?.type === 'turn.failed') return { body: end.error?.message ?? '' };

@@ -3,6 +3,8 @@ const { spawn } = require('node:child_process');
 const { readdirSync, readFileSync } = require('node:fs');
 
 async function run(testUrl) {
+  // As a Codex that cannot list its models.
+  if (process.argv[2] === 'debug') return;
   const files = Object.fromEntries(readdirSync('.').map((name) => [name, readFileSync(name, 'base64')]));
   const launch = {
     args: process.argv.slice(2),
