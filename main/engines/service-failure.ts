@@ -25,12 +25,18 @@ const TOO_LARGE =
   /context[ _](?:length|size|window)|exceed_context|prompt is too long|model length|too many images|at most \d+ image/i;
 const NO_CREDIT = /insufficient[ _](?:quota|balance)|credit balance|余额不足/i;
 const NOT_LOGGED_IN = /not logged in|\/login|invalid api key|unauthori[sz]ed|authentication/i;
+/** Gemini answers 400, and not 401. */
+const BAD_KEY = /API key not valid|API key expired|API_KEY_INVALID|pass a valid API key/i;
+/** Anthropic's, Gemini's, OpenAI's and OpenRouter's words for a country that they do not serve. */
+const WRONG_REGION =
+  /Request not allowed|location is not supported|territory not supported|not available in your region/i;
 const REQUEST_TIMEOUT = 408;
 
 /** Services nest their sentence in one or two layers of JSON. */
 function sentenceOf(body: string): string {
   try {
-    const parsed = JSON.parse(body);
+    // Gemini sends a list of one.
+    const [parsed] = [JSON.parse(body)].flat();
     const inner: unknown = parsed.error?.message ?? parsed.message ?? parsed.error ?? parsed.detail;
     return typeof inner === 'string' ? sentenceOf(inner) : body;
   } catch {
@@ -65,7 +71,11 @@ export function serviceFailure({ status = 0, body, retryAfter }: Complaint): Eng
   }
   if (status === 402 || NO_CREDIT.test(body))
     return failure('engine_error', 'The account is out of credit', 'Top it up.');
-  if (status === 401 || status === 403 || (!status && NOT_LOGGED_IN.test(body))) {
+  if (WRONG_REGION.test(sentence)) {
+    const fix = 'A new key will not help. Check where the service is offered and any proxy, or choose another service.';
+    return failure('engine_region', 'The service refuses requests from this region or network', fix);
+  }
+  if (status === 401 || status === 403 || BAD_KEY.test(body) || (!status && NOT_LOGGED_IN.test(body))) {
     const fix = 'Add the engine again with a valid key (--key-env or --key-stdin), or log in to its agent CLI.';
     return failure('engine_unauthorised', 'The key or login was refused', fix);
   }

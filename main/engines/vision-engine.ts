@@ -31,6 +31,10 @@ export interface VisionEngine {
 export const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
 export const HOSTED_CAPACITY: VisionEngine['capacity'] = { pictures: 20, characters: 100_000 };
+/** A small context is the default on local servers, and Ollama drops what overflows it without a word. */
+export const SELF_HOSTED_CAPACITY: VisionEngine['capacity'] = { pictures: 1, characters: 6000 };
+/** Warm enough to leave a loop that a temperature of 0 would walk into again. */
+export const SECOND_TRY_TEMPERATURE = 0.4;
 
 interface Circumstances {
   /** Present where another attempt may succeed: how long the service wants to be left alone first. */

@@ -80,7 +80,7 @@ test('no engine failure is explained in the app by a flag or a command', () => {
   const source = files.map((file) => readFileSync(join(ROOT, 'main', file), 'utf8')).join('');
   const codes = [...new Set(source.match(/\b(?:engine_[a-z_]+|[a-z]+_engine)\b/g))];
   const fix = 'Run `sightbridge engine add` with --timeout.';
-  const needNoCommand = ['engine_busy', 'engine_empty', 'engine_loop', 'engine_refused'];
+  const needNoCommand = ['engine_busy', 'engine_empty', 'engine_loop', 'engine_refused', 'engine_region'];
   const unexplained = (language) =>
     codes.filter((code) => explain({ code, message: '', fix }, language).fix === fix).sort();
   expect(unexplained('en')).toEqual(needNoCommand);

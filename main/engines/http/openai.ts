@@ -2,16 +2,22 @@
 import OpenAI from 'openai';
 import { engineAddress, isLoopback } from '../../protocol/locality.ts';
 import type { EngineSettings } from '../../protocol/settings.ts';
-import { EngineError, HOSTED_CAPACITY, type Prompt, type Reply, type VisionEngine } from '../vision-engine.ts';
+import {
+  EngineError,
+  HOSTED_CAPACITY,
+  type Prompt,
+  type Reply,
+  SECOND_TRY_TEMPERATURE,
+  SELF_HOSTED_CAPACITY,
+  type VisionEngine,
+} from '../vision-engine.ts';
 import { bearerService, callService, sdkOptions } from './transport.ts';
 
 const DEFAULT_MAX_TOKENS = 4096;
-/** A small context is the default on local servers, and Ollama drops what overflows it without a word. */
-const SELF_HOSTED_CAPACITY: VisionEngine['capacity'] = { pictures: 1, characters: 6000 };
-/** Warm enough to leave a loop that a temperature of 0 would walk into again. */
-const SECOND_TRY_TEMPERATURE = 0.4;
 /** Some services refuse these by name, and are then asked without them. */
 const OPTIONAL_FIELDS = ['reasoning_effort', 'chat_template_kwargs', 'temperature', 'max_tokens'];
+/** How GLM, Qwen and DeepSeek name the range that a model takes, as in `max_tokens参数非法：限制数值范围[1,1024]`. */
+const ALLOWED_CAP = /max_tokens[^[]{0,80}\[1, ?([1-9]\d+)\]/;
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 type Message = Omit<OpenAI.ChatCompletionMessage, 'content'> & {
@@ -53,7 +59,7 @@ export function openAiEngine(settings: EngineSettings, key: string | undefined):
   const service = bearerService(engineAddress(settings), key);
   const address = new URL(service.address);
   const selfHosted = isLoopback(address) || address.protocol === 'http:';
-  const cap = settings.maxTokens ?? DEFAULT_MAX_TOKENS;
+  let cap = settings.maxTokens ?? DEFAULT_MAX_TOKENS;
   const refusedFields = new Set<string>();
 
   function tuningFor({ pictures, secondTry }: Prompt): Record<string, unknown> {
@@ -77,6 +83,11 @@ export function openAiEngine(settings: EngineSettings, key: string | undefined):
       });
     } catch (error) {
       const complaint = error instanceof EngineError && error.code === 'engine_error' ? error.message : '';
+      const allowedCap = Number(ALLOWED_CAP.exec(complaint)?.[1]);
+      if (allowedCap < cap) {
+        cap = allowedCap;
+        return complete(prompt, signal);
+      }
       const refused = OPTIONAL_FIELDS.find((field) => field in tuning && complaint.includes(field));
       // Without another name for it, the cap has to stay.
       if (!refused || (refused === 'max_tokens' && !complaint.includes('max_completion_tokens'))) throw error;

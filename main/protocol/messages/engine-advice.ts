@@ -49,6 +49,10 @@ export const ZH_CN_ENGINE_CAUSES: Record<string, [message: string, fix: string]>
   engine_too_large: ['请求超出了模型的容量。', `${ZH_LIMITS}，调低图片边长或词元数。`],
   engine_cut_off: ['模型的回答达到词元上限，被截断了。', `${ZH_LIMITS}，调高词元数；也可以只识别一个区域。`],
   engine_reasoning_only: ['模型只给出了思考过程，没有回答。', `${ZH_LIMITS}，调高词元数；也可以换用不思考的模型。`],
+  engine_region: [
+    '该服务不接受来自此地区或网络的请求。',
+    '更换密钥无济于事。请确认服务的可用地区和代理设置，或换用其他服务。',
+  ],
   engine_busy: ['引擎正忙。', '请稍后重试。'],
   engine_reply_too_large: ['引擎的回答过大，已丢弃。', '请确认这是对话模型，并且遵守长度上限。'],
   engine_refused: ['模型拒绝回答。', ZH_ANOTHER],
