@@ -2,7 +2,7 @@ import { build } from 'esbuild';
 import { readFileSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ALIASES, buildDesktop } from './build-desktop.js';
-import { carryOnnxBinaries, keepOnnxLoader } from './carry-onnx.js';
+import { carryOnnxBinaries, keepOnnxLoader, shareOnnx } from './carry-onnx.js';
 import { writeNotices } from './notices.js';
 
 const { dependencies, optionalDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -60,11 +60,12 @@ const builds = await Promise.all([
     ...forNode,
     ...asModules,
     splitting: true,
-    plugins: [keepOnnxLoader],
+    plugins: [keepOnnxLoader, shareOnnx],
     entryPoints: {
       'bridge': 'main/bridge/entry.ts',
       'second-reader': 'main/documents/pdf/second-reader-thread.ts',
       'condense': 'main/analysis/offline/condense-thread.ts',
+      'vision-model': 'main/engines/local/runner.ts',
       'pulse': 'main/bridge/pulse-thread.ts',
       'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
     },

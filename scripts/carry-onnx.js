@@ -3,7 +3,8 @@
  * fail where it cannot.
  */
 import { cpSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
 
 /** The package that has each system's binaries. 1.23.2 is the last release for Intel Macs, and takes the same calls. */
 const SOURCES = {
@@ -14,6 +15,8 @@ const SOURCES = {
   'win32/arm64': 'onnxruntime-node',
   'win32/x64': 'onnxruntime-node',
 };
+/** Both must make their tensors with the same class. */
+const ONNX_COMMON = createRequire(resolve('node_modules/onnxruntime-node/package.json')).resolve('onnxruntime-common');
 const BINARIES = 'bin/napi-v6';
 const LOADER_CALL = new RegExp(`require\\((\`\\.\\./${BINARIES}/[^\`]+\`)\\)`);
 
@@ -27,6 +30,21 @@ export const keepOnnxLoader = {
         throw new Error('This onnxruntime-node loads its binary in a new way. Update scripts/carry-onnx.js.');
       return { contents: source.replace(LOADER_CALL, 'require(String($1))') };
     });
+  },
+};
+
+/** transformers.js asks for ONNX Runtime in a way that hides it from the bundler. It is to get the one that we carry. */
+export const shareOnnx = {
+  name: 'share-onnx',
+  setup(bundler) {
+    bundler.onLoad({ filter: /transformers\.node\.mjs$/ }, ({ path }) => {
+      const source = readFileSync(path, 'utf8');
+      const contents = source.replace('requireFromHere("onnxruntime-node")', 'require("onnxruntime-node")');
+      if (contents === source)
+        throw new Error('This transformers.js loads ONNX Runtime in a new way. Update scripts/carry-onnx.js.');
+      return { contents };
+    });
+    bundler.onResolve({ filter: /^onnxruntime-common$/ }, () => ({ path: ONNX_COMMON }));
   },
 };
 

@@ -17,6 +17,12 @@ async function answerFor(request: AnalysisRequest, reading: SourceReading, conte
   const offline = (pages = reading.pages): Promise<Answer> => offlineAnswer(request, { ...reading, pages }, context);
   const engine = request.engine ?? engineForDepth(context.settings, request.depth);
   if (engine === BUILTIN_ENGINE || reading.cancelled) return offline();
+  if (request.kind === 'question' || context.settings.engines[engine]?.kind === 'local') {
+    // A small model could only spoil the characters.
+    if (request.depth === 'ocr') return offline();
+    const { withModelsWords } = await import('./vision/addition.ts');
+    return withModelsWords(await offline(), engine, { request, reading, context });
+  }
   const { visionAnswer } = await import('./vision/vision-answer.ts');
   return visionAnswer(engine, request, reading, context, offline);
 }
@@ -32,7 +38,7 @@ export async function answerAtDepth(
   const pages = reading.pages.map((page) => ({ number: page.number, text: writePage(page) }));
   const ofOrders = instructionNotices(pages, answer);
   // The built-in engine's other depths tell of them in the text.
-  const isTold = asked.depth !== 'ocr' && answer.engine === BUILTIN_ENGINE;
+  const isTold = asked.depth !== 'ocr' && (answer.engine === BUILTIN_ENGINE || answer.modelText !== undefined);
   const findings = isTold ? [] : statusSentences(reading.pages, reading.pageCount > 1, ofOrders.length > 0);
   return {
     ...answer,

@@ -34,9 +34,11 @@ const NO_PASSAGE: Notice = {
  */
 export function soughtBy(request: AnalysisRequest, pageCount: number, settings: Settings): string {
   const { kind, pages, depth, engine, outlineOver, focus, name, file = '' } = request;
-  if (kind !== 'read' || pages !== undefined || pageCount <= (outlineOver ?? LONG_DOCUMENT)) return '';
+  if ((kind !== 'read' && kind !== 'question') || pages !== undefined || pageCount <= (outlineOver ?? LONG_DOCUMENT))
+    return '';
   const isVerbatim = depth === 'ocr' && (engine ?? engineForDepth(settings, depth)) === BUILTIN_ENGINE;
-  return isVerbatim || outlineOver !== undefined ? soughtIn(focus, name ?? file.split(/[\\/]/).at(-1)) : '';
+  const isSearch = isVerbatim || kind === 'question' || outlineOver !== undefined;
+  return isSearch ? soughtIn(focus, name ?? file.split(/[\\/]/).at(-1)) : '';
 }
 
 /** For an agent. A text document with many figures is searched at once by its outline, and would take minutes to read. */

@@ -1,4 +1,6 @@
+import { buffer } from 'node:stream/consumers';
 import { InvalidArgumentError, Option } from 'commander';
+import { decodeText } from '../protocol/decode-text.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parseChoice } from '../protocol/field-values.ts';
 
@@ -22,3 +24,5 @@ export function parseSeconds(text: string): number {
   if (!/^\d+(?:\.\d+)?s?$/.test(text)) throw new InvalidArgumentError('Give a number of seconds.');
   return parseFloat(text);
 }
+
+export const readInput = async (): Promise<string> => decodeText(await buffer(process.stdin));

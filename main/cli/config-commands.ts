@@ -25,6 +25,7 @@ const MEANINGS: Record<SettingName, string> = {
   historyDays: 'how long results are kept',
   historyMegabytes: 'how much room results, sources and cache may take',
   idleExitSeconds: 'when an idle bridge exits, if the app is not running',
+  modelIdleSeconds: 'how long an unused local vision model stays in memory',
   stallSeconds: 'how long a reader may show no progress before it counts as hung',
   launchAtLogin: 'start the app at login',
   language: "the app's language: auto, en or zh-CN",

@@ -1,11 +1,10 @@
-/** `engine …` and `ask`. */
+/** `engine …` */
 import { basename, resolve } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { addEngine, allowEngine, type EngineDraft, removeEngine, useEngine } from '../exchange/engine-settings.ts';
 import { openHome } from '../exchange/home.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
-import { decodeText } from '../protocol/decode-text.ts';
+import { ENGINE_PRESETS } from '../protocol/engine-presets.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { parseCount } from '../protocol/field-values.ts';
 import { engineNamed, isAllowed, needsPermission, whyRemote } from '../protocol/locality.ts';
@@ -14,11 +13,13 @@ import { type Outcome, submitAndWait } from '../supervisor/client.ts';
 import { connect } from '../supervisor/connection.ts';
 import { bridgeStatus } from '../supervisor/health.ts';
 import { restartBridge } from '../supervisor/lifecycle.ts';
-import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
+import { asArgument, choiceOption, readInput } from './arguments.ts';
+import { addFindingCommands } from './engine-finding.ts';
 import { mentionIfInterrupted } from './interruption.ts';
-import { type OutputForm, print, printFailure, printJson, printNote, printOutcome } from './output.ts';
+import { type OutputForm, print, printFailure, printJson, printNote, printOutcome, printTable } from './output.ts';
 
-interface AddOptions extends Omit<EngineDraft, 'key' | 'timeoutSeconds'> {
+interface AddFlags extends Partial<Omit<EngineDraft, 'key' | 'timeoutSeconds'>> {
+  preset?: string;
   keyStdin?: boolean;
   timeout?: number;
 }
@@ -26,7 +27,7 @@ interface AddOptions extends Omit<EngineDraft, 'key' | 'timeoutSeconds'> {
 const EXAMPLES = `
 Examples:
   sightbridge engine add ollama --kind openai --model qwen3-vl:8b --url http://127.0.0.1:11434/v1
-  sightbridge engine add claude --kind anthropic --model claude-sonnet-5 --key-stdin
+  sightbridge engine add gemini --key-stdin
   sightbridge engine add codex --kind cli --model MODEL`;
 
 function permissionAdvice(name: string, engine: EngineSettings): string[] {
@@ -34,8 +35,6 @@ function permissionAdvice(name: string, engine: EngineSettings): string[] {
     ? [`It takes images off this machine, so it is refused until you run: sightbridge engine allow ${name}`]
     : [];
 }
-
-const readInput = async (): Promise<string> => decodeText(await buffer(process.stdin));
 
 async function readKey(): Promise<string> {
   if (process.stdin.isTTY) printNote('Paste the key, then press Enter and Ctrl+D (Ctrl+Z and Enter on Windows).');
@@ -45,7 +44,19 @@ async function readKey(): Promise<string> {
   return key;
 }
 
-async function add(name: string, { keyStdin, timeout, command, ...draft }: AddOptions): Promise<void> {
+/** A preset's name is enough where no kind is given. What is typed goes before what the preset has. */
+function draftOf(name: string, { preset: chosen, ...typed }: AddFlags, usage: Command): AddFlags & EngineDraft {
+  const presetName = chosen ?? (typed.kind ? '' : name);
+  const preset = Object.hasOwn(ENGINE_PRESETS, presetName) ? ENGINE_PRESETS[presetName] : undefined;
+  const { kind, model, ...rest } = { ...preset, ...typed };
+  if (!kind || !model)
+    usage.error(`error: required option '--${kind ? 'model' : 'kind'}' not specified, and no preset is named`);
+  if (preset && !typed.keyStdin && !typed.keyEnv) usage.error(`error: ${presetName} needs --key-stdin or --key-env`);
+  return { ...rest, kind, model };
+}
+
+async function add(name: string, flags: AddFlags, usage: Command): Promise<void> {
+  const { keyStdin, timeout, command, ...draft } = draftOf(name, flags, usage);
   const connection = connect();
   // The bridge runs in another folder.
   const program = command && basename(command) !== command && !command.startsWith('~') ? resolve(command) : command;
@@ -133,33 +144,7 @@ function list({ json }: OutputForm): void {
       : `remote, ${allowed ? 'allowed' : 'not allowed'}`;
     return [name, kind, model, url, place, serves.length > 0 ? `in use: ${serves.join(', ')}` : ''];
   });
-  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
-  for (const row of cells)
-    print(
-      row
-        .map((cell, column) => cell.padEnd(widths[column]))
-        .join('  ')
-        .trimEnd(),
-    );
-}
-
-async function ask(
-  words: string[],
-  options: OutputForm & { engine?: string; timeout?: number },
-  command: Command,
-): Promise<void> {
-  const text = words.join(' ') === '-' ? await readInput() : words.join(' ');
-  if (!text.trim()) command.error('error: the task is empty');
-  const connection = connect();
-  const { settings } = loadSettings(connection.home);
-  const timeoutMs = (options.timeout ?? settings.timeoutSeconds) * 1000;
-  const onSubmitted = (id: string): void => mentionIfInterrupted(connection.home, id);
-  const outcome = await submitAndWait(
-    connection,
-    { kind: 'ask', name: 'ask', text, engine: options.engine },
-    { timeoutMs, onSubmitted },
-  );
-  process.exitCode = printOutcome(outcome, options, settings);
+  printTable(cells);
 }
 
 function addAddCommand(engine: Command): void {
@@ -167,14 +152,11 @@ function addAddCommand(engine: Command): void {
   engine
     .command('add <name>')
     .description('add a vision engine, or replace the one of that name')
+    .addOption(choiceOption('--kind <kind>', 'an OpenAI-compatible server, Anthropic, or an agent CLI', ENGINE_KINDS))
     .addOption(
-      choiceOption(
-        '--kind <kind>',
-        'an OpenAI-compatible server, Anthropic, or an agent CLI',
-        ENGINE_KINDS,
-      ).makeOptionMandatory(),
+      choiceOption('--preset <preset>', 'a hosted service, where the name does not say', Object.keys(ENGINE_PRESETS)),
     )
-    .requiredOption('--model <model>', 'the model, as the service names it')
+    .option('--model <model>', 'the model, as the service names it')
     .option('--url <url>', "the server's address (needed for openai)")
     .option('--key-env <variable>', 'the environment variable that holds the key')
     .addOption(
@@ -195,6 +177,7 @@ function addAddCommand(engine: Command): void {
 
 export function addEngineCommands(program: Command): void {
   const engine = program.command('engine').description('add, test and choose vision engines');
+  addFindingCommands(engine);
   addAddCommand(engine);
   engine
     .command('test [name]')
@@ -219,14 +202,4 @@ export function addEngineCommands(program: Command): void {
       print(`Removed ${name}.`);
     });
   engine.command('list').description('list the engines').option('--json', 'print them as JSON').action(list);
-
-  program
-    .command('ask')
-    .description('give a text-only task, such as a plan to review, to the second model')
-    .argument('<text...>', 'the task; - is standard input')
-    .option('--engine <name>', 'an engine from `engine list` (default: the one in use)')
-    .option('--timeout <seconds>', 'how long to wait; the work goes on afterwards (default: 90)', parseSeconds)
-    .addOption(new Option('--plain', 'print the answer and nothing else').conflicts('json'))
-    .option('--json', 'print the result as JSON')
-    .action(ask);
 }

@@ -16,6 +16,17 @@ export function print(text: string): void {
   process.stdout.write(`${printable(text)}\n`);
 }
 
+export function printTable(rows: string[][]): void {
+  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
+  for (const row of rows)
+    print(
+      row
+        .map((cell, column) => cell.padEnd(widths[column]))
+        .join('  ')
+        .trimEnd(),
+    );
+}
+
 export function printNote(note: string): void {
   process.stderr.write(`${printable(note)}\n`);
 }

@@ -3,6 +3,7 @@ import { toFailure } from '../protocol/errors.ts';
 import { printable } from '../protocol/fence.ts';
 import { VERSION } from '../protocol/install.ts';
 import { addAgentCommands } from './agent-commands.ts';
+import { addAskCommand } from './ask-command.ts';
 import { addBridgeCommands } from './bridge-commands.ts';
 import { addCaptureCommand } from './capture-command.ts';
 import { addCompareCommand } from './compare-command.ts';
@@ -35,6 +36,7 @@ export async function runProgram(): Promise<void> {
   addBridgeCommands(program);
   addConfigCommands(program);
   addEngineCommands(program);
+  addAskCommand(program);
   addModelCommands(program);
   addAgentCommands(program);
   try {

@@ -23,7 +23,7 @@ function checkKnown(home: Home, id: string): void {
   if (!isUnfinished(home, id) && !hasResult(home, id)) throw unknownId(id);
 }
 
-async function collect(connection: Connection, id: string, seconds: number): Promise<Outcome> {
+export async function collect(connection: Connection, id: string, seconds: number): Promise<Outcome> {
   const { home } = connection;
   const result = id === 'latest' ? latestResult(home) : readResult(home, id);
   if (result) return { result };

@@ -22,6 +22,7 @@ import { setLaunchAtLogin, startedAtLogin } from './login-item.ts';
 import { Notifier } from './notifier.ts';
 import { IS_WAYLAND } from './runtime.ts';
 import { SettingsStore } from './settings-store.ts';
+import { VisionDownloads } from './vision-downloads.ts';
 import { Watcher } from './watcher.ts';
 
 /** The tray and the window, which are both drawn from the state, and the overlay of a capture. */
@@ -36,6 +37,7 @@ export class DesktopApp {
   readonly settings: SettingsStore;
   readonly jobs: Jobs;
   readonly engineTests: EngineTests;
+  readonly visionDownloads: VisionDownloads;
   readonly notifier: Notifier;
   readonly #hotkeys = new Hotkeys({ hotkey: () => this.readClipboard(), captureHotkey: () => this.capture() });
   readonly #clipboardJobs: ClipboardJobs;
@@ -59,6 +61,7 @@ export class DesktopApp {
     );
     this.jobs = new Jobs(connection, surfaces.render);
     this.engineTests = new EngineTests(this.jobs, surfaces.render);
+    this.visionDownloads = new VisionDownloads(this, surfaces.render);
     this.notifier = new Notifier(surfaces.show, surfaces.render);
     this.#clipboardJobs = new ClipboardJobs({
       clipboard,
@@ -97,6 +100,7 @@ export class DesktopApp {
       bridge: this.#bridge,
       jobs: this.jobs.list(),
       engineTests: this.engineTests.list(),
+      visionOffers: this.visionDownloads.list(),
       language: this.#language,
       platform: process.platform,
       canRestoreImage: this.#clipboardJobs.replacedImage !== undefined,

@@ -14,7 +14,7 @@ import { removeKey, storeKey } from './keychain.ts';
 import { loadSettings, updateSettings } from './settings-file.ts';
 
 /** An engine as the user describes it. Empty fields count as absent. */
-export interface EngineDraft extends Omit<EngineSettings, 'allowed' | 'keyInKeychain'> {
+export interface EngineDraft extends Omit<EngineSettings, 'allowed' | 'keyInKeychain' | 'rough'> {
   /** Goes to the system keychain, never to the settings. */
   key?: string;
 }
@@ -73,7 +73,7 @@ function engineFrom(name: string, draft: EngineDraft): EngineSettings {
   return parseSettings({ engines: { [name]: engine } }).engines[name];
 }
 
-function saveEngine(home: Home, name: string, engine: (current: Settings) => EngineSettings): Settings {
+export function saveEngine(home: Home, name: string, engine: (current: Settings) => EngineSettings): Settings {
   return updateSettings(home, (current) => ({ engines: { ...current.engines, [name]: engine(current) } }));
 }
 

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { resourcePath } from '../protocol/install.ts';
-import type { Model } from './manifest.ts';
+import { fileNamesOf, type Model } from './manifest.ts';
 
 export interface Copy {
   place: 'home' | 'installation' | 'test copy';
@@ -15,7 +15,7 @@ export const TEST_MODELS = resourcePath('../.cache/test-weights');
 
 /** A file gets its name only once it is whole and its hash is right, so names are proof enough. */
 export const isComplete = (model: Model, folder: string): boolean =>
-  model.files.every(({ name }) => existsSync(join(folder, name)));
+  fileNamesOf(model).every((name) => existsSync(join(folder, name)));
 
 /** The first complete copy. `SIGHTBRIDGE_MODELS=home` hides those that came with the installation or the checkout. */
 export function findCopy(model: Model, homeModels?: string): Copy | undefined {

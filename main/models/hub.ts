@@ -1,8 +1,8 @@
-/** Downloads a model from the Hugging Face hub or a mirror of it. Only `models add` loads this; the bridge never does. */
+/** Downloads a model from the Hugging Face hub or a mirror of it. The bridge never loads this. */
 import { constants, mkdir, open } from 'node:fs/promises';
 import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { messageOf, SightbridgeError } from '../protocol/errors.ts';
-import { isLoopback } from '../protocol/locality.ts';
+import { isLoopback, parseAddress } from '../protocol/locality.ts';
 import { bytesOf, type Model, type ModelFile } from './manifest.ts';
 import { acceptPart, filesLacking, partOf, sizeOf } from './stored-files.ts';
 
@@ -16,6 +16,7 @@ export interface DownloadOptions {
   /** A mirror's address. */
   endpoint?: string;
   silenceMs?: number;
+  signal?: AbortSignal;
   /** In bytes, of the whole model. */
   onProgress?(done: number): void;
 }
@@ -23,17 +24,17 @@ export interface DownloadOptions {
 interface Hub {
   address: URL;
   dispatcher: Dispatcher;
+  signal?: AbortSignal;
 }
 
-function openHub({ endpoint, silenceMs = LONGEST_SILENCE_MS }: DownloadOptions): Hub {
-  const text = `${(endpoint || MAKERS_HUB).trim().replace(/\/+$/, '')}/`;
-  const address = URL.canParse(text) ? new URL(text) : undefined;
-  if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
+function openHub({ endpoint, signal, silenceMs = LONGEST_SILENCE_MS }: DownloadOptions): Hub {
+  const address = parseAddress(`${(endpoint || MAKERS_HUB).trim().replace(/\/+$/, '')}/`);
+  if (!address || address.username || address.password) {
     const fix = 'Set it to an address that starts with https:// and holds no password, or unset it.';
     throw new SightbridgeError('bad_endpoint', 'HF_ENDPOINT is not the address of a mirror.', fix);
   }
   const limits = { connectTimeout: silenceMs, headersTimeout: silenceMs, bodyTimeout: silenceMs };
-  return { address, dispatcher: isLoopback(address) ? new Agent(limits) : new EnvHttpProxyAgent(limits) };
+  return { address, signal, dispatcher: isLoopback(address) ? new Agent(limits) : new EnvHttpProxyAgent(limits) };
 }
 
 /** `fetch` says only that it failed, and keeps the reason in the error's cause. */
@@ -46,10 +47,10 @@ function connectionFailure({ address }: Hub, error: unknown): SightbridgeError {
 }
 
 async function requestFrom(hub: Hub, { repository, revision, path }: ModelFile, start: number): Promise<Response> {
-  const { address, dispatcher } = hub;
+  const { address, dispatcher, signal } = hub;
   const url = new URL(`${repository}/resolve/${revision}/${path}`, address);
   const headers = { 'accept-encoding': 'identity', ...(start > 0 && { range: `bytes=${start}-` }) };
-  const response = await fetch(url, { dispatcher, headers }).catch((error: unknown) => {
+  const response = await fetch(url, { dispatcher, headers, signal }).catch((error: unknown) => {
     throw connectionFailure(hub, error);
   });
   if (response.ok) return response;

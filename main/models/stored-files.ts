@@ -4,9 +4,9 @@ import { createReadStream } from 'node:fs';
 import { rename, rm, rmdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SightbridgeError } from '../protocol/errors.ts';
-import type { Model, ModelFile } from './manifest.ts';
+import { fileNamesOf, type Model, type ModelFile } from './manifest.ts';
 
-export const partOf = (folder: string, { name }: ModelFile): string => join(folder, `${name}.part`);
+export const partOf = (folder: string, { name }: Pick<ModelFile, 'name'>): string => join(folder, `${name}.part`);
 
 /** Zero where there is no such file. */
 export async function sizeOf(path: string): Promise<number> {
@@ -44,7 +44,7 @@ export async function acceptPart(folder: string, file: ModelFile, origin: string
 /** Deletes only the files that the manifest names, whole or begun. Gives the bytes that this freed. */
 export async function removeModel(model: Model, folder: string): Promise<number> {
   let freed = 0;
-  for (const path of model.files.flatMap((file) => [join(folder, file.name), partOf(folder, file)])) {
+  for (const path of fileNamesOf(model).flatMap((name) => [join(folder, name), partOf(folder, { name })])) {
     freed += await sizeOf(path);
     await rm(path, { force: true });
   }

@@ -23,6 +23,6 @@ export interface Runtime {
 
 export const THIS_RUNTIME: Runtime = { node: process.execPath, root: INSTALL_ROOT };
 
-export function entryPath(runtime: Runtime, entry: 'sightbridge' | 'bridge'): string {
+export function entryPath(runtime: Runtime, entry: 'sightbridge' | 'bridge' | 'vision-model'): string {
   return join(runtime.root, 'dist', 'node', `${entry}.js`);
 }

@@ -29,6 +29,26 @@ export interface EngineTest {
   outcome?: 'passed' | Failure;
 }
 
+/** A local vision model that the window offers. */
+export interface VisionOffer {
+  name: string;
+  title: string;
+  licence: string;
+  bytes: number;
+  /** Some or all of it is on the disk. */
+  takesSpace: boolean;
+  /** Present while it is being fetched. */
+  percent?: number;
+  failure?: Failure;
+}
+
+/** A model server that answered on this machine. `sees` is the server's own claim. */
+export interface LocalServer {
+  product: string;
+  url: string;
+  models: { name: string; sees?: boolean }[];
+}
+
 export interface AppState {
   settings: Settings;
   /** Why the settings file cannot be used; the defaults hold meanwhile. */
@@ -43,6 +63,8 @@ export interface AppState {
   bridge: BridgeState;
   jobs: JobStatus[];
   engineTests: EngineTest[];
+  /** The usual one, then the small one. */
+  visionOffers: VisionOffer[];
   language: Language;
   platform: string;
   canRestoreImage: boolean;
@@ -51,7 +73,10 @@ export interface AppState {
 
 export type PageShape = Pick<PageResult, 'number' | 'width' | 'height'>;
 
-export interface ReadingSummary extends Pick<Result, 'id' | 'depth' | 'region' | 'pageRange' | 'focus' | 'finishedAt'> {
+export interface ReadingSummary extends Pick<
+  Result,
+  'id' | 'kind' | 'depth' | 'region' | 'pageRange' | 'focus' | 'finishedAt'
+> {
   status: Status | 'cancelled';
 }
 

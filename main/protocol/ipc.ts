@@ -2,9 +2,18 @@
 import * as z from 'zod/mini';
 import type { Box } from '../page/box.ts';
 import type { Failure } from './errors.ts';
-import type { AgentsState, AppState, HistoryEntry, PageShape, ReadingSummary, Route } from './ipc-state.ts';
+import type {
+  AgentsState,
+  AppState,
+  HistoryEntry,
+  LocalServer,
+  PageShape,
+  ReadingSummary,
+  Route,
+} from './ipc-state.ts';
 import { DEPTHS } from './request.ts';
 import type { PlacedWords, ResultView, ShownWord } from './result-view.ts';
+import type { Result } from './result.ts';
 import { SAVE_FORMATS } from './save-formats.ts';
 import { AGENT_CLIS, ENGINE_KINDS } from './settings.ts';
 
@@ -94,6 +103,12 @@ export const CALL_SCHEMAS = {
   removeEngine: text,
   allowEngine: z.strictObject({ name: text, allowed: z.boolean() }),
   testEngine: text,
+  findServers: nothing,
+  addVisionModel: z.strictObject({ name: text, fromFolder: z.boolean(), mirror: text }),
+  cancelVisionModel: text,
+  removeVisionModel: text,
+  askQuestion: z.strictObject({ id, question: text, password: z.optional(text) }),
+  getAnswer: id,
 
   getAgents: nothing,
   setAgentInstalled: z.strictObject({ name: text, installed: z.boolean() }),
@@ -128,6 +143,10 @@ interface Replies {
   saveResult: boolean;
   /** Why the engine failed its sight test, if it did. */
   testEngine: Failure | undefined;
+  findServers: LocalServer[];
+  /** The ID of the request. */
+  askQuestion: string;
+  getAnswer: Pick<Result, 'text' | 'notices' | 'error'> | undefined;
   getAgents: AgentsState;
 }
 

@@ -15,7 +15,8 @@ export function isLoopback(address: URL): boolean {
   return LOOPBACK_HOST.test(address.hostname);
 }
 
-function parseAddress(typed: string): URL | undefined {
+/** An http or https address, as people type it. */
+export function parseAddress(typed: string): URL | undefined {
   const text = typed.normalize('NFKC').trim();
   const hasScheme = text.includes('://');
   try {
@@ -44,6 +45,7 @@ export function engineAddress({ kind, url }: Pick<EngineSettings, 'kind' | 'url'
 
 /** Undefined for an engine on this machine. An address that cannot be read counts as remote. */
 export function whyRemote(engine: EngineSettings): RemoteReason | undefined {
+  if (engine.kind === 'local') return undefined;
   if (engine.kind === 'cli') return 'agent-cli';
   const address = parseAddress(engine.url || ANTHROPIC_ADDRESS);
   if (!address || !isLoopback(address)) return 'address';
@@ -75,3 +77,6 @@ export function engineNamed({ engines }: Settings, name: string): EngineSettings
   const fix = `Choose one of ${[BUILTIN_ENGINE, ...Object.keys(engines)].join(', ')}, or run \`sightbridge engine add\`.`;
   throw new SightbridgeError('unknown_engine', `There is no vision engine called ${JSON.stringify(name)}.`, fix);
 }
+
+/** What the engine of a model from `models add` is called. */
+export const localEngineName = (modelName: string): string => `local-${modelName}`;

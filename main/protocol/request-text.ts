@@ -137,6 +137,8 @@ export function parseRequest(text: string): RequestFields {
     throw badRequest('The request has no "file" line.', 'Add a line "file: PATH".');
   if (fields.kind === 'compare' && !fields.before)
     throw badRequest('The request has no "before" line.', 'Add a line "before: PATH".');
+  if (fields.kind === 'question' && !fields.focus)
+    throw badRequest('The request has no "focus" line.', 'Add a line "focus: QUESTION".');
   if (fields.kind === 'ask' && !fields.text)
     throw badRequest('The request has no "text" line.', 'Add a line "text: TASK".');
   if ((fields.kind === 'save') !== (fields.saveAs !== undefined))

@@ -5,7 +5,7 @@ import type { ModelFormat } from './save-formats.ts';
 export const DEPTHS = ['ocr', 'extract', 'summary', 'detailed'] as const;
 export const IMAGE_TYPES = ['auto', 'screenshot', 'photo', 'document', 'chart', 'handwriting'] as const;
 export const OUTPUT_FORMATS = ['auto', 'text', 'markdown', 'list', 'table', 'json'] as const;
-export const KINDS = ['read', 'outline', 'ask', 'engine-test', 'save', 'compare'] as const;
+export const KINDS = ['read', 'outline', 'ask', 'engine-test', 'save', 'compare', 'question'] as const;
 /** Most urgent first. `ahead` is a read that nobody has asked for yet: it warms the memory and leaves no result. */
 export const PRIORITIES = ['high', 'normal', 'low', 'ahead'] as const;
 
@@ -30,6 +30,7 @@ export interface RequestFields {
   depth?: Depth;
   /** At depth `ocr`, answer at `detailed` instead where the picture or the focus calls for it. */
   deepen?: boolean;
+  /** What matters most, or what a `question` asks. */
   focus?: string;
   context?: string;
   outputFormat?: OutputFormat;
@@ -63,8 +64,9 @@ export function withDefaults(fields: RequestFields, depth: Depth): AnalysisReque
     ...fields,
     kind: fields.kind ?? 'read',
     imageType: fields.imageType ?? 'auto',
-    depth: fields.depth ?? depth,
-    outputFormat: fields.outputFormat ?? 'auto',
+    // A question is answered from the key data, and in one form.
+    depth: fields.kind === 'question' ? 'extract' : (fields.depth ?? depth),
+    outputFormat: fields.kind === 'question' ? 'auto' : (fields.outputFormat ?? 'auto'),
     forceOcr: fields.forceOcr ?? false,
     noCache: fields.noCache ?? false,
     priority: fields.priority ?? 'normal',

@@ -34,10 +34,12 @@ export function describeNotice({ message, fix, pages = [] }: Notice): string {
 }
 
 function readerLine(result: Result): string {
-  const reader = result.engine === BUILTIN_ENGINE ? 'the built-in engine' : `${result.engine} (${result.model})`;
+  const model = `${result.engine} (${result.model})`;
+  const alone = result.engine === BUILTIN_ENGINE ? 'the built-in engine' : model;
+  const reader = result.modelText ? `the built-in engine and, where marked as a model's words, ${model}` : alone;
   const subject = result.kind === 'ask' ? 'text' : 'image';
   const privacy = result.leftMachine ? `The ${subject} left this machine.` : 'Nothing left this machine.';
-  if (result.kind === 'ask' || result.kind === 'engine-test') return `Answered by ${reader}. ${privacy}`;
+  if (['ask', 'engine-test', 'question'].includes(result.kind)) return `Answered by ${reader}. ${privacy}`;
   if (result.kind === 'compare') return `Compared by ${reader}. ${privacy}`;
   return `Read by ${reader}, ${result.outline && result.pages.length === 0 ? 'as an outline' : `at depth ${result.depth}`}. ${privacy}`;
 }
@@ -101,7 +103,7 @@ export function formatFailure(name: string, failure: Failure): string {
 export function formatResult(result: Result, limit: number = Infinity): string {
   const { error, usage } = result;
   const shown = beginning(result.text, limit);
-  const isRead = ['read', 'outline', 'compare'].includes(result.kind);
+  const isRead = ['read', 'outline', 'compare', 'question'].includes(result.kind);
   const unseen = result.status === 'failed' && isRead;
   const status = statusBlock(
     [

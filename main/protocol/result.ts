@@ -37,6 +37,8 @@ export interface Answer {
   depth?: Depth;
   leftMachine: boolean;
   text: string;
+  /** The model's part of `text`, where the rest is the built-in engine's. */
+  modelText?: string;
   pages: PageResult[];
   /** Of the whole source, however few were read. */
   pageCount?: number;
@@ -102,6 +104,10 @@ export function pagesAskedFor({ pageRange, status, pages, pageCount = 1 }: Resul
 
 /** A sight test and the making of a file are no readings, and are listed nowhere. */
 export const isInHistory = ({ kind }: Result): boolean => kind !== 'engine-test' && kind !== 'save';
+
+/** By these the built-in engine says that it cannot tell what a page shows, or answer a question. */
+export const callsForModel = ({ code }: Notice): boolean =>
+  ['mostly_picture', 'no_text', 'no_answer_on_page', 'page_matches_only'].includes(code);
 
 export function wasCancelled({ error }: Pick<Answer, 'error'>): boolean {
   return error?.code === 'cancelled';

@@ -25,7 +25,8 @@ const yesOrNo = z.boolean({ error: 'true or false' });
 
 const engineSchema = z.object(
   {
-    kind: oneOf(ENGINE_KINDS),
+    /** `local` is made only by `models add`. */
+    kind: oneOf([...ENGINE_KINDS, 'local']),
     model: words.check(z.minLength(1, { error: 'the name of a model' })),
     url: z.optional(words),
     /** The variable that holds the key. The key itself is never in the settings. */
@@ -37,6 +38,8 @@ const engineSchema = z.object(
     maxSide: z.optional(wholeNumber(...ENGINE_LIMITS.maxSide)),
     maxTokens: z.optional(wholeNumber(...ENGINE_LIMITS.maxTokens)),
     timeoutSeconds: z.optional(wholeNumber(...ENGINE_LIMITS.timeoutSeconds)),
+    /** For `local`: the user takes its descriptions as rough ones, whether or not it passes the sight test. */
+    rough: z.optional(yesOrNo),
     /** The `engineIdentity` that the user allowed to receive images off this machine. */
     allowed: z.optional(words),
   },
@@ -60,6 +63,7 @@ const settingsSchema = z.object(
     historyDays: z._default(wholeNumber(1, 36_500), 30),
     historyMegabytes: z._default(wholeNumber(1, 1_000_000), 2000),
     idleExitSeconds: z._default(wholeNumber(1, 31_536_000), 3600),
+    modelIdleSeconds: z._default(wholeNumber(1, 86_400), 120),
     stallSeconds: z._default(wholeNumber(2, 3600), 60),
     launchAtLogin: z._default(yesOrNo, false),
     language: z._default(oneOf(['auto', 'en', 'zh-CN']), 'auto'),
@@ -72,6 +76,8 @@ const settingsSchema = z.object(
 );
 
 export type EngineSettings = z.infer<typeof engineSchema>;
+/** An engine that the user describes, unlike a model from `models add`. */
+export type DescribedKind = (typeof ENGINE_KINDS)[number];
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingName = keyof Settings;
 

@@ -14,6 +14,7 @@ import { useStored } from '../use-stored.ts';
 import { Notices } from './notices.tsx';
 import { Panes } from './panes.tsx';
 import { PasswordDialog, PasswordForm } from './password-form.tsx';
+import { QuestionBox } from './question-box.tsx';
 import type { ReadAgain } from './read-again.ts';
 import { ResultHeader } from './result-header.tsx';
 import { type Paging, usePaging } from './use-paging.ts';
@@ -98,6 +99,7 @@ function Finished({ view, paging, search, password }: Props & { view: View; pagi
       {header}
       <Notices result={result}>{retry}</Notices>
       <Panes view={view} paging={paging} search={search} region={picked} onRegion={setPicked} readAgain={readAgain} />
+      {result.source && <QuestionBox id={id} unlocking={unlocking} />}
       {unlocking.question && <PasswordDialog unlocking={unlocking} />}
     </article>
   );

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Failure, toFailure } from '../../main/protocol/errors.ts';
 import type { CallInput } from '../../main/protocol/ipc.ts';
-import { AGENT_CLIS, ENGINE_LIMITS, type EngineSettings } from '../../main/protocol/settings.ts';
+import { AGENT_CLIS, type DescribedKind, ENGINE_LIMITS, type EngineSettings } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
 import { Confirmed } from '../controls/confirmed.tsx';
 import { Problem } from '../controls/problem.tsx';
@@ -10,7 +10,7 @@ import { Segmented } from '../controls/segmented.tsx';
 import { useShell } from '../shell.ts';
 
 type Draft = CallInput<'addEngine'>;
-type Fields = Partial<EngineSettings> & { name?: string };
+export type EngineFields = Partial<Omit<EngineSettings, 'kind'>> & { name?: string; kind?: DescribedKind };
 
 const LIMIT_NAMES = Object.keys(ENGINE_LIMITS) as (keyof typeof ENGINE_LIMITS)[];
 const EXAMPLES = {
@@ -24,14 +24,14 @@ const EXAMPLES = {
   cli: { name: 'helper', model: 'haiku', url: '', keyEnv: '' },
 };
 
-function draftIn(form: HTMLFormElement, kind: EngineSettings['kind']): Draft {
+function draftIn(form: HTMLFormElement, kind: DescribedKind): Draft {
   const fields = [...form.querySelectorAll<HTMLInputElement>('.field > [name]')];
   const valueOf = ({ type, value }: HTMLInputElement): unknown =>
     type === 'number' ? Number(value) || undefined : value;
   return { ...Object.fromEntries(fields.map((field) => [field.name, valueOf(field)])), kind } as Draft;
 }
 
-function AgentFields({ initial }: { initial: Fields }): VNode {
+function AgentFields({ initial }: { initial: EngineFields }): VNode {
   const { engines: words } = useShell().words;
   const [client, setClient] = useState<string>(initial.client ?? AGENT_CLIS[0]);
   return (
@@ -52,7 +52,7 @@ function AgentFields({ initial }: { initial: Fields }): VNode {
   );
 }
 
-function ServiceFields({ kind, initial }: { kind: EngineSettings['kind']; initial: Fields }): VNode {
+function ServiceFields({ kind, initial }: { kind: DescribedKind; initial: EngineFields }): VNode {
   const { engines: words } = useShell().words;
   const example = EXAMPLES[kind];
   return (
@@ -73,7 +73,7 @@ function ServiceFields({ kind, initial }: { kind: EngineSettings['kind']; initia
   );
 }
 
-function Limits({ initial }: { initial: Fields }): VNode {
+function Limits({ initial }: { initial: EngineFields }): VNode {
   const { engines: words } = useShell().words;
   return (
     <details class="wide limits">
@@ -101,7 +101,7 @@ function Limits({ initial }: { initial: Fields }): VNode {
 
 interface Props {
   /** What the fields hold at first. */
-  initial?: Fields;
+  initial?: EngineFields;
   /** `initial` is a stored engine, which keeps its name. */
   isEditing?: boolean;
   onClose(): void;

@@ -8,7 +8,9 @@ import { Elapsed } from '../controls/elapsed.tsx';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { Problem } from '../controls/problem.tsx';
 import { useShell } from '../shell.ts';
-import { EngineForm } from './engine-form.tsx';
+import { FoundServers, HostedServices } from './engine-choices.tsx';
+import { type EngineFields, EngineForm } from './engine-form.tsx';
+import { LocalModel } from './local-model.tsx';
 import { Group, Row, SelectRow, SwitchRow } from './rows.tsx';
 
 function PlaceBadge({ isRemote }: { isRemote: boolean }): VNode {
@@ -24,9 +26,10 @@ function PlaceBadge({ isRemote }: { isRemote: boolean }): VNode {
 function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNode {
   const {
     state: { engineTests, jobs },
-    words: { engines: words, common },
+    words: { engines: words, common, vision },
     report,
   } = useShell();
+  const { kind } = engine;
   const [isEditing, setEditing] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
   const test = engineTests.find((each) => each.name === name && each.identity === engineIdentity(engine));
@@ -49,7 +52,7 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
             <PlaceBadge isRemote={isRemote} />
           </>
         }
-        hint={`${engine.model} · ${engine.url ?? engine.client ?? words.kinds[engine.kind]}`}
+        hint={`${engine.model} · ${engine.url ?? engine.client ?? (kind === 'local' ? vision.local : words.kinds[kind])}`}
       >
         <button
           class="button"
@@ -61,9 +64,11 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         >
           {running ? common.cancel : words.test}
         </button>
-        <button ref={editButton} class="button" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
-          {words.edit}
-        </button>
+        {kind !== 'local' && (
+          <button ref={editButton} class="button" aria-expanded={isEditing} onClick={() => setEditing(!isEditing)}>
+            {words.edit}
+          </button>
+        )}
         <Confirmed
           question={words.removeQuestion(name)}
           action={words.remove}
@@ -93,7 +98,9 @@ function Engine({ name, engine }: { name: string; engine: EngineSettings }): VNo
         )}
         {failure && <Problem failure={failure} />}
       </div>
-      {isEditing && <EngineForm initial={{ ...engine, name }} isEditing onClose={stopEditing} />}
+      {isEditing && kind !== 'local' && (
+        <EngineForm initial={{ ...engine, kind, name }} isEditing onClose={stopEditing} />
+      )}
     </div>
   );
 }
@@ -104,7 +111,7 @@ export function Engines(): VNode {
     words: { engines: words, common },
     change,
   } = useShell();
-  const [isAdding, setAdding] = useState(false);
+  const [draft, setDraft] = useState<EngineFields>();
   const engines = Object.entries(settings.engines);
   const choices = [
     { value: BUILTIN_ENGINE, label: common.builtIn },
@@ -121,14 +128,17 @@ export function Engines(): VNode {
         }
         hint={words.builtInHint}
       >
-        {!isAdding && (
-          <button class="button" onClick={() => setAdding(true)}>
+        {!draft && (
+          <button class="button" onClick={() => setDraft({})}>
             <Icon name="plus" />
             {words.add}
           </button>
         )}
       </Row>
-      {isAdding && <EngineForm onClose={() => setAdding(false)} />}
+      <LocalModel />
+      <FoundServers onChoose={setDraft} />
+      <HostedServices onChoose={setDraft} />
+      {draft && <EngineForm key={JSON.stringify(draft)} initial={draft} onClose={() => setDraft(undefined)} />}
       {engines.map(([name, engine]) => (
         <Engine key={name} name={name} engine={engine} />
       ))}

@@ -66,7 +66,9 @@ function Entry({ entry, isTabStop }: { entry: HistoryEntry; isTabStop: boolean }
         </span>
         <span class="entry-excerpt">
           {status !== 'done' && <b class={status}>{words.history[status]} · </b>}
-          {status === 'done' && depth !== 'ocr' && <b>{words.depths[depth]} · </b>}
+          {status === 'done' && depth !== 'ocr' && (
+            <b>{entry.kind === 'question' ? words.vision.asked : words.depths[depth]} · </b>
+          )}
           {region && <b>{words.history.region} · </b>}
           {rest || (error ? explain(error, language).message : words.result.noText)}
         </span>

@@ -6,9 +6,9 @@ import { shortTime } from '../dates.ts';
 import { useShell } from '../shell.ts';
 import { useStored } from '../use-stored.ts';
 
-function labelOf({ depth, region, pageRange, focus, status }: ReadingSummary, words: Messages): string {
+function labelOf({ kind, depth, region, pageRange, focus, status }: ReadingSummary, words: Messages): string {
   return [
-    words.depths[depth],
+    kind === 'question' ? words.vision.asked : words.depths[depth],
     region && words.history.region,
     pageRange && words.result.onPages(pageRange),
     status !== 'done' && words.history[status],

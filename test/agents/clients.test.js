@@ -5,7 +5,7 @@ import { startAnthropicMock, toolUse } from '../support/anthropic-mock.js';
 import { scratchHome } from '../support/home.js';
 import { startServer } from '../vision/support/models.js';
 
-const TOOLS = ['compare', 'look', 'look_closer', 'outline', 'result'];
+const TOOLS = ['ask_about', 'compare', 'look', 'look_closer', 'outline', 'result'];
 
 async function anthropicModel(context) {
   // Cline goes on asking until this tool is called.

@@ -20,9 +20,9 @@ const numberedPdf = (count, word) =>
   scannedPdf(Array.from({ length: count }, (_, index) => [`${word} number ${index + 1}`]));
 const report = home.write('report.pdf', await numberedPdf(25, 'Section'));
 
-test('there are five tools, each described and read-only', async () => {
+test('there are six tools, each described and read-only', async () => {
   const { tools } = await client.listTools();
-  expect(tools.map(({ name }) => name)).toEqual(['look', 'look_closer', 'outline', 'result', 'compare']);
+  expect(tools.map(({ name }) => name)).toEqual(['look', 'look_closer', 'outline', 'result', 'compare', 'ask_about']);
   for (const tool of tools)
     expect(tool).toMatchObject({ description: expect.any(String), annotations: { readOnlyHint: true } });
 });

@@ -12,7 +12,7 @@ import { submitAndWait } from '../../supervisor/client.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { bridgeStatus } from '../../supervisor/health.ts';
 import { startBridge } from '../../supervisor/lifecycle.ts';
-import { check, fault, type Finding, isOlder, ok, type Verdict } from './check.ts';
+import { check, fault, type Finding, isOlder, note, ok, type Verdict } from './check.ts';
 import { checkClipboard } from './clipboard-check.ts';
 import { checkWeights } from './weights-check.ts';
 
@@ -73,6 +73,11 @@ async function checkReading(connection: Connection): Promise<Verdict> {
 }
 
 async function checkEngine(connection: Connection, engine: string): Promise<Verdict> {
+  if (loadSettings(connection.home).settings.engines[engine]?.rough)
+    return note(
+      'It is in use without having passed the sight test.',
+      'For a better one, run `sightbridge models add vision`.',
+    );
   await trial(connection, { kind: 'engine-test', engine });
   return ok('It passed the sight test.');
 }

@@ -1,5 +1,4 @@
-/** Going back to an earlier answer: its source, its lines, and the rest of its text. */
-import { existsSync } from 'node:fs';
+/** Going back to an earlier answer: its lines, and the rest of its text. */
 import type { Box } from '../../page/box.ts';
 import { SightbridgeError } from '../../protocol/errors.ts';
 import type { PageResult } from '../../protocol/page-result.ts';
@@ -8,15 +7,6 @@ import type { Result } from '../../protocol/result.ts';
 
 /** Around a line, in line heights. */
 const CONTEXT_MARGIN = 1;
-
-export function savedSourceOf({ id, source }: Result): string {
-  if (source && existsSync(source)) return source;
-  throw new SightbridgeError(
-    'source_gone',
-    `No source is kept for the result ${id}.`,
-    'Read the original file again with `look`.',
-  );
-}
 
 const squeezed = (text: string): string => plainForms(text).toLowerCase().replace(/\s/g, '');
 

@@ -6,8 +6,8 @@ import { VERSION } from '../../protocol/install.ts';
 import { formatFailure } from '../../protocol/result-text.ts';
 import type { Connection } from '../../supervisor/connection.ts';
 import { Call, type CallExtra, textReply } from './call.ts';
-import { COMPARE, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
-import { compare, fetchResult, look, lookCloser, outline } from './tools.ts';
+import { ASK_ABOUT, COMPARE, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
+import { askAbout, compare, fetchResult, look, lookCloser, outline } from './tools.ts';
 
 const INSTRUCTIONS =
   'Sightbridge turns images and scanned PDFs into text. If you cannot see an image that the user mentions or has ' +
@@ -53,6 +53,11 @@ export async function serveMcp(connection: Connection): Promise<void> {
     'compare',
     COMPARE,
     answering(compare, () => 'the difference'),
+  );
+  server.registerTool(
+    'ask_about',
+    ASK_ABOUT,
+    answering(askAbout, () => 'that picture'),
   );
   await server.connect(new StdioServerTransport());
   // Closing cancels the calls under way, which would otherwise outlive the client.

@@ -57,6 +57,19 @@ export const LOOK_CLOSER = {
   annotations,
 };
 
+export const ASK_ABOUT = {
+  title: 'Ask about an earlier picture',
+  description:
+    'Answers a question about a picture that was read before, or about a part of it, without sending it again. ' +
+    "Text, values, colours and sizes are measured; the user's vision model, if there is one, adds its own answer.",
+  inputSchema: z.strictObject({
+    question: z.string().describe('Use words that are in the picture where you can.'),
+    id: text("The earlier answer's ID. Leave it out for the latest."),
+    ...LOOK_CLOSER.inputSchema.pick({ around: true, region: true, page: true, password: true }).shape,
+  }),
+  annotations,
+};
+
 export const OUTLINE = {
   title: "Get a document's outline",
   description:

@@ -6,9 +6,10 @@ import { parseRegion } from '../../protocol/field-values.ts';
 import type { Result } from '../../protocol/result.ts';
 import type { Outcome } from '../../supervisor/client.ts';
 import type { Compared } from '../../supervisor/comparison.ts';
+import { followUpOf, savedSourceOf } from '../../supervisor/follow-up.ts';
 import type { Call } from './call.ts';
-import { placeOf, savedSourceOf, viewOf } from './earlier.ts';
-import type { COMPARE, Input, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
+import { placeOf, viewOf } from './earlier.ts';
+import type { ASK_ABOUT, COMPARE, Input, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
 
 const badCall = (message: string, fix: string): SightbridgeError => new SightbridgeError('bad_request', message, fix);
 
@@ -23,7 +24,7 @@ export async function look(call: Call, input: Input<typeof LOOK>): Promise<CallT
 
 function partToRead(
   earlier: Result,
-  { around, region, page }: Input<typeof LOOK_CLOSER>,
+  { around, region, page }: Pick<Input<typeof LOOK_CLOSER>, 'around' | 'region' | 'page'>,
 ): { page: number; region: Box } {
   if (around && !region) return placeOf(around, earlier, page);
   if (!region || around) throw badCall('It is not clear which part is meant.', 'Give either `around` or `region`.');
@@ -43,6 +44,14 @@ export async function lookCloser(call: Call, input: Input<typeof LOOK_CLOSER>): 
   return call.reply([
     await call.read({ source, name: earlier.name, pages: String(page), region, depth, focus, password }),
   ]);
+}
+
+export async function askAbout(call: Call, input: Input<typeof ASK_ABOUT>): Promise<CallToolResult> {
+  const outcome = await call.fetch(input.id || call.latestId());
+  if (!('result' in outcome)) return call.reply([outcome]);
+  const { question, page, around, region, password } = input;
+  const part = around || region ? partToRead(outcome.result, input) : { page };
+  return call.reply([await call.read(followUpOf(outcome.result, { question, password, ...part }))]);
 }
 
 export async function outline(call: Call, { path, ...fields }: Input<typeof OUTLINE>): Promise<CallToolResult> {

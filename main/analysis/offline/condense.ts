@@ -5,7 +5,8 @@ import type { SourceReading } from '../../reading/source-reading.ts';
 import { writeSummary } from '../../writers/summary-text.ts';
 import { findingData, mainPoints, subjectOf } from '../findings.ts';
 import { invoicesIn } from '../invoices/invoices.ts';
-import { extract } from './extract.ts';
+import { bestMatches, extract } from './extract.ts';
+import { answerFromPages } from './question.ts';
 import { summarise } from './summary.ts';
 import { linesOf } from './text-lines.ts';
 import { withoutTicks } from './without-ticks.ts';
@@ -32,7 +33,10 @@ function summarised({ request, pages, format, pageCount, isPicture }: Condensing
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
   const lines = linesOf(pages.map(withoutTicks));
   const { data, notices } = invoicesIn(pages, pageCount > 1);
-  const { text, found, focusMet } = extract(lines, request, pageCount > 1, [...data, ...findingData(pages)]);
+  const findings = [...data, ...findingData(pages)];
+  if (request.kind === 'question' && request.focus)
+    return answerFromPages(request.focus, pages, bestMatches(lines, request.focus, findings), pageCount > 1);
+  const { text, found, focusMet } = extract(lines, request, pageCount > 1, findings);
   if (lines.length === 0 || (found && (focusMet || !request.focus))) return { text, notices };
   const message = found
     ? 'Nothing in the text matches the words of the focus.'

@@ -1,4 +1,5 @@
 /** The depth `extract` without a model: key data, verbatim, with what the focus asks for first. */
+import { bestOf } from '../../page/statistics.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import { FINDING_HEADINGS, type FindingDatum } from '../../writers/finding.ts';
 import { type KeyDatum, writeKeyData } from '../../writers/key-data.ts';
@@ -8,6 +9,7 @@ import { quotesOf } from './summary.ts';
 import type { TextLine } from './text-lines.ts';
 
 const FOCUS_HEADING = 'Matching the focus';
+const LEAST_SHARE_OF_BEST = 0.6;
 /** In the order of the answer. Frames stay with their errors, as a trace is read top to bottom. */
 const HEADINGS: Record<ItemKind, string> = {
   title: 'Title',
@@ -89,6 +91,17 @@ function inOrder(data: Scored[]): KeyDatum[] {
     .sort((a, b) => b.score - a.score || ORDER.indexOf(a.heading) - ORDER.indexOf(b.heading));
 }
 
+function scoredData(lines: TextLine[], focus: Focus, findings: PagedFinding[]): Scored[] {
+  return [...ranked(lines, focus).map(ofItem), ...findings.map((datum) => ofFinding(datum, focus))];
+}
+
+/** Only the data that match the words about as well as the best do. */
+export function bestMatches(lines: TextLine[], words: string, findings: PagedFinding[]): KeyDatum[] {
+  const scored = scoredData(lines, new Focus(words), findings);
+  const best = bestOf(scored, ({ score }) => score)?.score ?? 0;
+  return inOrder(scored.filter(({ score }) => score > best * LEAST_SHARE_OF_BEST));
+}
+
 export function extract(
   lines: TextLine[],
   request: AnalysisRequest,
@@ -96,7 +109,7 @@ export function extract(
   findings: PagedFinding[] = [],
 ): { text: string; found: boolean; focusMet: boolean } {
   const focus = new Focus(request.focus);
-  const scored = [...ranked(lines, focus).map(ofItem), ...findings.map((datum) => ofFinding(datum, focus))];
+  const scored = scoredData(lines, focus, findings);
   const outcome = { found: scored.length > 0, focusMet: scored.some((datum) => datum.score > 0) };
   // An empty answer would say that there is no text.
   const data = outcome.found

@@ -90,7 +90,7 @@ function pictureNotice({ request, reading, context }: Inputs, pages: ReadPage[])
   const [engine] = Object.keys(context.settings.engines);
   const remedy = engine
     ? `Ask a vision engine, as with --depth ${request.depth === 'ocr' ? 'detailed' : request.depth} --engine ${engine}.`
-    : 'To have it described, add a vision engine with `sightbridge engine add`, then `sightbridge engine use`.';
+    : 'To have it described, the user can add a model with `sightbridge models add vision` or `sightbridge engine add`.';
   return {
     code: 'mostly_picture',
     message: 'This is mostly picture. OCR reads only its text, and cannot tell what a photo, chart or diagram shows.',

@@ -54,13 +54,20 @@ export class Consultation {
     return { engine, model: this.settings.model, leftMachine, usage, pages: [], notices: [], ...outcome };
   }
 
+  /** What the built-in engine's answer says of this one, where it stands in. */
+  standIn(error: Failure): Pick<Answer, 'status' | 'error' | 'leftMachine' | 'usage' | 'cached'> {
+    return { status: 'partial', error, leftMachine: this.leftMachine, usage: this.usage, cached: false };
+  }
+
   /** Refuses an engine that is not allowed, before anything is looked up or started. */
   async open(): Promise<VisionEngine> {
     if (this.#engine) return this.#engine;
     const reason = whyRemote(this.settings);
     if (reason && !isAllowed(this.settings)) throw notAllowed(this.name, reason);
     this.#key = await this.#findKey();
-    this.#engine = await openEngine(this.settings, this.#key, this.#context.workFolder);
+    const { workFolder, weights, settings } = this.#context;
+    const needs = { workFolder, modelsFolder: weights.modelsFolder, modelIdleSeconds: settings.modelIdleSeconds };
+    this.#engine = await openEngine(this.settings, { ...needs, key: this.#key });
     return this.#engine;
   }
 
@@ -125,6 +132,7 @@ export class Consultation {
   }
 
   async #relaysToCloud(signal: AbortSignal): Promise<boolean> {
+    if (this.settings.kind === 'local') return false;
     const { relaysToCloud } = await import('../../engines/http/cloud-relay.ts');
     const relays = await relaysToCloud(this.settings, this.#key, signal);
     if (relays && !isAllowed(this.settings)) throw notAllowed(this.name, 'cloud-model');

@@ -14,7 +14,7 @@ import type { Consultation } from './consultation.ts';
 import { readingPrompt } from './prompts.ts';
 import { requireSight, testSight, withdrawPassIfBlind } from './sight-test.ts';
 
-const DEFAULT_MAX_SIDE = 1568;
+export const DEFAULT_MAX_SIDE = 1568;
 /** In base64. An agent CLI takes at most 10 MB on stdin. */
 const LARGEST_BATCH_BYTES = 8_000_000;
 const MOST_BAD_REPLIES_IN_A_ROW = 3;

@@ -1,6 +1,7 @@
 /** Puts prompts together: the files in resources/prompts first, and what belongs to one request last. */
 import { readFileSync } from 'node:fs';
 import type { Prompt } from '../../engines/vision-engine.ts';
+import type { EncodedPicture } from '../../page/pixels.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { AnalysisRequest, OutputFormat } from '../../protocol/request.ts';
 import type { Settings } from '../../protocol/settings.ts';
@@ -61,6 +62,21 @@ export function readingPrompt(
     text: [...captionsOf(views, paged), ...instructionsOf(request, settings)].join('\n'),
     pictures: views.map((view) => view.picture),
   };
+}
+
+/** For words that go beside the built-in answer. A `plain` one is for a model that instructions only confuse. */
+export function additionPrompt(
+  request: AnalysisRequest,
+  settings: Settings,
+  picture: EncodedPicture,
+  plain: boolean = false,
+): Prompt {
+  const isQuestion = request.kind === 'question';
+  const length = request.depth === 'detailed' ? 'one paragraph' : 'two sentences';
+  const task = isQuestion ? 'The question is the focus below.' : `Describe this image in ${length}.`;
+  if (plain) return { system: '', text: (isQuestion && request.focus) || task, pictures: [picture] };
+  const text = [task, ...instructionsOf({ ...request, outputFormat: 'text' }, settings)].join('\n');
+  return { system: promptFile(isQuestion ? 'question' : 'describe'), text, pictures: [picture] };
 }
 
 export function closingPrompt(request: AnalysisRequest, settings: Settings, notes: string): Prompt {

@@ -34,7 +34,7 @@ async function builtinSection(page: ReadPage, offline: Offline): Promise<Section
   };
 }
 
-function standInNotice(engine: string, pages?: number[]): Notice {
+export function standInNotice(engine: string, pages?: number[]): Notice {
   const message = `${engine} gave no usable answer, so this is the built-in engine's, which cannot tell what a picture shows.`;
   return { code: 'builtin_instead', message, fix: 'Do not guess at what the text does not say.', pages };
 }
@@ -126,9 +126,7 @@ export async function visionAnswer(
   if (parts.length === 0) {
     const standIn = await offline();
     if (!reader.failure) return standIn;
-    const { leftMachine, usage } = model;
-    const notices = [standInNotice(engine), ...standIn.notices];
-    return { ...standIn, status: 'partial', error: reader.failure, leftMachine, usage, notices, cached: false };
+    return { ...standIn, ...model.standIn(reader.failure), notices: [standInNotice(engine), ...standIn.notices] };
   }
 
   const summary = await summaryOf(parts, request, reading, reader, model, context);

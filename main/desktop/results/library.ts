@@ -24,8 +24,8 @@ const SETTLED_MS = 2000;
 const RESULTS_SEARCHED_AT_ONCE = 50;
 
 export function summaryOf(result: Result): ReadingSummary {
-  const { id, status, depth, region, pageRange, focus, finishedAt } = result;
-  return { id, status: wasCancelled(result) ? 'cancelled' : status, depth, region, pageRange, focus, finishedAt };
+  const { id, kind, status, depth, region, pageRange, focus, finishedAt } = result;
+  return { id, kind, status: wasCancelled(result) ? 'cancelled' : status, depth, region, pageRange, focus, finishedAt };
 }
 
 export class Library {

@@ -13,6 +13,7 @@ import type { Handlers } from './gate.ts';
 import { readingHandlers } from './reading-handlers.ts';
 import { resultHandlers } from './result-handlers.ts';
 import { saveHandlers } from './save-handlers.ts';
+import { visionHandlers } from './vision-handlers.ts';
 
 export function windowHandlers(desktop: DesktopApp, library: Library): Handlers {
   const { connection } = desktop;
@@ -29,6 +30,7 @@ export function windowHandlers(desktop: DesktopApp, library: Library): Handlers 
     ...readingHandlers(desktop, library),
     ...resultHandlers(library, desktop.clipboard),
     ...saveHandlers(desktop, library),
+    ...visionHandlers(desktop),
     ...agentHandlers(connection),
 
     getState: () => desktop.state,

@@ -10,9 +10,10 @@ import { READABLE_EXTENSIONS } from '../../protocol/file-types.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { Started } from '../../protocol/ipc.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
-import { pagesAskedFor, type Result } from '../../protocol/result.ts';
-import { engineForDepth, type Settings } from '../../protocol/settings.ts';
+import { callsForModel, pagesAskedFor, type Result } from '../../protocol/result.ts';
+import { BUILTIN_ENGINE, engineForDepth, type Settings } from '../../protocol/settings.ts';
 import { wait } from '../../supervisor/client.ts';
+import { followUpOf } from '../../supervisor/follow-up.ts';
 import type { DesktopApp } from '../desktop-app.ts';
 import { settle, type StartedJob } from '../jobs.ts';
 import type { Library } from '../results/library.ts';
@@ -21,7 +22,7 @@ import type { Handlers } from './gate.ts';
 
 type ReadingHandlers = Pick<
   Handlers,
-  'readFile' | 'openFiles' | 'readClipboard' | 'readSample' | 'readAgain' | 'cancelJob'
+  'readFile' | 'openFiles' | 'readClipboard' | 'readSample' | 'readAgain' | 'askQuestion' | 'cancelJob'
 >;
 
 async function chooseFiles(kinds: string): Promise<string[]> {
@@ -37,11 +38,17 @@ async function chooseFiles(kinds: string): Promise<string[]> {
 
 /** Going back and forth between depths must not pile up equal readings. */
 function answers(reading: Result, { depth = 'ocr', focus, pages, region }: Submission, settings: Settings): boolean {
+  const engine = engineForDepth(settings, depth);
+  // A local model leaves alone what the built-in engine can tell.
+  const wasSpared =
+    settings.engines[engine]?.kind === 'local' &&
+    reading.engine === BUILTIN_ENGINE &&
+    !reading.notices.some(callsForModel);
   return (
     reading.status === 'done' &&
     reading.kind === 'read' &&
     !reading.outline &&
-    reading.engine === engineForDepth(settings, depth) &&
+    (reading.engine === engine || wasSpared) &&
     isDeepStrictEqual(
       [reading.depth, reading.focus, pagesAskedFor(reading), reading.region],
       [depth, focus, pages, region],
@@ -123,6 +130,10 @@ export function readingHandlers(desktop: DesktopApp, library: Library): ReadingH
         deleteResults(home, [id]);
       }
       return { ids: [newId], failures: [] };
+    },
+    askQuestion: async ({ id, ...followUp }) => {
+      const { result } = library.shown(id);
+      return (await startAgain(result, followUpOf(result, followUp))).id;
     },
     cancelJob: (id) => desktop.jobs.cancel(id),
   };

@@ -1,9 +1,12 @@
+import { EN_VISION_FIXES } from './vision.ts';
+
 const VERIFY = 'Check it against the source before you use it.';
 const ALL_TEXT = 'For all of it, choose Full text.';
 const VISION = 'A vision engine, added in the settings, can describe it.';
 
 /** What a person can do in the app, for the failures and notices whose own advice is for an agent or the command line. */
 export const EN_FIXES: Record<string, string> = {
+  ...EN_VISION_FIXES,
   blank: 'If it should not be, capture or scan it again.',
   builtin_instead: 'Check the engine in the settings.',
   drawings_unseen: 'Read a few of these pages at a time.',

@@ -1,5 +1,6 @@
 import { EN_CAPTURE } from './capture.ts';
 import { EN_ENGINE_EDITING } from './engine-advice.ts';
+import { EN_VISION } from './vision.ts';
 
 import { RESULTS_EN } from './results.ts';
 
@@ -222,6 +223,7 @@ export const EN = {
     system: 'System',
     themes: { light: 'Light', dark: 'Dark' },
   },
+  vision: EN_VISION,
   engines: {
     ...EN_ENGINE_EDITING,
     title: 'Engines',

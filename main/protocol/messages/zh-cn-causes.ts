@@ -2,6 +2,7 @@ import { COMMAND_TO_BIND } from '../hotkey-text.ts';
 import { ZH_CN_CAPTURE_CAUSES } from './capture.ts';
 import { ZH_CN_ENGINE_CAUSES } from './engine-advice.ts';
 import { ZH_CN_PLATFORM_CAUSES } from './zh-cn-platform-causes.ts';
+import { ZH_CN_VISION_CAUSES } from './vision.ts';
 
 const COPY_AGAIN = '请重新保存、复制或下载。';
 const VERIFY = '使用前请对照原件核对。';
@@ -40,8 +41,8 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   damaged_result: ['这条结果已损坏。', '请重新识别。'],
   bad_trace_folder: ['无法写入过程图片的文件夹。', '请给出一个可写入的文件夹的完整路径。'],
   bad_endpoint: ['HF_ENDPOINT 不是有效的镜像地址。', '请将其设为以 https:// 开头且不含密码的地址，或取消该设置。'],
-  hub_unreachable: ['无法连接模型仓库。', '请重试（会从中断处继续），或将 HF_ENDPOINT 设为镜像地址，或从文件夹添加。'],
-  hub_refused: ['模型仓库拒绝提供该文件。', '请稍后重试，或将 HF_ENDPOINT 设为镜像地址，或从文件夹添加。'],
+  hub_unreachable: ['无法连接模型仓库。', '请重试（会从中断处继续），或在“其他方式”中改用镜像地址或文件夹。'],
+  hub_refused: ['模型仓库拒绝提供该文件。', '请稍后重试，或在“其他方式”中改用镜像地址或文件夹。'],
   wrong_hash: ['文件的 SHA-256 与官方文件不符，已丢弃。', '请重试，或改用其他镜像或文件夹。'],
   model_file_missing: ['该文件夹中缺少模型的某个文件。', '请将官方发布的对应文件放入该文件夹。'],
   bad_weights: ['无法使用所设置的 OCR 权重。', '请检查权重文件夹，或清除该设置。'],
@@ -125,6 +126,7 @@ export const ZH_CN_CAUSES: Record<string, [message: string, fix: string]> = {
   unrelated_answer: ['模型的回答似乎与图片无关。', VERIFY],
 
   ...ZH_CN_ENGINE_CAUSES,
+  ...ZH_CN_VISION_CAUSES,
 
   bad_client_config: ['智能体的配置文件有误。', '请更正后重试。'],
   folder_taken: ['安装位置已有其他内容。', '请移走该文件夹后重新安装。'],

@@ -2,6 +2,7 @@ import { ZH_CN_CAPTURE } from './capture.ts';
 import type { EN } from './en.ts';
 import { ZH_CN_ENGINE_EDITING } from './engine-advice.ts';
 import { RESULTS_ZH_CN } from './results.ts';
+import { ZH_CN_VISION } from './vision.ts';
 
 export const ZH_CN: typeof EN = {
   ...RESULTS_ZH_CN,
@@ -205,6 +206,7 @@ export const ZH_CN: typeof EN = {
     system: '跟随系统',
     themes: { light: '浅色', dark: '深色' },
   },
+  vision: ZH_CN_VISION,
   engines: {
     ...ZH_CN_ENGINE_EDITING,
     title: '引擎',

@@ -1,0 +1,90 @@
+/** The words of local models, servers, presets and questions in the window. */
+const ADD_A_MODEL = 'For a judgement or a description, add a vision model in the settings.';
+const ZH_ADD_A_MODEL = '如需判断或描述画面，请在设置中添加视觉模型。';
+const OTHER_WAYS = 'Try again, which goes on where this stopped, or use a mirror or a folder under “Other ways”.';
+
+export const EN_VISION_FIXES: Record<string, string> = {
+  hub_unreachable: OTHER_WAYS,
+  hub_refused: OTHER_WAYS,
+  wrong_hash: OTHER_WAYS,
+  bad_endpoint: 'Give the mirror as an address that starts with https:// and holds no password.',
+  model_missing: 'Download it again in the settings.',
+  model_failed: 'Ask again. If it fails again, close other programs, or delete the model and download it again.',
+  model_memory_short: 'Close other programs and try again, or use a smaller model or a server.',
+  model_unsupported: 'Use the small model under “Other ways”, or a server such as Ollama.',
+  page_matches_only: ADD_A_MODEL,
+  no_answer_on_page: `Ask with words that are in the picture. ${ADD_A_MODEL}`,
+};
+
+export const ZH_CN_VISION_CAUSES: Record<string, [message: string, fix: string]> = {
+  model_missing: ['本地模型尚未安装。', '请在设置中重新下载。'],
+  model_failed: ['本地模型在回答之前停止了。', '请重试。如果仍然失败，请关闭其他程序，或删除模型后重新下载。'],
+  model_memory_short: ['内存不足，无法运行本地模型。', '请关闭其他程序后重试，或改用较小的模型或模型服务。'],
+  model_unsupported: ['这个模型无法在此类电脑上运行。', '请改用“其他方式”中的小模型，或 Ollama 等模型服务。'],
+  rough_model: ['这个模型没有通过视觉测试，它的话只能作为粗略印象。', '形状、颜色、数量和文字请勿以它为准。'],
+  page_matches_only: ['没有模型作答。以上是页面中与问题用词相符的内容，未必足以回答。', ZH_ADD_A_MODEL],
+  no_answer_on_page: [
+    '识别和测量的结果都回答不了这个问题，也没有模型作答。',
+    `请用图中出现的词语提问。${ZH_ADD_A_MODEL}`,
+  ],
+};
+
+export const EN_VISION = {
+  local: 'Local model',
+  model: 'A vision model on this computer',
+  modelHint: 'Describes photos and sketches, and answers questions, with no network.',
+  small: 'A small model',
+  smallHint: 'It fails the sight test, and gives only rough descriptions, in English.',
+  download: 'Download',
+  downloading: (percent: number): string => `Downloading… ${percent}%`,
+  fromFolder: 'From a folder…',
+  deleteFiles: 'Delete the model',
+  deleteQuestion: (title: string): string => `Delete ${title} from this computer?`,
+  otherWays: 'Other ways',
+  mirror: 'A mirror of the model hub',
+  servers: 'Servers on this computer',
+  serversHint: 'Ollama, LM Studio and llama.cpp, at their usual ports.',
+  find: 'Look for servers',
+  noServers: 'No server with a model answered.',
+  sees: 'takes images',
+  textOnly: 'text only',
+  choose: 'Choose',
+  service: 'A hosted service, which needs only a key',
+  chooseService: 'Choose…',
+  question: 'Ask about this picture',
+  ask: 'Ask',
+  answer: 'Answer',
+  hideAnswer: 'Hide the answer',
+  asked: 'Question',
+  waiting: 'Working on it…',
+};
+
+export const ZH_CN_VISION: typeof EN_VISION = {
+  local: '本地模型',
+  model: '在本机运行的视觉模型',
+  modelHint: '无需联网即可描述照片和草图、回答问题。',
+  small: '小模型',
+  smallHint: '无法通过视觉测试，只能用英文给出粗略描述。',
+  download: '下载',
+  downloading: (percent) => `正在下载… ${percent}%`,
+  fromFolder: '从文件夹添加…',
+  deleteFiles: '删除模型',
+  deleteQuestion: (title) => `要从本机删除 ${title} 吗？`,
+  otherWays: '其他方式',
+  mirror: '模型仓库的镜像地址',
+  servers: '本机的模型服务',
+  serversHint: '在常用端口查找 Ollama、LM Studio 和 llama.cpp。',
+  find: '查找服务',
+  noServers: '没有找到带模型的服务。',
+  sees: '支持图片',
+  textOnly: '仅文本',
+  choose: '选用',
+  service: '在线服务（只需填写密钥）',
+  chooseService: '请选择…',
+  question: '就这张图片提问',
+  ask: '提问',
+  answer: '回答',
+  hideAnswer: '收起回答',
+  asked: '提问',
+  waiting: '正在作答…',
+};
