@@ -3,8 +3,8 @@ import { PRIORITIES, type Priority } from '../protocol/request.ts';
 
 /** A request's steps have small gaps between them. Without this, every gap would let a whole page of another's in. */
 const HOLD_MS = 150;
-/** A step that has run this long lets new requests in at its pauses. */
-const LONG_STEP_MS = 2000;
+/** A request's first step lets new requests in at its pauses once it has run this long. Its later steps always do. */
+const LONG_STEP_MS = 1000;
 /** A step that has made way goes on after the new requests, and before all others. */
 const INTERRUPTED: Contender = { priority: 'high', partsDone: 0.5, arrival: 0 };
 
@@ -38,7 +38,8 @@ export class Turns {
   readonly #onChange: () => void;
   readonly #waiting = new Set<Waiter>();
   #isBusy = false;
-  #stepStartedAt = 0;
+  /** From when the step under way makes way. */
+  #yieldsFrom = 0;
   /** The step that has paused for new requests. One at most, since it keeps its pixels in memory meanwhile. */
   #hasInterruptedStep = false;
   #held?: { contender: Contender; timer: NodeJS.Timeout };
@@ -54,7 +55,7 @@ export class Turns {
 
   async take<Value>(contender: Contender, work: () => Promise<Value>, signal?: AbortSignal): Promise<Value> {
     await this.#queueUp(contender, signal);
-    this.#stepStartedAt = performance.now();
+    this.#yieldsFrom = contender.partsDone > 0 ? 0 : performance.now() + LONG_STEP_MS;
     try {
       return await work();
     } finally {
@@ -68,18 +69,18 @@ export class Turns {
   /** For the step under way. Gives whether it should make way. */
   noteAdvance(): boolean {
     this.#onChange();
-    if (this.#hasInterruptedStep || performance.now() - this.#stepStartedAt < LONG_STEP_MS) return false;
+    if (this.#hasInterruptedStep || performance.now() < this.#yieldsFrom) return false;
     return [...this.#waiting].some(({ contender }) => contender.partsDone === 0 && contender.priority !== 'ahead');
   }
 
   /** Lets the new requests have their turns, and returns when the step under way may go on. */
   async makeWay(): Promise<void> {
-    const startedAt = this.#stepStartedAt;
+    const yieldsFrom = this.#yieldsFrom;
     this.#hasInterruptedStep = true;
     this.#isBusy = false;
     await this.#queueUp(INTERRUPTED);
     this.#hasInterruptedStep = false;
-    this.#stepStartedAt = startedAt;
+    this.#yieldsFrom = yieldsFrom;
   }
 
   /** The contender wants no further turn for now. */
