@@ -16,9 +16,11 @@ export function printable(text: string): string {
 }
 
 /** JSON escapes only the first 32 control characters by itself. */
+const UNPRINTABLE_IN_JSON = /[\x7f-\x9f]|\udb40[\udc00-\udc7f]/g;
+
 export function printableJson(value: unknown, indent?: number): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return JSON.stringify(value, null, indent).replace(UNPRINTABLE, (character) =>
+  return JSON.stringify(value, null, indent).replace(UNPRINTABLE_IN_JSON, (character) =>
     character.split('').map(escape).join(''),
   );
 }
