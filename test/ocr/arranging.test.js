@@ -116,3 +116,14 @@ test('vertical lines are one text, from the right', () => {
     { text: verses.join('\n'), box: { x: 140, y: 20, width: 80, height: 100 } },
   ]);
 });
+
+test('two columns that go round a long quotation are read one after the other', () => {
+  const columnAt = (name, isLeft) =>
+    Array.from({ length: 16 }, (_, row) => {
+      const words = `${name} line ${row} goes on with more words of the same tale`.slice(0, row < 6 ? 32 : 44).trim();
+      return text(words, isLeft ? 20 : 670 - 7 * words.length, 20 + 16 * row);
+    });
+  const quotation = Array.from({ length: 6 }, (_, row) => text(`QUOTED WORDS ${row}`, 296, 20 + 16 * row));
+  const segments = [...columnAt('left', true), ...columnAt('right', false), ...quotation];
+  expect(read(segments).lines.map((line) => line.text.trim())).toEqual(segments.map((segment) => segment.text));
+});

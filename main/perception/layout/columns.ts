@@ -36,6 +36,8 @@ const PROSE_LEADING = 1.45;
 const PROSE_LINE = 20;
 /** The cells of a table are level with each other; the lines of columns only by chance. */
 const LEVEL_SHARE = 0.7;
+/** The lines that sit in a gutter, as a share of a column's. More are the middle column of a table. */
+const MOST_FLOATING = { anywhere: 0.25, inProse: 0.6 };
 const MAX_CANDIDATES = 24;
 
 function toBands(segments: Segment[]): Band[] {
@@ -186,8 +188,9 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
   const left = toRows(segments.filter(({ right }) => right <= x));
   const right = toRows(segments.filter((segment) => segment.left >= x));
   if (left.length < 2 || right.length < 2) return false;
-  if (segments.filter((segment) => crosses(segment, x)).length > 0.25 * Math.min(left.length, right.length))
-    return false;
+  const areBothProse = (): boolean => [left, right].every((side) => isProse(linesBeside(side, x, size), size));
+  const floating = segments.filter((segment) => crosses(segment, x)).length / Math.min(left.length, right.length);
+  if (floating > MOST_FLOATING.anywhere) return floating <= MOST_FLOATING.inProse && areBothProse();
   if (countsUp(left.map((row) => row.segments[row.segments.length - 1]))) return false;
 
   const [leftBounds, rightBounds] = [boundsOf(left), boundsOf(right)];
@@ -202,7 +205,7 @@ function standsApart({ bands, x }: Section, size: number, uprightRules: Rect[]):
   const beside = fewer.filter((row) => overlapY(row, boundsOf([more[0], more[more.length - 1]])) > 0);
   if (beside.length >= 3 && shareLevel(beside, more, size) < LEVEL_SHARE) return true;
   if (isTyped(toRows(segments))) return isRuledOff && uprightRules.length === 1;
-  return [left, right].every((side) => isProse(linesBeside(side, x, size), size));
+  return areBothProse();
 }
 
 /** The parts of the page round its tallest gutter, in reading order. None if there is no gutter. */
