@@ -57,6 +57,7 @@ const TERMINALS = Object.fromEntries(
   ),
 );
 const SENTENCE = 'The `pathObject.root` is ignored if `pathObject.dir` is filled in.';
+const CELLED = 'ValueError: 找不到地区 eu-west-3 的税率';
 const picture = gallery({
   ...TERMINALS,
   'code in prose': {
@@ -72,6 +73,10 @@ const picture = gallery({
     theme: THEMES[3],
     size: 16,
   }),
+  'narrow Chinese': {
+    ...terminal([], { size: 16 }),
+    html: `<pre style="font: 16px DejaVu Sans Mono">${CELLED.replaceAll(/\p{Script=Han}/gu, '<span style="display: inline-block; width: 2ch; font: 13px Noto Sans CJK SC">$&</span>')}</pre>`,
+  },
   'cut': terminal(['loading the settings file', 'starting the proxy at /ignored'], { size: 16 }),
 });
 const read = reader();
@@ -104,4 +109,8 @@ test('doubts a line that the edge of the picture cuts through', async (context) 
     await read(image.extract({ left: 0, top: 0, width, height: Math.round(box.y + 0.7 * box.height) })),
   );
   expect(lines.map(({ doubtful }) => doubtful.map(({ text }) => text))).toEqual([[], [lines[1].text]]);
+});
+
+test('puts no spaces between Chinese characters that are narrower than their two cells', async (context) => {
+  expect((await read(await picture(context, 'narrow Chinese'))).text).toBe(CELLED);
 });

@@ -114,7 +114,10 @@ function joinSlivers(glyphs: Glyph[], pitch: number): Glyph[] {
 function dropNarrowSpaces(glyphs: Glyph[], pitch: number): Glyph[] {
   return glyphs.filter((glyph, i) => {
     const [before, after] = [glyphs[i - 1], glyphs[i + 1]];
-    const isBetweenCells = isSpace(glyph) && before && after && fillsOneCell(before) && fillsOneCell(after);
+    if (!isSpace(glyph) || !before || !after) return true;
+    // A terminal gives a Chinese character two cells, however narrow its typeface draws it.
+    if (textOf(before) === HAN && textOf(after) === HAN) return centreOf(after) - centreOf(before) > 2.4 * pitch;
+    const isBetweenCells = fillsOneCell(before) && fillsOneCell(after);
     return !isBetweenCells || widthOf(glyph) > NARROW * pitch || centreOf(after) - centreOf(before) > 1.5 * pitch;
   });
 }
