@@ -67,6 +67,7 @@ const builds = await Promise.all([
       'condense': 'main/analysis/offline/condense-thread.ts',
       'vision-model': 'main/engines/local/runner.ts',
       'pulse': 'main/bridge/pulse-thread.ts',
+      'networks': 'main/perception/networks/network-thread.ts',
       'clipboard-keeper': 'main/clipboard/x11/keeper.ts',
     },
   }),

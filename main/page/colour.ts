@@ -64,8 +64,9 @@ export function nameOf(colour: number): string {
 }
 
 const linear = (level: number): number => (level <= 10 ? level / 255 / 12.92 : ((level / 255 + 0.055) / 1.055) ** 2.4);
+const LINEAR = Float64Array.from({ length: 256 }, (_, level) => linear(level));
 const luminanceOf = (colour: number): number =>
-  0.2126 * linear(red(colour)) + 0.7152 * linear(green(colour)) + 0.0722 * linear(blue(colour));
+  0.2126 * LINEAR[red(colour)] + 0.7152 * LINEAR[green(colour)] + 0.0722 * LINEAR[blue(colour)];
 
 /** As WCAG defines it, from 1 to 21. */
 export function contrastRatio(a: number, b: number): number {

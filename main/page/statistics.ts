@@ -1,5 +1,7 @@
 export function sumOf<T>(items: readonly T[], value: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + value(item), 0);
+  let sum = 0;
+  for (let index = 0; index < items.length; index++) sum += value(items[index]);
+  return sum;
 }
 
 /** 0 of an empty list. */
@@ -9,7 +11,17 @@ export function shareOf<T>(items: readonly T[], test: (item: T, index: number) =
 
 /** 0 of an empty list. */
 export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))] ?? 0;
+  return new Float64Array(values).sort()[Math.min(values.length - 1, Math.floor(values.length * share))] ?? 0;
+}
+
+/** Of whole numbers, given how often each occurs. 0 if none does. */
+export function quantileOfCounts(counts: Int32Array, share: number): number {
+  let total = 0;
+  for (let value = 0; value < counts.length; value++) total += counts[value];
+  let before = Math.min(total - 1, Math.floor(total * share));
+  let value = 0;
+  while (before >= 0 && (before -= counts[value]) >= 0) value++;
+  return value;
 }
 
 export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
@@ -31,7 +43,10 @@ export function bestOf<T>(items: Iterable<T>, score: (item: T) => number): T | u
   let highest = -Infinity;
   for (const item of items) {
     const value = score(item);
-    if (value > highest) [best, highest] = [item, value];
+    if (value > highest) {
+      best = item;
+      highest = value;
+    }
   }
   return best;
 }

@@ -15,9 +15,10 @@ export interface Ocr {
   release(): Promise<void>;
 }
 
-/** The pixels of a run as they are, less their background: blue, green and red, each as wide as its ink. */
+/** The pixels of a run as they are. */
 export interface LinePicture {
-  planes: Int16Array[];
+  /** As 0xrrggbb, in rows as wide as its ink. */
+  colours: Int32Array;
   /** The rows that they have above the ink, and as many below. */
   margin: number;
   /** As 0xrrggbb. */
@@ -38,6 +39,9 @@ export interface LineImage {
   /** Where it was cut from. Its size is that of `ink`; its place lets runs share a character grid. */
   box: Box;
 }
+
+/** What the shape network needs of it. */
+export type LineInk = Pick<LineImage, 'ink' | 'box'>;
 
 export interface RecognisedCharacter {
   text: string;
@@ -62,8 +66,7 @@ export interface RecognisedLine {
 
 export interface Recogniser {
   /** Reads the runs of one page together, so that equal glyphs get equal readings. Answers in the same order. */
-  read(lines: LineImage[], pause: Pause): Promise<RecognisedLine[]>;
+  read(lines: Iterable<LineImage>, pause: Pause): Promise<RecognisedLine[]>;
   /** A quick mean confidence from the weights alone, to tell which way up a page is. */
-  legibility(lines: LineImage[]): Promise<number>;
-  release(): Promise<void>;
+  legibility(lines: LineImage[], pause: Pause): Promise<number>;
 }

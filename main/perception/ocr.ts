@@ -7,7 +7,7 @@ import { toBox } from '../page/rect.ts';
 import { flatten, moved } from '../page/tree.ts';
 import type { Ocr } from './contract.ts';
 import { isMostlyClear, measureDesign } from './design/design.ts';
-import { createDetector } from './detection/detector.ts';
+
 import { findAll } from './findings/findings.ts';
 import { addWhereabouts } from './findings/whereabouts.ts';
 import { opaqueView, sourceBox } from './image/view.ts';
@@ -15,24 +15,32 @@ import { surveyInk } from './ink/survey.ts';
 import { arrange } from './layout/arrange.ts';
 import type { Segment } from './layout/segment.ts';
 import { segmentsOfSpans } from './layout/spans.ts';
+import { NetworkPool } from './networks/pool.ts';
 import { createRecogniser } from './recognition/recogniser.ts';
-import { openSceneNetwork } from './scene/network.ts';
+import { separate } from './scene/separate.ts';
+import { timed } from './stages.ts';
 import { doubtCutLines } from './text/edges.ts';
 import { noticesFor } from './text/notices.ts';
 import { readLevelText, readPage } from './text/reader.ts';
 
 export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
   const weights = chosen ?? (await findOcrWeights());
-  const recogniser = await createRecogniser(weights);
-  const network = await openSceneNetwork();
-  const detector = createDetector(weights.detection);
+  const networks = new NetworkPool(weights);
+  const recogniser = createRecogniser(networks, weights.ownFolder !== undefined);
+  // Weights that cannot be used are named before any page is read.
+  await Promise.all((['scene', 'shapes', 'ppOcr'] as const).map((name) => networks.load(name))).catch(
+    async (error: unknown) => {
+      await networks.release();
+      throw error;
+    },
+  );
   return {
     async read(pixels, pause = yieldToEventLoop, trace = undefined) {
       await pause();
-      const tools = { network, recogniser, detector, pause, trace };
+      const tools = { networks, recogniser, pause, trace };
       const opaque = await opaqueView(pixels);
       await trace?.('source', opaque.pixels);
-      const { view, maps, segments: read, unread, furniture } = await readPage(opaque, tools);
+      const { view, maps, segments: read, unread, furniture } = await timed('text', () => readPage(opaque, tools));
       await trace?.(
         'text',
         view.pixels,
@@ -57,12 +65,14 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
       });
       await pause();
       const laidOut = [
-        ...arrange(segments, furniture),
+        ...(await timed('layout', () => arrange(segments, furniture))),
         ...found,
         ...unread.map((rect): Element => ({ kind: 'unread', box: toBox(rect) })),
       ];
       addWhereabouts(laidOut);
-      const { elements, background } = await measureDesign({ pixels: view.pixels, pause, trace }, laidOut);
+      const { elements, background } = await timed('design', () =>
+        measureDesign({ pixels: view.pixels, pause, trace }, laidOut),
+      );
       await trace?.(
         'elements',
         view.pixels,
@@ -78,15 +88,12 @@ export async function createOcr(chosen?: OcrWeights): Promise<Ocr> {
       };
     },
     async find(pixels, spans, pause) {
-      const maps = await network.separate(pixels, pause);
+      const maps = await separate(pixels, networks, pause);
       const { rules } = await surveyInk(maps, pause);
-      const read = (other: Pixels): Promise<Segment[]> =>
-        readLevelText(other, { network, recogniser, detector, pause });
+      const read = (other: Pixels): Promise<Segment[]> => readLevelText(other, { networks, recogniser, pause });
       const segments = segmentsOfSpans(spans, rules);
       return (await findAll({ pixels, maps, segments, rules, surfaces: [], notices: [], read, pause })).found;
     },
-    async release() {
-      await Promise.all([network.release(), recogniser.release(), detector.release()]);
-    },
+    release: () => networks.release(),
   };
 }

@@ -23,6 +23,10 @@ export function needsPassword(failure?: Failure): boolean {
   return failure?.code === 'password_required' || failure?.code === 'wrong_password';
 }
 
+/** For a failure that has come from another thread or process. */
+export const errorFrom = ({ code, message, fix }: Failure): SightbridgeError =>
+  new SightbridgeError(code, message, fix);
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

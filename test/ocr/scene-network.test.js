@@ -1,18 +1,20 @@
 import sharp from 'sharp';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { findOcrWeights } from '../../main/models/ocr-weights.ts';
+import { NetworkPool } from '../../main/perception/networks/pool.ts';
 import { MAP_STEPS } from '../../main/perception/scene/maps.ts';
-import { openSceneNetwork } from '../../main/perception/scene/network.ts';
+import { separate as separateWith } from '../../main/perception/scene/separate.ts';
 import { textImage } from '../support/pictures.js';
 
-let network;
+let networks;
 beforeAll(async () => {
-  network = await openSceneNetwork();
+  networks = new NetworkPool(await findOcrWeights());
 });
-afterAll(() => network.release());
+afterAll(() => networks.release());
 
 async function separate(picture) {
   const { data, info } = await picture.raw().toBuffer({ resolveWithObject: true });
-  return { data, maps: await network.separate({ data, ...info }, async () => {}) };
+  return { data, maps: await separateWith({ data, ...info }, networks, async () => {}) };
 }
 
 it('finds the ink of text in every tile of a picture whose sides are odd', async () => {

@@ -1,7 +1,7 @@
 /** Reads the scene network's maps over an area. */
 import type { Control, ControlRole, ControlState } from '../../page/control.ts';
 import type { Rect } from '../../page/rect.ts';
-import { findBlobs } from '../ink/blobs.ts';
+import { BlobFinder } from '../ink/blobs.ts';
 import { type Plane, SCENE_ROLES, type SceneMaps } from '../scene/maps.ts';
 
 /** A control before it is given its label. */
@@ -35,11 +35,16 @@ export function shareOfRole({ role }: SceneMaps, rect: Rect, name: ControlRole):
 /** The connected areas that have any of these roles, and at least this likelihood of being a control. */
 export function patchesOf({ role, control }: SceneMaps, names: readonly ControlRole[], least: number = 0): Rect[] {
   const wanted = Uint8Array.from(SCENE_ROLES, (name) => Number(names.includes(name as ControlRole)));
-  const { step } = role;
-  return findBlobs(
-    role.data.map((name, at) => (control.data[at] >= 255 * least ? wanted[name] : 0)),
-    role.width,
-  ).blobs.map(({ left, top, right, bottom }) => ({
+  const { step, width, height } = role;
+  const finder = new BlobFinder();
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) {
+      const left = x;
+      while (x < width && wanted[role.data[y * width + x]] && control.data[y * width + x] >= 255 * least) x++;
+      if (x > left) finder.add(y, left, x);
+    }
+  }
+  return finder.finish().map(({ left, top, right, bottom }) => ({
     left: left * step,
     top: top * step,
     right: right * step,

@@ -28,18 +28,23 @@ export class Faces {
     const { width, height } = pixels;
     if (x >= width || y >= height || seen[y * width + x] !== UNSEEN) return;
     const face = { left: x, top: y, right: x + 1, bottom: y + 1 };
-    const filled = [y * width + x];
+    const [filled, waiting] = [[y * width + x], [y * width + x]];
     seen[filled[0]] = FILLING;
     let open = false;
     const spread = (to: number, colour: number): void => {
-      if (seen[to] === FILLING || seen[to] === CLOSED || apart(colourAt(pixels, to), colour) > SMOOTH) return;
+      if (seen[to] === FILLING || seen[to] === CLOSED) return;
+      const other = colourAt(pixels, to);
+      if (other !== colour && apart(other, colour) > SMOOTH) return;
       if (seen[to] === OPEN) open = true;
       seen[to] = FILLING;
       filled.push(to);
+      waiting.push(to);
     };
-    for (let next = 0; next < filled.length && !open; next++) {
-      const at = filled[next];
-      const [column, row, colour] = [at % width, Math.floor(at / width), colourAt(pixels, at)];
+    // Going down and up first, it soon finds the way out of open ground.
+    for (let at = waiting.pop(); at !== undefined && !open; at = waiting.pop()) {
+      const row = (at / width) | 0;
+      const column = at - row * width;
+      const colour = colourAt(pixels, at);
       face.left = Math.min(face.left, column);
       face.top = Math.min(face.top, row);
       face.right = Math.max(face.right, column + 1);

@@ -48,8 +48,13 @@ export function lookOf(pixels: Pixels, text: Rect): Look {
     ...coloursIn(pixels, { ...text, top: text.bottom - 1, bottom: text.bottom + 2 }),
   ]);
   // By lightness, as subpixel type has strong colours that are not its own.
-  const ranked = colours.map((colour) => [contrastRatio(colour, ground), colour]).sort(([a], [b]) => b - a);
-  const solid = ranked.slice(0, Math.ceil(2 * SOLID_INK * ranked.length)).map(([, colour]) => colour);
+  const ratios = colours.map((colour) => contrastRatio(colour, ground));
+  const count = Math.ceil(2 * SOLID_INK * colours.length);
+  const least = new Float64Array(ratios).sort()[colours.length - count];
+  const solid = [
+    ...colours.filter((_, at) => ratios[at] > least),
+    ...colours.filter((_, at) => ratios[at] === least),
+  ].slice(0, count);
   return { ground, ink: medianColour(solid) };
 }
 

@@ -24,22 +24,32 @@ const clamped = (share: number): number => Math.max(0, Math.min(1, share));
 /** `colourAt` counts from the corner inwards. Only the two sides and the diagonal are compared, as text keeps off them. */
 function fitRadius(colourAt: (x: number, y: number) => number, most: number, fill: number, rim: Rim): number {
   const [inner, edge, outer] = [fill, rim.border?.colour ?? fill, rim.outside].map(channelsOf);
-  const places = Array.from({ length: most }, (_, step) => [
-    [step, 0],
-    [0, step],
-    ...(step <= 0.3 * most + 2 ? [[step, step]] : []),
-  ])
-    .flat()
-    .map(([x, y]) => ({ x: x + 0.5, y: y + 0.5, seen: channelsOf(colourAt(x, y)) }));
+  const thickness = rim.border?.thickness ?? 0;
+  const places: { x: number; y: number; seen: number[]; square: number }[] = [];
+  const errorAt = (depth: number, seen: number[]): number => {
+    const covered = clamped(depth + 0.5);
+    const filled = clamped(depth + 0.5 - thickness);
+    let error = 0;
+    for (let part = 0; part < 3; part++)
+      error += (outer[part] * (1 - covered) + edge[part] * (covered - filled) + inner[part] * filled - seen[part]) ** 2;
+    return error;
+  };
+  const compare = (x: number, y: number): void => {
+    const seen = channelsOf(colourAt(x, y));
+    places.push({ x: x + 0.5, y: y + 0.5, seen, square: errorAt(Math.min(x, y) + 0.5, seen) });
+  };
+  for (let step = 0; step < most; step++) {
+    compare(step, 0);
+    compare(0, step);
+    if (step <= 0.3 * most + 2) compare(step, step);
+  }
   let [best, least] = [0, Infinity];
   for (let radius = 0; radius <= most; radius++) {
     let error = 0;
-    for (const { x, y, seen } of places) {
-      const depth = x < radius && y < radius ? radius - Math.hypot(radius - x, radius - y) : Math.min(x, y);
-      const [covered, filled] = [clamped(depth + 0.5), clamped(depth + 0.5 - (rim.border?.thickness ?? 0))];
-      for (let part = 0; part < 3; part++)
-        error +=
-          (outer[part] * (1 - covered) + edge[part] * (covered - filled) + inner[part] * filled - seen[part]) ** 2;
+    for (let at = 0; at < places.length && error < least; at++) {
+      const { x, y, seen, square } = places[at];
+      error +=
+        x < radius && y < radius ? errorAt(radius - Math.sqrt((radius - x) ** 2 + (radius - y) ** 2), seen) : square;
     }
     if (error < least) [best, least] = [radius, error];
   }

@@ -4,7 +4,9 @@ import type { Pixels } from '../../page/pixels.ts';
 import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { type Blob, findBlobs } from '../ink/blobs.ts';
+import { ColourRow } from '../image/rows.ts';
+import { type Blob, BlobFinder } from '../ink/blobs.ts';
+import type { Stretches } from '../ink/stretches.ts';
 import { colourNear, paletteOf } from './palette.ts';
 
 export interface FlatArea extends Rect {
@@ -33,25 +35,41 @@ const PILL = { longest: 120, bulge: 0.07 };
 const EVEN = { within: 28, share: 0.7 };
 const PIXELS_BETWEEN_PAUSES = 1_000_000;
 
-/** 1 where a pixel is like those to its right and below it. */
-async function calmOf(pixels: Pixels, step: number, pause: Pause): Promise<Uint8Array> {
-  const { data, width, height, channels } = pixels;
-  const calm = new Uint8Array(width * height);
-  const [row, rowsAtOnce] = [width * channels, Math.ceil(PIXELS_BETWEEN_PAUSES / width)];
-  for (let y = 0; y < height - 1; y++) {
-    if (y % rowsAtOnce === 0) await pause();
-    for (let x = 0, at = y * row; x < width - 1; x++, at += channels) {
-      let alike = 1;
-      for (let here = at; here < at + channels && alike; here++) {
-        const value = data[here];
-        const [right, below, corner] = [data[here + channels], data[here + row], data[here + row + channels]];
-        if (Math.abs(right - value) > step || Math.abs(below - value) > step || Math.abs(corner - value) > 2 * step)
-          alike = 0;
-      }
-      calm[y * width + x] = alike;
-    }
+/** Adds the pixels of a row that are like those to their right and below them. */
+function addCalm(finder: BlobFinder, y: number, own: ColourRow, below: ColourRow, step: number): void {
+  let start = -1;
+  const mark = (x: number, isCalm: boolean): void => {
+    if (isCalm === start >= 0) return;
+    if (!isCalm) finder.add(y, start, x);
+    start = isCalm ? x : -1;
+  };
+  for (let upper = 0, lower = 0, x = 0; upper < own.count;) {
+    const colour = own.colours[upper];
+    const end = Math.min(own.ends[upper], below.ends[lower]);
+    const isLikeBelow = apart(colour, below.colours[lower]) <= step;
+    if (end - x > 1) mark(x, isLikeBelow);
+    if (own.ends[upper] === end) upper++;
+    if (below.ends[lower] === end) lower++;
+    mark(
+      end - 1,
+      isLikeBelow &&
+        upper < own.count &&
+        apart(colour, own.colours[upper]) <= step &&
+        apart(colour, below.colours[lower]) <= 2 * step,
+    );
+    x = end;
   }
-  return calm;
+}
+
+async function findCalm(pixels: Pixels, step: number, pause: Pause): Promise<BlobFinder> {
+  const finder = new BlobFinder();
+  const rows = [new ColourRow(pixels).read(0), new ColourRow(pixels)];
+  const rowsAtOnce = Math.ceil(PIXELS_BETWEEN_PAUSES / pixels.width);
+  for (let y = 0; y < pixels.height - 1; y++) {
+    if (y % rowsAtOnce === 0) await pause();
+    addCalm(finder, y, rows[y & 1], rows[1 - (y & 1)].read(y + 1), step);
+  }
+  return finder;
 }
 
 /** How far in from its bounds a side runs, if it is straight. `isIn` takes a place along the side, and a depth. */
@@ -78,9 +96,9 @@ function insetOf(
   );
 }
 
-function toArea(blob: Blob, labels: Int32Array, pixels: Pixels, slack: number): FlatArea | undefined {
+function toArea(blob: Blob, calm: Stretches, pixels: Pixels, slack: number): FlatArea | undefined {
   const [width, height] = [widthOf(blob), heightOf(blob)];
-  const has = (x: number, y: number): boolean => labels[y * pixels.width + x] === blob.label;
+  const has = (x: number, y: number): boolean => calm.labelAt(x, y) === blob.label;
   const insets = [
     insetOf(width, height, slack, (along, inwards) => has(blob.left + along, blob.top + inwards)),
     insetOf(width, height, slack, (along, inwards) => has(blob.left + along, blob.bottom - 1 - inwards)),
@@ -116,13 +134,12 @@ export async function findFlatAreas(
   { step, slack, most, isWanted }: Search,
   pause: Pause,
 ): Promise<FlatArea[]> {
-  const calm = await calmOf(pixels, step, pause);
-  const { labels, blobs } = findBlobs(calm, pixels.width);
-  await pause();
-  return blobs
+  const calm = await findCalm(pixels, step, pause);
+  return calm
+    .finish()
     .filter((blob) => widthOf(blob) >= SMALLEST.width && heightOf(blob) >= SMALLEST.height)
     .filter((blob) => blob.mass >= LEAST_FILLED * areaOf(blob) && isWanted(blob))
     .sort((a, b) => areaOf(b) - areaOf(a))
     .slice(0, most)
-    .flatMap((blob) => toArea(blob, labels, pixels, slack) ?? []);
+    .flatMap((blob) => toArea(blob, calm.stretches, pixels, slack) ?? []);
 }

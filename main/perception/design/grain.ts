@@ -17,7 +17,9 @@ export function isGrainy(pixels: Pixels): boolean {
   // A fractional stride keeps the samples from lining up in a few columns.
   for (let place = 0; place < count; place += Math.max(1, count / SAMPLES + Math.SQRT1_2)) {
     const at = Math.floor(place);
-    const [before, here, next] = [greenAt(at), greenAt(at + 1), greenAt(at + 2)];
+    const before = greenAt(at);
+    const here = greenAt(at + 1);
+    const next = greenAt(at + 2);
     if (Math.max(Math.abs(here - before), Math.abs(here - next)) > FAINT) continue;
     if (apart(colourAt(pixels, at + 1), colourAt(pixels, at + 1 + 3 * width)) < SHARP_EDGE) continue;
     // A level rule is the same all along, also after compression.

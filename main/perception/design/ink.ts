@@ -1,8 +1,8 @@
 /** Measures the ink of a piece of text: its colours, its bounds, and how high and thick its strokes are. */
 import { type Box, intersection, scaled, wholeOf } from '../../page/box.ts';
-import { channelsOf, hasHue } from '../../page/colour.ts';
+import { blue, channelsOf, green, hasHue, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { bestOf, quantile, sumOf } from '../../page/statistics.ts';
+import { bestOf, quantile, quantileOfCounts, sumOf } from '../../page/statistics.ts';
 import { lightnessOf, medianColour, paletteOf, samplesOf } from './palette.ts';
 
 export interface Ink {
@@ -36,6 +36,9 @@ const RULED = 0.92;
 /** Bars and joins make longer runs than stems do. */
 const STEM_QUANTILE = 0.4;
 
+/** Room for counting, which is used again. */
+const STRENGTHS = new Int32Array(256);
+
 function within(pixels: Pixels, box: Box, margin: number): Box {
   const { x, y, width, height } = scaled(box, 1);
   return intersection(
@@ -51,6 +54,14 @@ function backgroundOf(pixels: Pixels, box: Box, grainy: boolean): number {
   return grainy ? medianColour(samples) : (paletteOf(samples)[0]?.colour ?? 0);
 }
 
+/** A quantile of those strengths, from -255 to 255, that are ink. */
+function peakOf(strengths: number[], share: number): number {
+  STRENGTHS.fill(0);
+  for (const strength of strengths) STRENGTHS[Math.max(0, strength)]++;
+  const strongest = STRENGTHS.findLastIndex((count) => count > 0);
+  return quantileOfCounts(STRENGTHS.fill(0, 0, Math.ceil(INKED * strongest)), share);
+}
+
 /** The hue comes from the sum of all ink, in which the coloured fringes of ClearType cancel out. */
 export function measureInk(pixels: Pixels, box: Box, grainy: boolean): Ink {
   const background = backgroundOf(pixels, box, grainy);
@@ -58,19 +69,24 @@ export function measureInk(pixels: Pixels, box: Box, grainy: boolean): Ink {
   const samples = samplesOf(pixels, within(pixels, box, Number(grainy)), MOST_SAMPLES).filter(
     (sample) => sample !== background,
   );
-  const offset = (sample: number, part: number): number => ((sample >> (16 - 8 * part)) & 255) - ground[part];
-  const sums = ground.map((_, part) => samples.reduce((sum, sample) => sum + offset(sample, part), 0));
+  const sums = ground.map((level) => -level * samples.length);
+  for (const sample of samples) {
+    sums[0] += red(sample);
+    sums[1] += green(sample);
+    sums[2] += blue(sample);
+  }
   const main = sums.map(Math.abs).indexOf(Math.max(...sums.map(Math.abs)));
   if (sums[main] === 0) return { background, colour: background, exact: false };
   // Compression keeps lightness sharp, and smears the hue.
-  const lighter = (sample: number): number => lightnessOf(sample) - lightnessOf(background);
-  const byLightness = grainy && Math.abs(sumOf(samples, lighter)) > Math.abs(sums[main]) / 3;
-  const measureOf = byLightness ? lighter : (sample: number): number => offset(sample, main);
-  const total = sumOf(samples, measureOf);
-  const strengths = samples.map((sample) => measureOf(sample) * Math.sign(total));
-  const strongest = strengths.reduce((most, strength) => Math.max(most, strength), 0);
-  const inked = strengths.filter((strength) => strength >= INKED * strongest);
-  const peak = quantile(inked, grainy ? PEAK.grainy : PEAK.clean);
+  const lighter = sumOf([0, 1, 2], (part) => sums[part] * lightnessOf(1 << (16 - 8 * part)));
+  const byLightness = grainy && Math.abs(lighter) > Math.abs(sums[main]) / 3;
+  const total = byLightness ? lighter : sums[main];
+  const [sign, shift, groundLightness] = [Math.sign(total), 16 - 8 * main, lightnessOf(background)];
+  const strengths = samples.map(
+    (sample) =>
+      sign * Math.round(byLightness ? lightnessOf(sample) - groundLightness : ((sample >> shift) & 255) - ground[main]),
+  );
+  const peak = peakOf(strengths, grainy ? PEAK.grainy : PEAK.clean);
   const solid = samples.filter((_, index) => strengths[index] >= peak);
   const [commonest] = paletteOf(solid, (colour) => colour);
   const channels = ground.map((value, part) =>
@@ -94,7 +110,7 @@ function coverageOf(pixels: Pixels, { x, y, width, height }: Box, { background, 
     for (let across = 0; across < width; across++) {
       const seen = colourAt(pixels, (y + down) * pixels.width + x + across);
       const along = ((seen >> 16) - r) * toR + (((seen >> 8) & 255) - g) * toG + ((seen & 255) - b) * toB;
-      coverage[down * width + across] = Math.max(0, Math.min(1, along / length));
+      if (along > 0) coverage[down * width + across] = Math.min(1, along / length);
     }
   }
   return coverage;
@@ -109,6 +125,39 @@ function baselineOf(rows: { y: number; mass: number }[]): number {
   );
 }
 
+interface InkRow {
+  /** The columns that its ink starts at and ends before, and how many have ink. */
+  first: number;
+  end: number;
+  inked: number;
+  peak: number;
+  mass: number;
+  /** The width of each stroke that it crosses. */
+  strokes: number[];
+}
+
+function measureRow(shares: Float32Array): InkRow {
+  const row: InkRow = { first: 0, end: 0, inked: 0, peak: 0, mass: 0, strokes: [] };
+  for (let x = 0, stroke = 0, top = 0; x <= shares.length; x++) {
+    const share = x < shares.length ? shares[x] : 0;
+    if (share === 0 && top === 0) continue;
+    if (share >= INKED) {
+      if (row.inked++ === 0) row.first = x;
+      row.end = x + 1;
+    }
+    // Letters that nearly touch are parted at the lightest pixel between them.
+    const isValley = share < 0.6 * top && x + 1 < shares.length && share < shares[x + 1];
+    row.mass += share;
+    row.peak = Math.max(row.peak, share);
+    stroke += share;
+    top = Math.max(top, share);
+    if (share > 0.05 && !isValley) continue;
+    if (top >= 2 * INKED) row.strokes.push(stroke);
+    stroke = top = 0;
+  }
+  return row;
+}
+
 /** Undefined where there is no ink. */
 export function measureStrokes(pixels: Pixels, box: Box, ink: Ink): Strokes | undefined {
   const area = within(pixels, box, 1);
@@ -117,25 +166,13 @@ export function measureStrokes(pixels: Pixels, box: Box, ink: Ink): Strokes | un
   const runs: number[] = [];
   let [left, right] = [Infinity, 0];
   for (let y = 0; y < area.height; y++) {
-    const row = coverage.subarray(y * area.width, (y + 1) * area.width);
-    const [first, last] = [row.findIndex((share) => share >= INKED), row.findLastIndex((share) => share >= INKED)];
-    if (first < 0) continue;
-    let [mass, top, peak, inked] = [0, 0, 0, 0];
-    const found: number[] = [];
-    for (let x = 0; x <= row.length; x++) {
-      const share = row[x] ?? 0;
-      if (share >= INKED) inked++;
-      // Letters that nearly touch are parted at the lightest pixel between them.
-      const isValley = share < 0.6 * top && share < (row[x + 1] ?? 0);
-      [mass, top, peak] = [mass + share, Math.max(top, share), Math.max(peak, share)];
-      if (share > 0.05 && !isValley) continue;
-      if (top >= 2 * INKED) found.push(mass);
-      [mass, top] = [0, 0];
-    }
-    if (area.width > 3 * area.height && inked >= RULED * area.width) continue;
-    rows.push({ y, peak, mass: row.reduce((sum, share) => sum + share, 0) });
-    for (const run of found) runs.push(run);
-    [left, right] = [Math.min(left, first), Math.max(right, last + 1)];
+    const { first, end, inked, peak, mass, strokes } = measureRow(
+      coverage.subarray(y * area.width, (y + 1) * area.width),
+    );
+    if (inked === 0 || (area.width > 3 * area.height && inked >= RULED * area.width)) continue;
+    rows.push({ y, peak, mass });
+    for (const stroke of strokes) runs.push(stroke);
+    [left, right] = [Math.min(left, first), Math.max(right, end)];
   }
   if (rows.length < 2) return undefined;
   const [top, bottom] = [rows[0], rows[rows.length - 1]];

@@ -2,7 +2,7 @@
 import { areaOf, between, type Box, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
 import { apart, fromHex, nameOf, toHex } from '../../page/colour.ts';
 import type { Background, Panel, Picture } from '../../page/design.ts';
-import type { Pixels } from '../../page/pixels.ts';
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { sumOf } from '../../page/statistics.ts';
 import type { Line } from '../../page/text.ts';
 import type { Pause } from '../contract.ts';
@@ -58,10 +58,15 @@ function weightOf(pixels: Pixels, cell: Box, surfaces: number[]): number {
   const first = colourNear(pixels, cell.x, cell.y);
   let [variesAcross, variesDown] = [false, false];
   for (let y = cell.y; y < cell.y + cell.height; y += step) {
+    const row = Math.min(pixels.height - 1, y | 0) * pixels.width;
+    const leftmost = colourAt(pixels, row + cell.x);
     for (let x = cell.x; x < cell.x + cell.width; x += step) {
-      const colour = colourNear(pixels, x, y);
-      variesAcross ||= apart(colour, colourNear(pixels, cell.x, y)) > SAME_COLOUR;
-      variesDown ||= apart(colour, colourNear(pixels, x, cell.y)) > SAME_COLOUR;
+      const column = Math.min(pixels.width - 1, x | 0);
+      const colour = colourAt(pixels, row + column);
+      const topmost = colourAt(pixels, cell.y * pixels.width + column);
+      if (colour === leftmost && colour === topmost) continue;
+      variesAcross ||= apart(colour, leftmost) > SAME_COLOUR;
+      variesDown ||= apart(colour, topmost) > SAME_COLOUR;
       if (variesAcross && variesDown) return 1;
     }
   }
@@ -193,8 +198,8 @@ export async function findPictures(
     ...known.panels.flatMap(outlineOf),
   ]);
   const weights = new Map<number, number>();
-  for (const [index, isTaken] of taken.entries()) {
-    const weight = isTaken ? 0 : weightOf(pixels, cellAt(index), surfaces);
+  for (let index = 0; index < taken.length; index++) {
+    const weight = taken[index] ? 0 : weightOf(pixels, cellAt(index), surfaces);
     if (weight > 0) weights.set(index, weight);
   }
   await pause();

@@ -22,8 +22,30 @@ const LEAST_EXPLAINED = 0.45;
 /** Of its lines, the share that must be plain arrows from one named node to another. */
 const LEAST_ARROWS = 0.3;
 
+/** The share of the text among a diagram's nodes that is their own, without the share of them that lie furthest out. */
+const LEAST_NODE_TEXT = 0.2;
+const OUTLYING = 0.1;
+
 function around(pixels: Pixels, rects: Rect[], margin: number): Rect {
   return toRect(intersection(wholeOf(pixels), padded(toBox(boundsOf(rects)), Math.round(margin))));
+}
+
+/** The cells of a table can look like nodes too, but only a few do, with much other text among them. */
+function areLostInText(nodes: Label[], labels: Label[]): boolean {
+  const edge = (side: keyof Rect, share: number): number =>
+    quantile(
+      nodes.map((node) => node[side]),
+      share,
+    );
+  const [low, high] = [OUTLYING, 1 - OUTLYING];
+  const core = {
+    left: edge('left', low),
+    top: edge('top', low),
+    right: edge('right', high),
+    bottom: edge('bottom', high),
+  };
+  const lengthIn = (some: Label[]): number => sumOf(some, (label) => shareInside(label, core) * label.text.length);
+  return lengthIn(nodes) < LEAST_NODE_TEXT * lengthIn(labels);
 }
 
 function cutFor(pixels: Pixels, nodes: Label[], size: number): Cut {
@@ -78,7 +100,7 @@ export const findDiagrams: Finder = async ({ pixels, segments, found, pause, tra
   const charts = found.filter(({ kind }) => kind === 'chart').map(({ box }) => toRect(box));
   const all = segments.flatMap(labelsOf).filter((label) => !charts.some((chart) => shareInside(label, chart) > 0.5));
   const nodes = likelyNodes(pixels, all);
-  if (nodes.length < 2) return [];
+  if (nodes.length < 2 || areLostInText(nodes, all)) return [];
   const size = quantile(nodes.map(heightOf), 0.65);
   const cut = cutFor(pixels, nodes, size);
   const inside = all.filter((label) => shareInside(label, cut.area) > 0.9);

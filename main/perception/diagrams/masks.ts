@@ -1,4 +1,5 @@
 /** Planes of one byte a pixel: spreading their values, and cutting them into connected parts. */
+import { wordsOf } from '../image/rows.ts';
 import { extend, type Rect } from '../../page/rect.ts';
 
 /** Pixels side by side in one row. */
@@ -21,21 +22,26 @@ const MOST_STRETCHES = 200_000;
 export function dilated(plane: Uint8Array, width: number, radius: number): Uint8Array {
   const shift = radius * (width + 1);
   const out = new Uint8Array(plane.length + shift);
+  const words = wordsOf(out);
   out.set(plane, shift);
   for (const stride of [1, width]) {
     // Each pass doubles the length that a pixel stands for.
     for (let covered = 1; covered <= 2 * radius; covered *= 2) {
       const offset = Math.min(covered, 2 * radius + 1 - covered) * stride;
-      for (let at = 0, end = out.length - offset; at < end; at++)
+      for (let at = 0, end = out.length - offset; at < end; at++) {
+        while (at + 4 < end && words.getInt32(at) === words.getInt32(at + offset)) at += 4;
         if (out[at + offset] > out[at]) out[at] = out[at + offset];
+      }
     }
   }
   return out.subarray(0, plane.length);
 }
 
 export function inverted(plane: Uint8Array): Uint8Array {
-  const out = new Uint8Array(plane.length);
-  for (let at = 0; at < out.length; at++) out[at] = 255 - plane[at];
+  const words = new Int32Array(Math.ceil(plane.length / 4));
+  const out = new Uint8Array(words.buffer, 0, plane.length);
+  out.set(plane);
+  for (let at = 0; at < words.length; at++) words[at] = ~words[at];
   return out;
 }
 

@@ -50,6 +50,22 @@ export function commonColour(pixels: Pixels, area: Rect): number {
   return quantile(alike, 0.5);
 }
 
+function meanOfSquare(pixels: Pixels, corner: number, side: number): number {
+  if (side === 1) return colourAt(pixels, corner);
+  let r = 0;
+  let g = 0;
+  let b = 0;
+  for (let row = corner; row < corner + side * pixels.width; row += pixels.width) {
+    for (let at = row; at < row + side; at++) {
+      const colour = colourAt(pixels, at);
+      r += colour >> 16;
+      g += (colour >> 8) & 255;
+      b += colour & 255;
+    }
+  }
+  return ((r / (side * side)) << 16) | ((g / (side * side)) << 8) | (b / (side * side));
+}
+
 async function reducedColours(
   pixels: Pixels,
   { area, step, margin }: Cut,
@@ -60,19 +76,9 @@ async function reducedColours(
   const colours = new Int32Array(width * height).fill(paper);
   for (let y = margin; y < height - margin; y++) {
     if (y % 128 === 0) await pause();
-    for (let x = margin; x < width - margin; x++) {
-      const corner = (area.top + (y - margin) * step) * pixels.width + area.left + (x - margin) * step;
-      let r = 0;
-      let g = 0;
-      let b = 0;
-      for (let at = 0; at < step * step; at++) {
-        const colour = colourAt(pixels, corner + ((at / step) | 0) * pixels.width + (at % step));
-        r += colour >> 16;
-        g += (colour >> 8) & 255;
-        b += colour & 255;
-      }
-      colours[y * width + x] = ((r / (step * step)) << 16) | ((g / (step * step)) << 8) | (b / (step * step));
-    }
+    const corner = (area.top + (y - margin) * step) * pixels.width + area.left;
+    for (let x = margin; x < width - margin; x++)
+      colours[y * width + x] = meanOfSquare(pixels, corner + (x - margin) * step, step);
   }
   return colours;
 }

@@ -1,12 +1,13 @@
 /** Connected areas of one strong hue: pen strokes, squiggles and status icons are among them. */
 import { blue, chromaOf, green, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { extend, type Rect } from '../../page/rect.ts';
+import { type Rect } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { medianColour } from '../design/palette.ts';
 import { wholeOf } from '../image/bitmap.ts';
-import { Equivalences } from '../ink/blobs.ts';
+import { ColourRow } from '../image/rows.ts';
+import { Equivalences } from '../ink/stretches.ts';
 import { oncePerScene } from './once.ts';
 
 /** Wider than the names of colours, so that the noise of a JPEG does not cut a stroke in pieces. */
@@ -50,17 +51,15 @@ export function hueOfChannels(r: number, g: number, b: number): Hue {
 
 export const hueFamilyOf = (colour: number): Hue => hueOfChannels(red(colour), green(colour), blue(colour));
 
-function stretchesOf({ data, width, channels }: Pixels, { left, right }: Rect, y: number, least: number): Labelled[] {
+function stretchesOf(line: ColourRow, area: Rect, y: number, least: number): Labelled[] {
+  const { ends, colours, count } = line.read(y, area.left, area.right);
   const row: Labelled[] = [];
   let last: Labelled | undefined;
-  for (let x = left, at = (y * width + left) * channels; x < right; x++, at += channels) {
-    const r = data[at];
-    const g = data[at + 1];
-    const b = data[at + 2];
-    if (Math.max(r, g, b) - Math.min(r, g, b) < least) continue;
-    const hue = hueOfChannels(r, g, b);
-    if (last?.right === x && last.hue === hue) last.right++;
-    else row.push((last = { y, left: x, right: x + 1, hue, label: 0 }));
+  for (let at = 0, left = area.left; at < count; left = ends[at++]) {
+    if (chromaOf(colours[at]) < least) continue;
+    const hue = hueFamilyOf(colours[at]);
+    if (last?.right === left && last.hue === hue) last.right = ends[at];
+    else row.push((last = { y, left, right: ends[at], hue, label: 0 }));
   }
   return row;
 }
@@ -94,9 +93,11 @@ export async function joinStretches(area: Rect, rowAt: (y: number) => Labelled[]
   for (const row of rows) {
     for (const stretch of row) {
       const { y, left, right, hue, label } = stretch;
-      const blob = blobs.get(roots[label]) ?? { left, right, top: y, bottom: y + 1, hue, mass: 0, stretches: [] };
-      blobs.set(roots[label], blob);
-      extend(blob, { left, right, top: y, bottom: y + 1 });
+      let blob = blobs.get(roots[label]);
+      if (!blob) blobs.set(roots[label], (blob = { left, right, top: y, bottom: y, hue, mass: 0, stretches: [] }));
+      blob.left = Math.min(blob.left, left);
+      blob.right = Math.max(blob.right, right);
+      blob.bottom = y + 1;
       blob.mass += right - left;
       blob.stretches.push(stretch);
     }
@@ -105,7 +106,8 @@ export async function joinStretches(area: Rect, rowAt: (y: number) => Labelled[]
 }
 
 export async function findColourBlobs(pixels: Pixels, area: Rect, least: number, pause: Pause): Promise<ColourBlob[]> {
-  return pixels.channels === 1 ? [] : joinStretches(area, (y) => stretchesOf(pixels, area, y, least), pause);
+  const line = new ColourRow(pixels);
+  return pixels.channels === 1 ? [] : joinStretches(area, (y) => stretchesOf(line, area, y, least), pause);
 }
 
 export const vividBlobsOf = oncePerScene(({ pixels, pause }) => findColourBlobs(pixels, wholeOf(pixels), VIVID, pause));

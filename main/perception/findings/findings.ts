@@ -1,4 +1,5 @@
 /** Finds what is not in the characters. */
+import { timed } from '../stages.ts';
 import type { Element } from '../../page/elements.ts';
 import { findCharts } from '../charts/charts.ts';
 import { findControls } from '../controls/controls.ts';
@@ -11,7 +12,7 @@ import { findQrCodes } from './qr-codes.ts';
 import { findSeals } from './seals.ts';
 
 /** In order: each may leave alone what an earlier one has claimed. */
-const FINDERS: Finder[] = [
+const FINDERS: Record<string, Finder> = {
   findQrCodes,
   findMarks,
   findStyles,
@@ -20,15 +21,15 @@ const FINDERS: Finder[] = [
   findSeals,
   findControls,
   findStatusIcons,
-];
+};
 
 export async function findAll(
   given: Omit<ReadScene, 'found'>,
 ): Promise<{ found: Element[]; segments: ReadScene['segments'] }> {
   const scene: ReadScene = { ...given, found: [] };
-  for (const finder of FINDERS) {
+  for (const [name, finder] of Object.entries(FINDERS)) {
     await scene.pause();
-    const found = await finder(scene);
+    const found = await timed(name, () => finder(scene));
     scene.found = scene.found.concat(found);
   }
   return scene;

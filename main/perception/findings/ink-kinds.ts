@@ -1,4 +1,6 @@
 /** What the scene network takes a piece of ink for. */
+import { eachStretchOver } from '../image/rows.ts';
+import { type Stretch } from './colour-blobs.ts';
 import { centreY, type Rect, widthOf } from '../../page/rect.ts';
 import { INK_KINDS, type InkKind, type SceneMaps, valueAt } from '../scene/maps.ts';
 
@@ -19,16 +21,28 @@ export function inkSharesOf(maps: SceneMaps, points: { x: number; y: number }[])
   return shares;
 }
 
-/** The pixels of an area that are other ink of one kind. */
-export function inkOfKind(maps: SceneMaps, area: Rect, kind: InkKind): { x: number; y: number }[] {
-  const points: { x: number; y: number }[] = [];
-  const wanted = INK_KINDS.indexOf(kind);
-  for (let y = Math.max(0, Math.round(area.top)); y < Math.min(area.bottom, maps.other.height); y++) {
-    for (let x = Math.max(0, Math.round(area.left)); x < Math.min(area.right, maps.other.width); x++)
-      if (valueAt(maps.other, x, y) >= LIKELY && valueAt(maps.kind, x, y) === wanted) points.push({ x, y });
-  }
-  return points;
+/** The stretches of an area that are other ink of one kind, from the top. */
+export function inkOfKind({ other, kind }: SceneMaps, area: Rect, name: InkKind): Stretch[] {
+  const stretches: Stretch[] = [];
+  const wanted = INK_KINDS.indexOf(name);
+  const inside = {
+    left: Math.max(0, Math.round(area.left)),
+    top: Math.max(0, Math.round(area.top)),
+    right: Math.min(other.width, Math.ceil(area.right)),
+    bottom: Math.min(other.height, area.bottom),
+  };
+  eachStretchOver(other, LIKELY - 1, inside, (y, left, right) => {
+    for (let x = left; x < right; x++) {
+      const start = x;
+      while (x < right && valueAt(kind, x, y) === wanted) x++;
+      if (x > start) stretches.push({ y, left: start, right: x });
+    }
+  });
+  return stretches;
 }
+
+export const pointsOf = (stretches: Stretch[]): { x: number; y: number }[] =>
+  stretches.flatMap(({ y, left, right }) => Array.from({ length: right - left }, (_, step) => ({ x: left + step, y })));
 
 /** It looks like text that a person typed over the picture. A form's error message may too. */
 export function looksTyped({ note, other }: SceneMaps, line: Rect): boolean {

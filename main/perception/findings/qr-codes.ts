@@ -1,6 +1,7 @@
 /** Finds and decodes QR codes. The decoder is slow, so it is shown only what has a code's three corner squares. */
+import { ColourRow } from '../image/rows.ts';
 import { between, type Box, holdsCentreOf, intersection, padded, scaled, wholeOf } from '../../page/box.ts';
-import { toHex } from '../../page/colour.ts';
+import { green, toHex } from '../../page/colour.ts';
 import type { Picture } from '../../page/design.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { toBox } from '../../page/rect.ts';
@@ -51,24 +52,24 @@ function middleOf(isDark: (steps: number) => boolean, module: number): number | 
 }
 
 async function findSquares(pixels: Pixels, pause: Pause): Promise<Square[]> {
-  const { data, width, height, channels } = pixels;
-  const green = channels === 1 ? 0 : 1;
+  const { width, height } = pixels;
+  const row = new ColourRow(pixels);
   const squares: Square[] = [];
   const edges = new Int32Array(width);
   const rowsAtOnce = 2 * Math.ceil(PIXELS_BETWEEN_PAUSES / width / 2);
   for (let y = 0; y < height && squares.length < MOST_SQUARES; y += 2) {
     if (y % rowsAtOnce === 0) await pause();
-    const row = data.subarray(y * width * channels + green, (y + 1) * width * channels);
+    const { ends, colours } = row.read(y);
     let [darkest, lightest, count] = [255, 0, 0];
-    for (let at = 0; at < row.length; at += channels) {
-      if (row[at] < darkest) darkest = row[at];
-      if (row[at] > lightest) lightest = row[at];
+    for (let at = 0; at < row.count; at++) {
+      darkest = Math.min(darkest, green(colours[at]));
+      lightest = Math.max(lightest, green(colours[at]));
     }
     if (lightest - darkest < LEAST_CONTRAST) continue;
     const middle = (darkest + lightest) / 2;
-    for (let x = 1; x < width; x++)
-      if (row[x * channels] < middle !== row[(x - 1) * channels] < middle) edges[count++] = x;
-    const isDark = (across: number, down: number): boolean => ((colourNear(pixels, across, down) >> 8) & 255) < middle;
+    for (let at = 1; at < row.count; at++)
+      if (green(colours[at]) < middle !== green(colours[at - 1]) < middle) edges[count++] = ends[at - 1];
+    const isDark = (across: number, down: number): boolean => green(colourNear(pixels, across, down)) < middle;
     for (let from = 0; from + 5 < count; from++) {
       const module = moduleAt(edges, from);
       if (!module) continue;

@@ -1,28 +1,10 @@
-/** Opaque pixels as one number each, so that equal colours compare in one step. */
+/** Measures the grain of a picture: whether it is crisp, compressed or photographed. */
 import { colourDistance, green } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
-
-export interface Bitmap {
-  /** As 0xrrggbb. */
-  colours: Int32Array;
-  width: number;
-  height: number;
-}
+import type { Rect } from '../../page/rect.ts';
 
 export function wholeOf({ width, height }: { width: number; height: number }): Rect {
   return { left: 0, top: 0, right: width, bottom: height };
-}
-
-export function cutBitmap(pixels: Pixels, rect: Rect): Bitmap {
-  const width = widthOf(rect);
-  const height = heightOf(rect);
-  const colours = new Int32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    const start = (rect.top + y) * pixels.width + rect.left;
-    for (let x = 0; x < width; x++) colours[y * width + x] = colourAt(pixels, start + x);
-  }
-  return { colours, width, height };
 }
 
 const GRAIN_SAMPLES = 200_000;
@@ -47,7 +29,8 @@ export interface Grain {
 }
 
 function isRipple(before: number, here: number, next: number): boolean {
-  const [rise, fall] = [green(here) - green(before), green(here) - green(next)];
+  const rise = green(here) - green(before);
+  const fall = green(here) - green(next);
   return rise * fall > 0 && Math.max(Math.abs(rise), Math.abs(fall)) <= RIPPLE_STEP;
 }
 
@@ -63,8 +46,9 @@ export function measureGrain(pixels: Pixels): Grain {
     const isSlight = here !== next && colourDistance(here, next) <= GRAIN_STEP;
     if (here === next) equal++;
     if (isSlight) slight++;
-    if (isRipple(colourAt(pixels, Math.max(0, at - 1)), here, next)) ripples++;
-    if (colourDistance(here, colourAt(pixels, Math.min(count, at + EDGE_REACH))) > SHARP_STEP) {
+    if (here !== next && isRipple(colourAt(pixels, Math.max(0, at - 1)), here, next)) ripples++;
+    const beyond = colourAt(pixels, Math.min(count, at + EDGE_REACH));
+    if (beyond !== here && colourDistance(here, beyond) > SHARP_STEP) {
       nearEdge++;
       if (isSlight) ringing++;
     }

@@ -22,13 +22,9 @@ export function fromPixels({ data, width, height, channels }: Pixels): Sharp {
   return sharp(data, { raw: { width, height, channels }, limitInputPixels: false });
 }
 
-async function toPixels(image: Sharp, grey: boolean): Promise<Pixels> {
-  const { data, info } = await image
-    .removeAlpha()
-    .toColourspace(grey ? 'b-w' : 'srgb')
-    .raw()
-    .toBuffer({ resolveWithObject: true });
-  return { data, width: info.width, height: info.height, channels: grey ? 1 : 3 };
+async function toRgb(image: Sharp): Promise<Pixels> {
+  const { data, info } = await image.removeAlpha().toColourspace('srgb').raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height, channels: 3 };
 }
 
 /** The backdrop against which the outlines of the visible parts stand out best. None if all is opaque. */
@@ -55,26 +51,28 @@ export const viewOf = (pixels: Pixels): View => ({ pixels, step: 1, toSource: (x
 export async function opaqueView(pixels: Pixels): Promise<View> {
   const backdrop = chooseBackdrop(pixels);
   return viewOf(
-    backdrop === undefined
-      ? pixels
-      : await toPixels(fromPixels(pixels).flatten({ background: toHex(backdrop) }), false),
+    backdrop === undefined ? pixels : await toRgb(fromPixels(pixels).flatten({ background: toHex(backdrop) })),
   );
+}
+
+/** With the same channels as before. */
+export async function transformed(pixels: Pixels, change: (image: Sharp) => Sharp): Promise<Pixels> {
+  const image = change(fromPixels(pixels)).toColourspace(pixels.channels === 1 ? 'b-w' : 'srgb');
+  const { data, info } = await image.raw().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height, channels: pixels.channels };
 }
 
 /** A part of the pixels, stretched to a size, as RGB. */
 export function resample(pixels: Pixels, part: Rect, width: number, height: number): Promise<Pixels> {
   const area = { left: part.left, top: part.top, width: widthOf(part), height: heightOf(part) };
-  return toPixels(fromPixels(pixels).extract(area).resize(width, height, { fit: 'fill' }), false);
+  return toRgb(fromPixels(pixels).extract(area).resize(width, height, { fit: 'fill' }));
 }
 
 export async function scaleView({ pixels, step, toSource }: View, scale: number): Promise<View> {
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
   const [stepX, stepY] = [pixels.width / width, pixels.height / height];
   return {
-    pixels: await toPixels(
-      fromPixels(pixels).resize(width, height, { fit: 'fill', kernel: 'mitchell' }),
-      pixels.channels === 1,
-    ),
+    pixels: await transformed(pixels, (image) => image.resize(width, height, { fit: 'fill', kernel: 'mitchell' })),
     step: step * stepX,
     toSource: (x, y) => toSource(x * stepX, y * stepY),
   };
@@ -93,7 +91,7 @@ function borderColour(pixels: Pixels): { r: number; g: number; b: number } {
 export async function padView({ pixels, step, toSource }: View, margin: number): Promise<View> {
   const edges = { left: margin, right: margin, top: margin, bottom: margin, background: borderColour(pixels) };
   return {
-    pixels: await toPixels(fromPixels(pixels).removeAlpha().toColourspace('srgb').extend(edges), false),
+    pixels: await toRgb(fromPixels(pixels).removeAlpha().toColourspace('srgb').extend(edges)),
     step,
     toSource: (x, y) => toSource(x - margin, y - margin),
   };
@@ -101,10 +99,7 @@ export async function padView({ pixels, step, toSource }: View, margin: number):
 
 /** Turns clockwise about the centre, on a canvas that grows to hold the corners. */
 export async function turnView({ pixels, step, toSource }: View, degrees: number): Promise<View> {
-  const turned = await toPixels(
-    fromPixels(pixels).rotate(degrees, { background: borderColour(pixels) }),
-    pixels.channels === 1,
-  );
+  const turned = await transformed(pixels, (image) => image.rotate(degrees, { background: borderColour(pixels) }));
   const [sin, cos] = [Math.sin((degrees * Math.PI) / 180), Math.cos((degrees * Math.PI) / 180)];
   const [centreX, centreY] = [pixels.width / 2, pixels.height / 2];
   return {

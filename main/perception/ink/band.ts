@@ -1,7 +1,7 @@
 /** A straightened copy of the page along a ribbon, and how far each pixel of it stands out from its background. */
 import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { median, sumOf } from '../../page/statistics.ts';
+import { sumOf } from '../../page/statistics.ts';
 import type { SceneMaps } from '../scene/maps.ts';
 import type { Ribbon } from './ribbons.ts';
 
@@ -47,41 +47,75 @@ const clamp = (value: number, limit: number): number => Math.min(limit - 1, Math
 
 function blend(from: number, to: number, share: number): number {
   if (from === to || share === 0) return from;
-  const [r, g, b] = [red(to) - red(from), green(to) - green(from), blue(to) - blue(from)];
+  const r = red(to) - red(from);
+  const g = green(to) - green(from);
+  const b = blue(to) - blue(from);
   return from + Math.round(r * share) * 0x10000 + Math.round(g * share) * 0x100 + Math.round(b * share);
 }
 
-function sample(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upright: boolean): Sampled {
-  const [along, across] = upright ? [pixels.height, pixels.width] : [pixels.width, pixels.height];
-  const left = clamp(Math.floor(room.left), along);
-  const width = clamp(Math.ceil(room.right), along) + 1 - left;
-  const middle = Math.ceil(REACH * ribbon.em);
-  const height = 2 * middle;
-  const colours = new Int32Array(width * height);
-  const [text, other, kind] = [0, 0, 0].map(() => new Uint8Array(width * height));
-  const start = ribbon.middleAt(left);
-  const isLevel = start === ribbon.middleAt(left + width);
+/** Level text is copied pixel for pixel, since any blending would cost it sharpness. */
+function copyLevel(
+  { left, width, height, colours, text, other, kind }: Sampled,
+  pixels: Pixels,
+  maps: SceneMaps,
+  top: number,
+): void {
+  for (let y = Math.max(0, top); y < Math.min(pixels.height, top + height); y++) {
+    const start = y * pixels.width + left;
+    const kinds = (y >> 1) * maps.kind.width;
+    const row = (y - top) * width;
+    text.set(maps.text.data.subarray(start, start + width), row);
+    other.set(maps.other.data.subarray(start, start + width), row);
+    for (let column = 0; column < width; column++) {
+      colours[row + column] = colourAt(pixels, start + column);
+      kind[row + column] = maps.kind.data[kinds + ((left + column) >> 1)];
+    }
+  }
+}
+
+/** `topAt` gives the band's first row, to a fraction of a pixel. */
+function copyAlong(
+  { left, width, height, colours, text, other, kind }: Sampled,
+  pixels: Pixels,
+  maps: SceneMaps,
+  topAt: (along: number) => number,
+  upright: boolean,
+): void {
+  const across = upright ? pixels.width : pixels.height;
   for (let column = 0; column < width; column++) {
-    // Level text is copied pixel for pixel, since any blending would cost it sharpness.
-    const top = (isLevel ? Math.round(start) : ribbon.middleAt(left + column)) - middle;
-    const [first, share] = [Math.floor(top), top - Math.floor(top)];
-    for (let row = 0, at = column; row < height; row++, at += width) {
-      const side = clamp(first + row, across);
+    const top = topAt(left + column);
+    const first = Math.floor(top);
+    const share = top - first;
+    for (let side = Math.max(0, first); side < Math.min(across, first + height); side++) {
       const x = upright ? side : left + column;
       const y = upright ? left + column : side;
       const source = y * pixels.width + x;
       const next = share > 0 && side + 1 < across ? source + (upright ? 1 : pixels.width) : source;
+      const at = (side - first) * width + column;
       colours[at] = blend(colourAt(pixels, source), colourAt(pixels, next), share);
-      if (side !== first + row) continue;
       text[at] = Math.max(maps.text.data[source], maps.text.data[next]);
       other[at] = maps.other.data[source];
       kind[at] = maps.kind.data[(y >> 1) * maps.kind.width + (x >> 1)];
     }
-    // Beyond the edge of the picture there is nothing, not a smear of its last row.
-    for (let row = 0; row < height; row++)
-      if (first + row < 0 || first + row >= across) colours[row * width + column] = -1;
   }
-  return { left, width, height, middle, colours, text, other, kind };
+}
+
+function sample(pixels: Pixels, maps: SceneMaps, ribbon: Ribbon, room: Room, upright: boolean): Sampled {
+  const along = upright ? pixels.height : pixels.width;
+  const left = clamp(Math.floor(room.left), along);
+  const width = clamp(Math.ceil(room.right), along) + 1 - left;
+  const middle = Math.ceil(REACH * ribbon.em);
+  const height = 2 * middle;
+  // Beyond the edge of the picture there is nothing, not a smear of its last row.
+  const colours = new Int32Array(width * height).fill(-1);
+  const [text, other, kind] = [0, 0, 0].map(() => new Uint8Array(width * height));
+  const band = { left, width, height, middle, colours, text, other, kind };
+  const start = ribbon.middleAt(left);
+  const isLevel = start === ribbon.middleAt(left + width);
+  const topAt = (x: number): number => (isLevel ? Math.round(start) : ribbon.middleAt(x)) - middle;
+  if (isLevel && !upright) copyLevel(band, pixels, maps, topAt(left));
+  else copyAlong(band, pixels, maps, topAt, upright);
+  return band;
 }
 
 const lightnessOf = (colour: number): number => (red(colour) + 2 * green(colour) + blue(colour)) >> 2;
@@ -98,10 +132,19 @@ function usualColour({ colours, text, other }: Sampled, places: number[]): numbe
     const near = votes[shade - 1] + 2 * votes[shade] + votes[shade + 1];
     if (near > most) [best, most] = [shade, near];
   }
-  const alike = places
-    .filter((at) => Math.abs(shadeOf(colours[at]) - best) <= 1)
-    .map((at) => lightnessOf(colours[at]) * 2 ** 24 + colours[at]);
-  return median(alike) % 2 ** 24;
+  // The median of those of that shade, by lightness. Counting finds its lightness, and leaves few to sort.
+  const counts = new Int32Array(256);
+  let total = 0;
+  for (const at of places) {
+    if (Math.abs(shadeOf(colours[at]) - best) > 1) continue;
+    counts[lightnessOf(colours[at])]++;
+    total++;
+  }
+  let [lightness, rank] = [0, total >> 1];
+  while (total > 0 && rank >= counts[lightness]) rank -= counts[lightness++];
+  const alike: number[] = [];
+  for (const at of places) if (lightnessOf(colours[at]) === lightness) alike.push(colours[at]);
+  return (alike.every((colour) => colour === alike[0]) ? alike : new Int32Array(alike).sort())[rank] ?? 0;
 }
 
 /** A selection or a highlight changes the background from one column to the next. */
@@ -119,12 +162,12 @@ function findGrounds(band: Sampled, em: number): Int32Array {
   const edge = (index: number): number => Math.round((width * index) / count);
   const usual: number[] = [];
   for (let index = 0; index < count; index++) {
-    const places = placesIn(edge(index), edge(index + 1));
-    const previous = usual[index - 1];
-    let same = 0;
-    for (const at of places) if (colours[at] === previous) same++;
+    const [from, to, previous] = [edge(index), edge(index + 1), usual.at(-1) ?? -1];
+    let lead = 0;
+    for (let row = (middle - reach) * width; row < (middle + reach) * width; row += width)
+      for (let at = row + from; at < row + to; at++) if (colours[at] >= 0) lead += colours[at] === previous ? 1 : -1;
     // On a screen, most stretches have the background of the one before.
-    usual.push(same > places.length / 2 ? previous : usualColour(band, places));
+    usual.push(lead > 0 ? previous : usualColour(band, placesIn(from, to)));
   }
   const isPlain = (at: number): boolean => Math.max(text[at], other[at]) <= NOT_INK;
   const grounds = new Int32Array(width);

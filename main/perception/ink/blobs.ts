@@ -1,5 +1,7 @@
 /** Connected areas of a mask. */
+import { wordsOf } from '../image/rows.ts';
 import { areaOf, type Rect } from '../../page/rect.ts';
+import { Equivalences, Stretches } from './stretches.ts';
 
 export interface Blob extends Rect {
   label: number;
@@ -15,82 +17,62 @@ export interface Labelling {
 
 export const fillOf = (blob: Blob): number => blob.mass / areaOf(blob);
 
-/** Labels that turn out to be of one area. Label 0 stands for none. */
-export class Equivalences {
-  private parents = new Int32Array(1024);
-  private count = 1;
+/** Joins stretches that touch at a side or corner. They are added row by row, from the left. */
+export class BlobFinder {
+  readonly stretches = new Stretches();
+  readonly #same = new Equivalences();
+  /** The first stretch of the row above that a new one may touch. */
+  #above = 0;
 
-  create(): number {
-    if (this.count === this.parents.length) {
-      const larger = new Int32Array(2 * this.count);
-      larger.set(this.parents);
-      this.parents = larger;
+  add(y: number, left: number, right: number): void {
+    const { stretches } = this;
+    const { lefts, rights, labels } = stretches;
+    const end = stretches.firstOf(y);
+    let above = Math.max(this.#above, stretches.firstOf(y - 1));
+    while (above < end && rights[above] < left) above++;
+    this.#above = above;
+    let label = 0;
+    for (; above < end && lefts[above] <= right; above++) {
+      if (label === 0) label = labels[above];
+      else if (label !== labels[above]) this.#same.join(label, labels[above]);
     }
-    this.parents[this.count] = this.count;
-    return this.count++;
+    stretches.add(y, left, right, label || this.#same.create());
   }
 
-  join(a: number, b: number): void {
-    const rootA = this.root(a);
-    const rootB = this.root(b);
-    this.parents[Math.max(rootA, rootB)] = Math.min(rootA, rootB);
-  }
-
-  /** For each label, the lowest one of its area. */
-  resolve(): Int32Array {
-    const roots = this.parents.subarray(0, this.count);
-    for (let label = 1; label < roots.length; label++) roots[label] = roots[roots[label]];
-    return roots;
-  }
-
-  private root(start: number): number {
-    const { parents } = this;
-    let label = start;
-    while (parents[label] !== label) label = parents[label] = parents[parents[label]];
-    return label;
+  /** Afterwards, each stretch has the label of its blob. */
+  finish(): Blob[] {
+    const roots = this.#same.resolve();
+    this.stretches.relabel(roots);
+    const blobs: Blob[] = [];
+    const places = new Int32Array(roots.length);
+    this.stretches.forEach((y, left, right, label) => {
+      places[label] ||= blobs.push({ left, top: y, right, bottom: y, label, mass: 0 });
+      const blob = blobs[places[label] - 1];
+      blob.left = Math.min(blob.left, left);
+      blob.right = Math.max(blob.right, right);
+      blob.bottom = y + 1;
+      blob.mass += right - left;
+    });
+    return blobs;
   }
 }
 
 /** Finds the areas of pixels that are 1 in the mask and touch at a side or corner. */
 export function findBlobs(mask: Uint8Array, width: number): Labelling {
+  const finder = new BlobFinder();
+  const words = wordsOf(mask);
+  for (let y = 0, at = 0; at < mask.length; at = ++y * width) {
+    for (const end = Math.min(mask.length, at + width); at < end; at++) {
+      while (at + 4 < end && words.getInt32(at) === 0) at += 4;
+      const start = at;
+      while (at < end && mask[at] === 1) at++;
+      if (at > start) finder.add(y, start - y * width, at - y * width);
+    }
+  }
+  const blobs = finder.finish();
   const labels = new Int32Array(mask.length);
-  const same = new Equivalences();
-  const stretches: number[] = [];
-  for (let start = mask.indexOf(1); start >= 0;) {
-    const rowStart = start - (start % width);
-    let end = start + 1;
-    while (end < rowStart + width && mask[end] === 1) end++;
-    let label = 0;
-    const last = Math.min(end, rowStart + width - 1) - width;
-    for (let above = Math.max(start - 1, rowStart) - width; rowStart > 0 && above <= last; above++) {
-      if (labels[above] === 0 || labels[above] === label) continue;
-      if (label) same.join(label, labels[above]);
-      else label = labels[above];
-    }
-    label ||= same.create();
-    for (let at = start; at < end; at++) labels[at] = label;
-    stretches.push(start, end);
-    start = mask.indexOf(1, end);
-  }
-
-  const roots = same.resolve();
-  const blobs = new Map<number, Blob>();
-  for (let index = 0; index < stretches.length; index += 2) {
-    const start = stretches[index];
-    const length = stretches[index + 1] - start;
-    const label = roots[labels[start]];
-    const left = start % width;
-    const top = (start - left) / width;
-    for (let at = start; at < start + length; at++) labels[at] = label;
-    const blob = blobs.get(label);
-    if (blob) {
-      blob.left = Math.min(blob.left, left);
-      blob.right = Math.max(blob.right, left + length);
-      blob.bottom = top + 1;
-      blob.mass += length;
-    } else {
-      blobs.set(label, { left, top, right: left + length, bottom: top + 1, label, mass: length });
-    }
-  }
-  return { labels, blobs: [...blobs.values()] };
+  finder.stretches.forEach((y, left, right, label) => {
+    for (let at = y * width + left; at < y * width + right; at++) labels[at] = label;
+  });
+  return { labels, blobs };
 }

@@ -1,7 +1,9 @@
 /** Finds the cores of lines in a map of their likelihood. */
-import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { wholeOf } from '../image/bitmap.ts';
+import { eachStretchOver } from '../image/rows.ts';
+import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
-import { type Blob, findBlobs } from './blobs.ts';
+import { type Blob, BlobFinder } from './blobs.ts';
 
 export type Point = [x: number, y: number];
 
@@ -29,17 +31,12 @@ const DOUBLED = 0.12;
 /** In usual thicknesses. */
 const BRIDGE = 1.7;
 
-/** The blob's own part of the map. */
-function cutOut(blob: Blob, labels: Int32Array, { data, width, area }: CoreMap): CoreMap {
+/** An empty part of the map, as large as the blob. */
+function roomFor(blob: Blob, { data, width, area }: CoreMap): CoreMap {
   const [stepX, stepY] = [widthOf(area) / width, (heightOf(area) * width) / data.length];
-  const own = new Uint8Array(widthOf(blob) * heightOf(blob));
-  for (let y = blob.top, to = 0; y < blob.bottom; y++) {
-    for (let at = y * width + blob.left; at < y * width + blob.right; at++, to++)
-      if (labels[at] === blob.label) own[to] = data[at];
-  }
   const [left, right] = [blob.left, blob.right].map((x) => area.left + x * stepX);
   const [top, bottom] = [blob.top, blob.bottom].map((y) => area.top + y * stepY);
-  return { data: own, width: widthOf(blob), area: { left, top, right, bottom } };
+  return { data: new Uint8Array(areaOf(blob)), width: widthOf(blob), area: { left, top, right, bottom } };
 }
 
 function measure({ data, width, area }: CoreMap): Core & { best: number; doubled: number } {
@@ -47,7 +44,9 @@ function measure({ data, width, area }: CoreMap): Core & { best: number; doubled
   const middles: Point[] = [];
   let [best, mass, doubled] = [0, 0, 0];
   for (let column = 0; column < width; column++) {
-    let [weight, total, crossings] = [0, 0, 0];
+    let weight = 0;
+    let total = 0;
+    let crossings = 0;
     for (let row = 0, at = column; at < data.length; row++, at += width) {
       if (data[at] === 0) continue;
       if (row === 0 || data[at - width] === 0) crossings++;
@@ -69,11 +68,22 @@ function measure({ data, width, area }: CoreMap): Core & { best: number; doubled
   };
 }
 
+/** Each blob's own part of the map. */
 function blobsOf(map: CoreMap, least: number): CoreMap[] {
-  const mask = new Uint8Array(map.data.length);
-  for (let at = 0; at < mask.length; at++) if (map.data[at] > least) mask[at] = 1;
-  const { labels, blobs } = findBlobs(mask, map.width);
-  return blobs.map((blob) => cutOut(blob, labels, map));
+  const { data, width } = map;
+  const finder = new BlobFinder();
+  eachStretchOver(map, least, wholeOf({ width, height: data.length / width }), (y, left, right) =>
+    finder.add(y, left, right),
+  );
+  const parts = new Map(finder.finish().map((blob) => [blob.label, { blob, part: roomFor(blob, map) }]));
+  finder.stretches.forEach((y, left, right, label) => {
+    const own = parts.get(label);
+    own?.part.data.set(
+      data.subarray(y * width + left, y * width + right),
+      (y - own.blob.top) * own.part.width + left - own.blob.left,
+    );
+  });
+  return [...parts.values()].map(({ part }) => part);
 }
 
 /** Takes out the places where a blob is much thicker than elsewhere, which are where two lines touch. */
@@ -106,6 +116,10 @@ export function findCores(map: CoreMap, isTooThick: (core: Core) => boolean = ()
     if (core.best < LIKELY.somewhere) return [];
     if (!isFused(core)) return [[core]];
     const parts = blobsOf(blob, Math.min(LIKELY.middle, (LIKELY.everywhere + core.best) / 2));
-    return [parts.flatMap((part) => (isFused(measure(part)) ? blobsOf(withoutBridges(part), 0) : [part])).map(measure)];
+    return [
+      parts
+        .flatMap((part) => (isFused(measure(part)) ? blobsOf(withoutBridges(part), LIKELY.everywhere) : [part]))
+        .map(measure),
+    ];
   });
 }

@@ -16,7 +16,9 @@ type Finding = 'text' | 'rule' | 'icon' | 'nothing';
 
 function findingAt(maps: SceneMaps, { em, middleAt }: Ribbon, along: number, upright: boolean): Finding {
   const { text, other, kind } = maps;
-  const [across, step, start] = upright ? [text.width, 1, along * text.width] : [text.height, text.width, along];
+  const across = upright ? text.width : text.height;
+  const step = upright ? 1 : text.width;
+  const start = upright ? along * text.width : along;
   const middle = middleAt(along);
   const rowAt = (ems: number): number => Math.min(across - 1, Math.max(0, Math.round(middle + ems * em)));
   for (let row = rowAt(-ROWS.above), last = rowAt(ROWS.below); row <= last; row++)

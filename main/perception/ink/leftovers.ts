@@ -1,4 +1,6 @@
 /** Finds ink that the scene network takes for text but gave no line, so that no text can vanish unseen. */
+import { wholeOf } from '../image/bitmap.ts';
+import { eachStretchOver } from '../image/rows.ts';
 import { boundsOf, centreX, centreY, extend, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { weightedQuantile } from '../../page/statistics.ts';
 import type { Plane, SceneMaps } from '../scene/maps.ts';
@@ -18,12 +20,11 @@ const INK_HEIGHT = 0.8;
 const TALLEST_SIGN = 1.5;
 const SMALLEST_EM = 9;
 
-function squaresOfText({ data, width, height }: Plane, columns: number): Uint8Array {
-  const mask = new Uint8Array(columns * Math.ceil(height / STEP));
-  for (let y = 0, at = 0; y < height; y++) {
-    const row = Math.floor(y / STEP) * columns;
-    for (let x = 0; x < width; x++, at++) if (data[at] > SURELY_TEXT) mask[row + Math.floor(x / STEP)] = 1;
-  }
+function squaresOfText(text: Plane, columns: number): Uint8Array {
+  const mask = new Uint8Array(columns * Math.ceil(text.height / STEP));
+  eachStretchOver(text, SURELY_TEXT, wholeOf(text), (y, left, right) => {
+    for (let x = Math.floor(left / STEP); x * STEP < right; x++) mask[Math.floor(y / STEP) * columns + x] = 1;
+  });
   return mask;
 }
 

@@ -3,7 +3,7 @@ import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { boundsOf, byLeft, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, sumOf } from '../../page/statistics.ts';
-import type { LinePicture, Pause } from '../contract.ts';
+import type { LinePicture } from '../contract.ts';
 import type { Run } from '../scene.ts';
 import { INK_KINDS, type SceneMaps } from '../scene/maps.ts';
 import { type Band, cutBand, type Room } from './band.ts';
@@ -11,7 +11,7 @@ import { findOwnInk, NEIGHBOURS, type OwnInk, type Piece } from './own-ink.ts';
 import { indexed, type IndexedRibbon, type Ribbon } from './ribbons.ts';
 
 /** In ems from the ribbon, where no neighbour is closer: accents reach up, and underscores down. */
-const ROOM = { ends: 0.7, above: 0.72, below: 0.78 };
+export const ROOM = { ends: 0.7, above: 0.72, below: 0.78 };
 /** The share of the way to the next line that is this one's. Descenders go further than ascenders. */
 const SHARE_BELOW = 0.57;
 /** In ems from the ribbon: the top of a capital, and the baseline. */
@@ -38,7 +38,6 @@ const OVERLAID_KINDS = (['mark', 'stamp'] as const).map((kind) => INK_KINDS.inde
 const LIKE_INK = 0.4;
 /** In heights of the ink. It shows PP-OCR the tail of a letter that was cut away with an underline. */
 const PICTURE_MARGIN = 0.16;
-const RUNS_BETWEEN_PAUSES = 20;
 
 function roomOf(own: IndexedRibbon, index: RowIndex<IndexedRibbon>): Room {
   const { left, right, em, middleAt } = own.ribbon;
@@ -131,7 +130,7 @@ function copyInk(pieces: Piece[], band: Band, own: OwnInk, rect: Rect): Pick<Run
 function copyPicture(band: Band, { labels }: OwnInk, rect: Rect, { background, ink }: Run['colours']): LinePicture {
   const { colours, grounds, width, text, other, kind } = band;
   const margin = Math.round(PICTURE_MARGIN * heightOf(rect));
-  const planes = [blue, green, red].map(() => new Int16Array(widthOf(rect) * (heightOf(rect) + 2 * margin)));
+  const picture = new Int32Array(widthOf(rect) * (heightOf(rect) + 2 * margin)).fill(background);
   const isLikeInk = (at: number): boolean =>
     colourDistance(colours[at], ink) < LIKE_INK * colourDistance(ink, background);
   const isForeign = (at: number): boolean => {
@@ -145,13 +144,10 @@ function copyPicture(band: Band, { labels }: OwnInk, rect: Rect, { background, i
       x < rect.right;
       x++, at++, to++
     ) {
-      const colour = isForeign(at) ? grounds[x] : colours[at];
-      planes[0][to] = blue(colour) - blue(background);
-      planes[1][to] = green(colour) - green(background);
-      planes[2][to] = red(colour) - red(background);
+      picture[to] = isForeign(at) ? grounds[x] : colours[at];
     }
   }
-  return { planes, margin, background };
+  return { colours: picture, margin, background };
 }
 
 /** Specks are noise, dust, or an editor's marks for white space: fainter and smaller than a full stop beside them would be. */
@@ -170,8 +166,11 @@ function speckTest(pieces: Piece[], em: number): (piece: Piece) => boolean {
 function textShareOf({ text, other, width }: Band, { labels }: OwnInk, rect: Rect): number {
   let [ofText, ofOther] = [1, 0];
   for (let y = rect.top; y < rect.bottom; y++) {
-    for (let at = y * width + rect.left; at < y * width + rect.right; at++)
-      if (labels[at] !== 0) [ofText, ofOther] = [ofText + text[at], ofOther + other[at]];
+    for (let at = y * width + rect.left; at < y * width + rect.right; at++) {
+      if (labels[at] === 0) continue;
+      ofText += text[at];
+      ofOther += other[at];
+    }
   }
   return ofText / (ofText + ofOther);
 }
@@ -223,14 +222,12 @@ function lift(ribbon: Ribbon, room: Room, { pixels, maps, upright = false }: Lif
   };
 }
 
-export async function liftRuns(ribbons: Ribbon[], lifting: Lifting, pause: Pause): Promise<Run[]> {
+/** Each run is lifted only when it is drawn. */
+export function* liftRuns(ribbons: Ribbon[], lifting: Lifting): Generator<Run> {
   const placed = ribbons.map(indexed);
   const index = new RowIndex(placed);
-  const runs: Run[] = [];
-  for (const [count, one] of placed.entries()) {
-    if (count % RUNS_BETWEEN_PAUSES === 0) await pause();
+  for (const one of placed) {
     const run = lift(one.ribbon, roomOf(one, index), lifting);
-    if (run) runs.push(run);
+    if (run) yield run;
   }
-  return runs;
 }

@@ -33,12 +33,19 @@ function findStrokes(blob: Blob, labels: Int32Array, width: number, level: boole
   const [firstLine, endLine, from, to] = level
     ? [blob.top, blob.bottom, blob.left, blob.right]
     : [blob.left, blob.right, blob.top, blob.bottom];
+  const stride = Math.max(1, Math.floor(minLength));
   const strokes: Stroke[] = [];
   let open: Stroke[] = [];
   for (let line = firstLine; line < endLine && to - from >= minLength; line++) {
     const continued: Stroke[] = [];
-    for (let start = from, end = from; start < to; start = ++end) {
-      while (end < to && labels[line * lineStep + end * step] === blob.label) end++;
+    const isOwn = (place: number): boolean => labels[line * lineStep + place * step] === blob.label;
+    // A frame's box is nearly empty, and no stretch that is long enough fits between two probes.
+    for (let probe = from + stride - 1; probe < to; probe += stride) {
+      if (!isOwn(probe)) continue;
+      let start = probe;
+      while (start > from && isOwn(start - 1)) start--;
+      while (probe < to && isOwn(probe)) probe++;
+      const end = probe;
       if (end - start < minLength) continue;
       const rect = level
         ? { left: start, right: end, top: line, bottom: line + 1 }

@@ -1,6 +1,6 @@
 /** Decides which pixels of a band are the ink of its run, and not of a neighbour, a rule, an icon or a drawn mark. */
 import { type Rect, widthOf } from '../../page/rect.ts';
-import { quantile } from '../../page/statistics.ts';
+import { quantileOfCounts } from '../../page/statistics.ts';
 import { type Band, NOT_INK, type Room } from './band.ts';
 import { type Blob, findBlobs, type Labelling } from './blobs.ts';
 import { maskInk } from './contrast.ts';
@@ -48,13 +48,13 @@ function measureNoise(
   { contrast, text, other, width, middle }: Band,
   em: number,
 ): { noise: number; strongest: number } {
-  const [ground, ink]: number[][] = [[], []];
+  const [ground, ink] = [new Int32Array(256), new Int32Array(256)];
   const reach = Math.ceil(0.4 * em) * width;
   for (let at = middle * width - reach; at < middle * width + reach; at += 3) {
-    ink.push(contrast[at]);
-    if (text[at] < NOT_INK / 4 && other[at] < NOT_INK / 4) ground.push(contrast[at]);
+    ink[contrast[at]]++;
+    if (text[at] < NOT_INK / 4 && other[at] < NOT_INK / 4) ground[contrast[at]]++;
   }
-  return { noise: quantile(ground, 0.75), strongest: quantile(ink, 0.98) };
+  return { noise: quantileOfCounts(ground, 0.75), strongest: quantileOfCounts(ink, 0.98) };
 }
 
 /** The rows that a run's own ink has its middle in. */
@@ -90,18 +90,24 @@ function judgeBlobs(
   const { contrast, width, height, middle } = band;
   const verdicts: Verdicts = { others: [], neighbours: [], cuts: new Set() };
   for (const blob of blobs) {
-    let [all, ofText, moment] = [0, 0, 0];
-    eachPixel(blob, labels, width, (at, y) => {
-      all += contrast[at];
-      moment += contrast[at] * (y + 0.5);
-      if (isText(at)) ofText += contrast[at];
-    });
+    let all = 0;
+    let ofText = 0;
+    let moment = 0;
+    for (let y = blob.top; y < blob.bottom; y++) {
+      for (let at = y * width + blob.left; at < y * width + blob.right; at++) {
+        if (labels[at] !== blob.label) continue;
+        all += contrast[at];
+        moment += contrast[at] * (y + 0.5);
+        if (isText(at)) ofText += contrast[at];
+      }
+    }
     const spansLines = (blob.top === 0 || blob.bottom === height) && blob.top < middle && blob.bottom > middle;
     const reachesOut = spansLines || hasUnderscoreOnTop(blob, labels, width, lane, em);
     const isNeighbours = !reachesOut && (moment / all < lane.top || moment / all > lane.bottom);
     const isLetterSized = !reachesOut && widthOf(blob) < WIDEST_LETTER * em;
     const isOurs = ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all;
     const isOther = !reachesOut && blob.mass < em * em && ofText < WHOLLY.other * all;
+    if (isOurs && !isNeighbours && !reachesOut) continue;
     eachPixel(blob, labels, width, (at, y) => {
       if (isNeighbours || (reachesOut && (y + 0.5 < lane.top || y + 0.5 > lane.bottom))) verdicts.neighbours.push(at);
       else if (!isOurs && (isOther || !isText(at))) verdicts.others.push(at);
@@ -111,9 +117,27 @@ function judgeBlobs(
   return verdicts;
 }
 
+function toPiece(
+  { left, top, right, bottom, label, mass }: Blob,
+  labels: Int32Array,
+  { text, contrast, colours, width }: Band,
+): Piece {
+  const piece = { left, top, right, bottom, label, mass, peak: 0, colour: 0, likelihood: 0 };
+  for (let y = top; y < bottom; y++) {
+    for (let at = y * width + left; at < y * width + right; at++) {
+      if (labels[at] !== label) continue;
+      piece.likelihood = Math.max(piece.likelihood, text[at]);
+      if (contrast[at] <= piece.peak) continue;
+      piece.peak = contrast[at];
+      piece.colour = colours[at];
+    }
+  }
+  return piece;
+}
+
 /** With `unseen`, the network has missed the run, and all ink is text that it does not take for something else. */
 export function findOwnInk(band: Band, em: number, room: Room, unseen: boolean): OwnInk {
-  const { text, other, contrast, colours, width, middle } = band;
+  const { text, other, contrast, width, middle } = band;
   const { noise, strongest } = measureNoise(band, em);
   const overNoise = noise > 0 ? Math.min(FLOOR.noise * noise + FLOOR.least, FLOOR.mostShare * strongest) : 0;
   const mask = maskInk(
@@ -131,13 +155,6 @@ export function findOwnInk(band: Band, em: number, room: Room, unseen: boolean):
   const { labels, blobs } = others.length + neighbours.length > 0 ? findBlobs(mask, width) : whole;
   for (const at of others) labels[at] = NOT_TEXT;
   for (const at of neighbours) labels[at] = NEIGHBOURS;
-  const pieces = blobs.map((blob) => {
-    const piece = { ...blob, peak: 0, colour: 0, likelihood: 0 };
-    eachPixel(blob, labels, width, (at) => {
-      piece.likelihood = Math.max(piece.likelihood, text[at]);
-      if (contrast[at] > piece.peak) [piece.peak, piece.colour] = [contrast[at], colours[at]];
-    });
-    return piece;
-  });
+  const pieces = blobs.map((blob) => toPiece(blob, labels, band));
   return { pieces, labels, noise, cuts };
 }

@@ -3,7 +3,7 @@ import type { Pixels } from '../../page/pixels.ts';
 import { centreY, heightOf, move, type Rect } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { type Bitmap, cutBitmap } from '../image/bitmap.ts';
+
 import type { Surface } from '../scene.ts';
 import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 
@@ -15,7 +15,7 @@ const OVERLAP = 120;
 const ROW_STEP = 4;
 
 export interface Piece {
-  bitmap: Bitmap;
+  pixels: Pixels;
   map: SurfaceMap;
   /** The row of the page that it starts at, and the rows that it answers for. */
   top: number;
@@ -28,26 +28,42 @@ export interface Backgrounds {
   surfaceUnder(text: Rect): Surface | undefined;
 }
 
+type SurfaceRow = { left: number; right: number; surface: Surface }[];
+
+function rowOf({ owners, surfaces }: SurfaceMap, y: number): SurfaceRow {
+  const row: SurfaceRow = [];
+  for (let at = owners.firstOf(y); at < owners.firstOf(y + 1); at++) {
+    if (owners.labels[at])
+      row.push({ left: owners.lefts[at], right: owners.rights[at], surface: surfaces[owners.labels[at] - 1] });
+  }
+  return row;
+}
+
 export async function findBackgrounds(
   pixels: Pixels,
   lossy: boolean,
   pause: Pause,
   visit?: (piece: Piece) => Promise<void>,
 ): Promise<Backgrounds> {
-  const { width, height } = pixels;
+  const { data, width, height, channels } = pixels;
   const count =
     width * height <= PIECE_PIXELS ? 1 : Math.ceil(height / Math.max(2 * OVERLAP, PIECE_PIXELS / width - 2 * OVERLAP));
   const surfaces: Surface[] = [];
-  const rows: { owners: Int32Array; surfaces: Surface[] }[] = [];
+  const rows: SurfaceRow[] = [];
   for (let index = 0; index < count; index++) {
     await pause();
     const [from, to] = [index, index + 1].map((edge) => Math.round((height * edge) / count));
     const top = Math.max(0, from - OVERLAP);
-    const bitmap = cutBitmap(pixels, { left: 0, right: width, top, bottom: Math.min(height, to + OVERLAP) });
-    const map = findSurfaces(bitmap, lossy);
-    await visit?.({ bitmap, map, top, from, to });
-    for (let y = rows.length * ROW_STEP; y < to; y += ROW_STEP)
-      rows.push({ owners: map.owners.slice((y - top) * width, (y - top + 1) * width), surfaces: map.surfaces });
+    const bottom = Math.min(height, to + OVERLAP);
+    const piece = {
+      data: data.subarray(top * width * channels, bottom * width * channels),
+      width,
+      height: bottom - top,
+      channels,
+    };
+    const map = findSurfaces(piece, lossy);
+    await visit?.({ pixels: piece, map, top, from, to });
+    for (let y = rows.length * ROW_STEP; y < to; y += ROW_STEP) rows.push(rowOf(map, y - top));
     for (const surface of map.surfaces) {
       move(surface, 0, top);
       [surface.top, surface.bottom] = [Math.max(surface.top, from), Math.min(surface.bottom, to)];
@@ -58,8 +74,10 @@ export async function findBackgrounds(
     const votes = new Map<Surface, number>();
     for (const y of [text.top + ROW_STEP / 2, centreY(text), text.bottom - ROW_STEP / 2]) {
       const row = rows[Math.min(rows.length - 1, Math.max(0, Math.round(y / ROW_STEP)))];
-      for (const owner of row.owners.subarray(Math.max(0, text.left - ROW_STEP), text.right + ROW_STEP)) {
-        if (owner) votes.set(row.surfaces[owner - 1], (votes.get(row.surfaces[owner - 1]) ?? 0) + 1);
+      for (const { left, right, surface } of row) {
+        const length =
+          Math.min(right, Math.floor(text.right + ROW_STEP)) - Math.max(left, Math.floor(text.left - ROW_STEP));
+        if (length > 0) votes.set(surface, (votes.get(surface) ?? 0) + length);
       }
     }
     return bestOf(votes, ([, total]) => total)?.[0];

@@ -32,14 +32,19 @@ export const lengthOf = ({ left, right }: Pick<Ribbon, 'left' | 'right'>): numbe
 
 /** The least-squares line through points. */
 function fitLine(points: Point[]): (x: number) => number {
-  const [meanX, meanY] = [0, 1].map((axis) => sumOf(points, (point) => point[axis]) / points.length);
-  const spread = sumOf(points, ([x]) => (x - meanX) ** 2);
-  const slope = spread > 0 ? sumOf(points, ([x, y]) => (x - meanX) * (y - meanY)) / spread : 0;
+  const meanX = sumOf(points, (point) => point[0]) / points.length;
+  const meanY = sumOf(points, (point) => point[1]) / points.length;
+  let [spread, together] = [0, 0];
+  for (const point of points) {
+    spread += (point[0] - meanX) ** 2;
+    together += (point[0] - meanX) * (point[1] - meanY);
+  }
+  const slope = spread > 0 ? together / spread : 0;
   return (x) => meanY + slope * (x - meanX);
 }
 
 function fitMiddle(points: Point[], em: number): (x: number) => number {
-  const level = median(points.map(([, y]) => y));
+  const level = median(points.map((point) => point[1]));
   const [left, right] = [points[0][0], points[points.length - 1][0]];
   if (right - left < LEVEL.length * em) return () => level;
   const count = Math.ceil((right - left) / (BEND.piece * em));
@@ -87,7 +92,7 @@ function toRibbon({ cores }: Chain): Ribbon {
   const em =
     sure.length > 0 ? weightedQuantile(sure, (core) => core.em, lengthOf) : Math.max(...cores.map((core) => core.em));
   const middleAt = fitMiddle(
-    telling.flatMap(({ middles }) => middles).sort(([a], [b]) => a - b),
+    ([] as Point[]).concat(...telling.map(({ middles }) => middles)).sort((a, b) => a[0] - b[0]),
     em,
   );
   return {

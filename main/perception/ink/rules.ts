@@ -1,7 +1,8 @@
 /** Finds the straight lines among the ink that the scene network takes for rules and borders. */
+import { eachStretchOver } from '../image/rows.ts';
 import { extend, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import type { Pause } from '../contract.ts';
-import { INK_KINDS, type SceneMaps } from '../scene/maps.ts';
+import { INK_KINDS, type SceneMaps, valueAt } from '../scene/maps.ts';
 
 interface Stroke extends Rect {
   mass: number;
@@ -33,30 +34,38 @@ function merge(stretches: Rect[]): Stroke[] {
 }
 
 export async function findRules({ other, kind }: SceneMaps, em: number, pause: Pause): Promise<Rect[]> {
-  const { data, width, height } = other;
+  const { width, height } = other;
   const shortest = Math.max(6, LEAST_LENGTH.branch * em);
   const [across, down]: Rect[][] = [[], []];
-  // How many pixels of a rule lie straight above each column.
-  const depths = new Int32Array(width + 1);
-  for (let y = 0; y <= height; y++) {
-    if (y % ROWS_BETWEEN_PAUSES === 0) await pause();
-    const [row, kindRow] = [y * width, Math.floor(y / kind.step) * kind.width];
-    for (let x = 0, length = 0; x <= width; x++) {
-      if (
-        x < width &&
-        y < height &&
-        data[row + x] > LIKELY &&
-        kind.data[kindRow + Math.floor(x / kind.step)] === RULE
-      ) {
-        length++;
-        depths[x]++;
+  // For each column, the rows where its last stretch of a rule starts and ends.
+  const [tops, bottoms] = [new Int32Array(width), new Int32Array(width)];
+  const endColumn = (x: number): void => {
+    if (bottoms[x] - tops[x] >= shortest) down.push({ left: x, right: x + 1, top: tops[x], bottom: bottoms[x] });
+  };
+  const follow = (y: number, left: number, right: number): void => {
+    for (let x = left, start = left; x <= right; x++) {
+      if (x < right && valueAt(kind, x, y) === RULE) {
+        if (bottoms[x] < y) {
+          endColumn(x);
+          tops[x] = y;
+        }
+        bottoms[x] = y + 1;
         continue;
       }
-      if (length >= shortest) across.push({ left: x - length, right: x, top: y, bottom: y + 1 });
-      if (depths[x] >= shortest) down.push({ left: x, right: x + 1, top: y - depths[x], bottom: y });
-      length = depths[x] = 0;
+      if (x - start >= shortest) across.push({ left: start, right: x, top: y, bottom: y + 1 });
+      start = x + 1;
     }
+  };
+  for (let top = 0; top < height; top += ROWS_BETWEEN_PAUSES) {
+    await pause();
+    eachStretchOver(
+      other,
+      LIKELY,
+      { left: 0, right: width, top, bottom: Math.min(height, top + ROWS_BETWEEN_PAUSES) },
+      follow,
+    );
   }
+  for (let x = 0; x < width; x++) endColumn(x);
   const strokes = [...merge(across), ...merge(down.sort((a, b) => a.left - b.left))];
   const isLong = (stroke: Rect): boolean =>
     widthOf(stroke) >= LEAST_LENGTH.level * em ||

@@ -2,6 +2,7 @@
  * A typed | or _ has the very pixels of a rule, and a tree's branch those of a dash, so the scene network guesses at
  * them. In a crisp picture their exact lengths tell, and the maps are corrected.
  */
+import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { centreX, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import type { Pause } from '../contract.ts';
 import { INK_KINDS, type InkKind, type SceneMaps, valueAt } from '../scene/maps.ts';
@@ -21,6 +22,9 @@ const TEXT_SHARE = 0.85;
 /** Only these can be mistaken for typed signs. */
 const AMBIGUOUS: (InkKind | 'text')[] = ['rule', 'underline', 'caret', 'icon', 'strike'];
 
+const kindsOf = (...names: InkKind[]): Set<number> => new Set(names.map((name) => INK_KINDS.indexOf(name)));
+const THROUGH_TEXT = kindsOf('strike', 'underline', 'mark');
+const LIKE_RULES = kindsOf('rule', 'caret', 'icon');
 const FIGURES_BETWEEN_PAUSES = 500;
 
 export interface Strokes {
@@ -31,7 +35,7 @@ export interface Strokes {
 
 /** The layers of a piece, and how far down the page it starts. */
 interface Sheet {
-  colours: Int32Array;
+  pixels: Pixels;
   contrast: Uint8Array;
   labels: Int32Array;
   width: number;
@@ -44,13 +48,28 @@ function eachPlace(rect: Rect, { width, top }: Sheet, visit: (at: number, x: num
 }
 
 function toFigure(blob: Blob, sheet: Sheet, maps: SceneMaps): Figure & Blob {
-  const figure = { ...blob, peak: 0, colour: 0, widestRow: 0, kind: 'text' as Figure['kind'] };
+  const { left, top, right, bottom, label, mass } = blob;
+  const figure = {
+    left,
+    top,
+    right,
+    bottom,
+    label,
+    mass,
+    peak: 0,
+    colour: 0,
+    widestRow: 0,
+    kind: 'text' as Figure['kind'],
+  };
   const [rows, votes] = [new Int32Array(heightOf(blob)), new Int32Array(INK_KINDS.length)];
   let ofText = 0;
   eachPlace(blob, sheet, (at, x, y) => {
     if (sheet.labels[at] !== blob.label) return;
     rows[y - sheet.top - blob.top]++;
-    if (sheet.contrast[at] > figure.peak) [figure.peak, figure.colour] = [sheet.contrast[at], sheet.colours[at]];
+    if (sheet.contrast[at] > figure.peak) {
+      figure.peak = sheet.contrast[at];
+      figure.colour = colourAt(sheet.pixels, at);
+    }
     if (valueAt(maps.text, x, y) > LIKELY.text) ofText++;
     else votes[valueAt(maps.kind, x, y)] += valueAt(maps.other, x, y);
   });
@@ -74,8 +93,7 @@ function isTypedRow(stroke: Rect, sheet: Sheet, { level, other, kind }: SceneMap
   let [all, onLine] = [0, 0];
   eachPlace(stroke, sheet, (_at, x, y) => {
     all++;
-    const isThroughText =
-      valueAt(other, x, y) > LIKELY.line && ['strike', 'underline', 'mark'].includes(INK_KINDS[valueAt(kind, x, y)]);
+    const isThroughText = valueAt(other, x, y) > LIKELY.line && THROUGH_TEXT.has(valueAt(kind, x, y));
     if (valueAt(level, x, y) > LIKELY.ink && !isThroughText) onLine++;
   });
   return widthOf(stroke) > heightOf(stroke) && onLine > 0.6 * all;
@@ -86,8 +104,7 @@ function isRule(stroke: Rect, sheet: Sheet, maps: SceneMaps): boolean {
   let [all, agreed] = [0, 0];
   eachPlace(stroke, sheet, (_at, x, y) => {
     const isText = valueAt(maps.text, x, y) > LIKELY.ink;
-    const isLine =
-      valueAt(maps.other, x, y) > LIKELY.ink && ['rule', 'caret', 'icon'].includes(INK_KINDS[valueAt(maps.kind, x, y)]);
+    const isLine = valueAt(maps.other, x, y) > LIKELY.ink && LIKE_RULES.has(valueAt(maps.kind, x, y));
     all++;
     if (isLine || (isText && valueAt(maps.level, x, y) < LIKELY.line)) agreed++;
   });
@@ -95,19 +112,19 @@ function isRule(stroke: Rect, sheet: Sheet, maps: SceneMaps): boolean {
 }
 
 export async function settleStrokes(
-  { bitmap, map, top, from, to }: Piece,
+  { pixels, map, top, from, to }: Piece,
   maps: SceneMaps,
   em: number,
   pause: Pause,
 ): Promise<Strokes> {
-  const { width, colours } = bitmap;
-  const contrast = measureContrast(bitmap, map.owners);
+  const { width } = pixels;
+  const contrast = measureContrast(pixels, map.owners);
   await pause();
   const mask = maskInk(contrast, width);
   const whole = findBlobs(mask, width);
   await pause();
   const { labels, blobs, rules: strokes } = removeLinework(mask, width, whole, CAPITAL_HEIGHT * em);
-  const sheet = { colours, contrast, labels, width, top };
+  const sheet = { pixels, contrast, labels, width, top };
   await pause();
   const stems = new RowIndex(strokes.filter((stroke) => heightOf(stroke) > widthOf(stroke)));
   const typedRows = new Set(
@@ -126,7 +143,7 @@ export async function settleStrokes(
       left: Math.max(0, left - 1),
       right: Math.min(width, right + 1),
       top: Math.max(0, upper - 1),
-      bottom: Math.min(bitmap.height, bottom + 1),
+      bottom: Math.min(pixels.height, bottom + 1),
     };
     eachPlace(round, sheet, (at, x, y) => {
       if (!own.has(labels[at])) maps.text.data[y * width + x] = 0;

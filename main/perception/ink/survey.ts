@@ -1,6 +1,8 @@
 /** Finds the lines of a page, from what the scene network says of it. */
+import { wholeOf } from '../image/bitmap.ts';
+import { eachStretchOver } from '../image/rows.ts';
 import { RowIndex } from '../../page/rect.ts';
-import { median, weightedQuantile } from '../../page/statistics.ts';
+import { median, quantile, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import type { Scene } from '../scene.ts';
 import { type Plane, type SceneMaps, valueAt } from '../scene/maps.ts';
@@ -20,17 +22,21 @@ const SIZE_SAMPLES = 15;
 const THICKEST_CORE = 0.8;
 /** In ems: a shorter line down the page is one character. */
 const SHORTEST_COLUMN = 1.5;
+/** In ems. The size of anything shorter is unsure. */
+const SHORTEST_WORD = 3;
 /** In ems from a column: the strips on both sides of it. In a paragraph, more than this share of them has ink. */
 const BESIDE = { from: 0.58, to: 0.78, inked: 0.3 };
 /** Out of 255. */
 const LIKELY = 128;
 const RIBBONS_BETWEEN_PAUSES = 200;
 
-function coreMapOf({ data, width, height, step }: Plane, upright: boolean): CoreMap {
+function coreMapOf(plane: Plane, upright: boolean): CoreMap {
+  const { data, width, height, step } = plane;
   if (!upright) return { data, width, area: { left: 0, top: 0, right: width * step, bottom: height * step } };
   const mirrored = new Uint8Array(data.length);
-  for (let y = 0, at = 0; y < height; y++)
-    for (let x = 0; x < width; x++, at++) if (data[at] > LIKELY / 2) mirrored[x * height + y] = data[at];
+  eachStretchOver(plane, LIKELY / 2, wholeOf(plane), (y, left, right) => {
+    for (let x = left; x < right; x++) mirrored[x * height + y] = data[y * width + x];
+  });
   return { data: mirrored, width: height, area: { left: 0, top: 0, right: height * step, bottom: width * step } };
 }
 
@@ -82,6 +88,16 @@ export async function surveyInk(maps: SceneMaps, pause: Pause): Promise<Scene> {
   const rules = await findRules(maps, usualEm, pause);
   return { maps, em: usualEm, cores, lines, columns, rules, ...slantOf(lines, upright, rules) };
 }
+
+export const wordRibbonsOf = ({ lines, columns }: Scene): Ribbon[] =>
+  [...lines, ...columns].filter((ribbon) => lengthOf(ribbon) > SHORTEST_WORD * ribbon.em);
+
+/** 0 where there is no word. */
+export const smallestEmOf = (scene: Scene): number =>
+  quantile(
+    wordRibbonsOf(scene).map(({ em }) => em),
+    0.02,
+  );
 
 /** The runs that go across the page, of the ink that no column has taken. No ink like that of text is left out. */
 export async function findLevelRibbons(

@@ -21,16 +21,15 @@ export async function seenStrokes(scene: ReadScene): Promise<ColourBlob[]> {
   const { pixels, maps, pause } = scene;
   if (pixels.channels === 1) return [];
   const whole = wholeOf(pixels);
-  const rowAt = (y: number): Labelled[] => {
-    const row: Labelled[] = [];
-    for (const { x } of inkOfKind(maps, { ...whole, top: y, bottom: y + 1 }, 'mark')) {
-      const last = row.at(-1);
-      if (last?.right === x) last.right++;
-      // The hue is known only once the stroke is whole.
-      else row.push({ y, left: x, right: x + 1, hue: 'red', label: 0 });
-    }
-    return row;
-  };
+  // The hue is known only once the stroke is whole.
+  const rowAt = (y: number): Labelled[] =>
+    inkOfKind(maps, { ...whole, top: y, bottom: y + 1 }, 'mark').map(({ left, right }) => ({
+      y,
+      left,
+      right,
+      hue: 'red',
+      label: 0,
+    }));
   const large = (await vividBlobsOf(scene)).filter(({ mass }) => mass >= FEWEST_PIXELS * MUCH_LARGER);
   const isPartOfMore = (blob: ColourBlob): boolean =>
     large.some(

@@ -23,7 +23,8 @@ const CLEAR = 3;
 /** A grey rule on white differs by more, and the noise of a JPEG by less. */
 const OTHER_COLOUR = 22;
 
-export const distanceBetween = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+/** `Math.hypot` takes ten times as long. */
+export const distanceBetween = (a: Point, b: Point): number => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
 
 export class Stroke {
   readonly width: number;

@@ -1,6 +1,7 @@
 /** Holds the glyphs of a run against its ink: no character without ink, and no ink taken for a space. */
 import { UNREADABLE } from '../../page/characters.ts';
-import type { LineImage } from '../contract.ts';
+
+import type { LineInk } from '../contract.ts';
 import { type Glyph, isSpace, ranked } from './glyph.ts';
 
 const FAINT_INK = 40;
@@ -15,7 +16,7 @@ interface Mark {
 }
 
 /** The stretches of inked columns between blank ones. */
-function findMarks({ ink, box }: LineImage): Mark[] {
+function findMarks({ ink, box }: LineInk): Mark[] {
   const marks: Mark[] = [];
   for (let x = 0; x < box.width; x++) {
     let [inked, pixels] = [false, 0];
@@ -49,7 +50,7 @@ function uncover(space: Glyph, marks: Mark[], height: number): Glyph[] {
   return [{ ...space, right: left }, glyph, { ...space, left: right }].filter((part) => part.right > part.left);
 }
 
-export function checkAgainstInk(glyphs: Glyph[], line: LineImage): Glyph[] {
+export function checkAgainstInk(glyphs: Glyph[], line: LineInk): Glyph[] {
   const { height } = line.box;
   const marks = findMarks(line);
   let next = 0;

@@ -13,6 +13,8 @@ const ENLARGED = /[COSUVWXZ0]/;
 const TYPED: Record<string, string> = { '‘': "'", '’': "'", '“': '"', '”': '"', '–': '-' };
 /** These open a line of a test run. Further along a line of code, an x is likelier. */
 const CROSSES = '✗✕×';
+/** Programs print rows of these, to underline or to divide. */
+const REPEATED = '~^=*#';
 const STRONGLY = 30;
 const MILDLY = 5;
 
@@ -36,6 +38,7 @@ function oddsOfBar(before: string, after: string, onGrid: boolean): Record<strin
 }
 
 function oddsOf(text: string, before: string, after: string, onGrid: boolean): Record<string, number> | undefined {
+  if (onGrid && before === after && REPEATED.includes(before)) return { [before]: STRONGLY };
   if (text === '1' || BARS.includes(text)) return oddsOfBar(before, after, onGrid);
   if (text in TYPED) return onGrid ? { [TYPED[text]]: STRONGLY } : undefined;
   if (text === '—' && (before === '─' || after === '─')) return { '─': STRONGLY };

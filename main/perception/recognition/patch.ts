@@ -30,7 +30,11 @@ export function toPatch(run: Run, glyph: Glyph): Patch {
   const peak = Math.max(1, ...rows);
   const top = rows.findIndex((value) => value > INKED * peak);
   let inkWidth = 0;
-  for (let x = left; x < left + width; x++) if (rows.some((_, y) => ink[y * box.width + x] > INKED * peak)) inkWidth++;
+  for (let x = left; x < left + width; x++) {
+    let y = 0;
+    while (y < box.height && ink[y * box.width + x] <= INKED * peak) y++;
+    if (y < box.height) inkWidth++;
+  }
   const height = rows.findLastIndex((value) => value > INKED * peak) + 1 - top;
   const isUnbroken = rows.slice(top, top + height).every((value) => value > INKED * peak);
   return { run, left, width, inkWidth, isUnbroken, top, height, peak };

@@ -3,27 +3,13 @@ import { Tensor, type InferenceSession } from 'onnxruntime-node';
 import { badWeights, type OcrWeights, readAlphabet } from '../../models/ocr-weights.ts';
 import { openSession } from '../../models/session.ts';
 import { isHan } from '../../page/characters.ts';
-import { channelsOf } from '../../page/colour.ts';
+import { blue, channelsOf, green, red } from '../../page/colour.ts';
 import { messageOf } from '../../protocol/errors.ts';
-import type { LineImage } from '../contract.ts';
+import type { Network } from '../networks/questions.ts';
 import type { Readings } from './glyph.ts';
+import type { Sighting } from './sighting.ts';
 import { FULL_WIDTH } from './shapes.ts';
 import { type Strip, type StripShape, toStrip } from './strip.ts';
-
-/** A character as PP-OCR sees it. It tells roughly where one is, but not how wide. */
-export interface Sighting {
-  centre: number;
-  readings: Readings;
-}
-
-export const seenText = (sighting: Sighting): string => sighting.readings[0][0];
-export const seenConfidence = (sighting: Sighting): number => sighting.readings[0][1];
-
-export interface PpOcr {
-  /** Reads the part of a run between two places on the page. */
-  read(line: LineImage, left: number, right: number): Promise<Sighting[]>;
-  release(): Promise<void>;
-}
 
 const USUAL_HEIGHT = 48;
 const CHANNELS = 3;
@@ -45,12 +31,19 @@ function stripShape(session: InferenceSession): StripShape {
   const [input] = session.inputMetadata;
   const fixed = input.isTensor ? input.shape[2] : undefined;
   const height = typeof fixed === 'number' && fixed > 0 ? fixed : USUAL_HEIGHT;
-  return { height, border: height / 8, margin: height / 6, step: 8 };
+  return { height, border: height / 6, margin: height / 6, step: 8 };
 }
 
 async function run(session: InferenceSession, input: Float32Array, width: number): Promise<Tensor> {
   const tensor = new Tensor(input, [1, CHANNELS, input.length / CHANNELS / width, width]);
   return (await session.run({ [session.inputNames[0]]: tensor }))[session.outputNames[0]];
+}
+
+/** One channel, less that of the background, so that a strip's blank border is background. */
+function planeOf(colours: Int32Array, background: number, channel: (colour: number) => number): Int16Array {
+  const [plane, level] = [new Int16Array(colours.length), channel(background)];
+  for (let at = 0; at < plane.length; at++) plane[at] = channel(colours[at]) - level;
+  return plane;
 }
 
 /** Blue, green and red, each from -1 to 1. */
@@ -65,6 +58,14 @@ function toInput(strips: Strip[], background: number): Float32Array {
   return input;
 }
 
+function readingsIn(row: Float32Array, alphabet: string[]): Readings {
+  const readings: Readings = [];
+  // The probabilities add up to 1, so the search ends when what is left could hold no reading.
+  for (let i = BLANK + 1, left = 1 - row[BLANK]; i < row.length && left > FAINTEST_READING; left -= row[i++])
+    if (row[i] > FAINTEST_READING) readings.push([alphabet[i], row[i]]);
+  return readings;
+}
+
 /** Greedy CTC decoding: a character is a stretch of steps with the same likeliest output, other than the blank. */
 function decode(output: Tensor, alphabet: string[], strip: Strip): Sighting[] {
   const [, steps, classes] = output.dims;
@@ -73,11 +74,8 @@ function decode(output: Tensor, alphabet: string[], strip: Strip): Sighting[] {
   let previous = '';
   for (let step = 0; step < steps; step++) {
     const row = scores.subarray(step * classes, (step + 1) * classes);
-    const readings: Readings = [];
     // Most steps are plainly blank, and need no search of the dictionary.
-    for (let i = row[BLANK] > 1 - FAINTEST_SPACE ? classes : BLANK + 1; i < classes; i++) {
-      if (row[i] > FAINTEST_READING) readings.push([alphabet[i], row[i]]);
-    }
+    const readings = row[BLANK] > 1 - FAINTEST_SPACE ? [] : readingsIn(row, alphabet);
     const [likeliest, probability] = readings.sort((a, b) => b[1] - a[1])[0] ?? ['', 0];
     const least = likeliest === ' ' ? FAINTEST_SPACE : Math.min(row[BLANK], isHan(likeliest) ? FAINTEST_HAN : 1);
     const text = probability > least ? likeliest : '';
@@ -107,19 +105,17 @@ async function openChecked(folder: string, modelPath: string, alphabet: string[]
   }
 }
 
-export async function openPpOcr(weights: OcrWeights): Promise<PpOcr> {
+export async function openPpOcr(weights: OcrWeights): Promise<Network<'ppOcr'>> {
   const { ownFolder, recognition } = weights;
   const characters = await readAlphabet(weights);
   const session = await (ownFolder ? openChecked(ownFolder, recognition, characters) : openSession(recognition));
   const shape = stripShape(session);
   const alphabet = characters.map(narrowed);
-  return {
-    async read(line, left, right) {
-      const strips = line.picture.planes.map((ink) =>
-        toStrip({ ink, box: line.box, margin: line.picture.margin }, shape, left, right),
-      );
-      return decode(await run(session, toInput(strips, line.picture.background), strips[0].width), alphabet, strips[0]);
-    },
-    release: () => session.release(),
+  return async ({ colours, width, height, margin, background }) => {
+    const box = { x: 0, y: 0, width, height };
+    const strips = [blue, green, red].map((channel) =>
+      toStrip({ ink: planeOf(colours, background, channel), box, margin }, shape),
+    );
+    return decode(await run(session, toInput(strips, background), strips[0].width), alphabet, strips[0]);
   };
 }

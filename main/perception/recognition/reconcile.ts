@@ -13,7 +13,7 @@ import {
   textOf,
   widthOf,
 } from './glyph.ts';
-import { seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import { seenConfidence, seenText, type Sighting } from './sighting.ts';
 import { isRaised, RAISED } from './raised.ts';
 import { FOREIGN, HAN, isUnnamed, shapeOf } from './shapes.ts';
 
@@ -94,6 +94,13 @@ function support(text: string, sighting: Sighting, { onGrid, isAlone }: Setting)
   );
 }
 
+/** A bare bar may be I, l or |, and is no likelier to be anything else for that. */
+const shapeConfidenceOf = (glyph: Glyph): number =>
+  Math.max(
+    confidenceOf(glyph),
+    glyph.wholeness * sumOf(glyph.readings, ([text, share]) => (lookAlike(text, textOf(glyph)) ? share : 0)),
+  );
+
 /** One place that each network has one character for. Their likelihoods are multiplied. */
 function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
   const [own, seen] = [textOf(glyph), seenText(sighting)];
@@ -119,7 +126,8 @@ function combine(glyph: Glyph, sighting: Sighting, setting: Setting): Glyph {
     ? glyph.readings
     : [...glyph.readings, [seen, 0]];
   const isOutsideShapes = isBeyondShapes && !isHan(seen) && !/\d/.test(own) && !setting.onGrid;
-  const overlooked = (isOutsideShapes ? OVERLOOKED.beyondShapes : OVERLOOKED.byShapes) + (1 - confidenceOf(glyph)) / 2;
+  const overlooked =
+    (isOutsideShapes ? OVERLOOKED.beyondShapes : OVERLOOKED.byShapes) + (1 - shapeConfidenceOf(glyph)) / 2;
   const weigh = ([text, share]: Readings[number]): Readings[number] => {
     const allowance = text === seen ? overlooked * (isHan(seen) && !setting.amongChinese ? 0.1 : 1) : 0;
     return [text, Math.max(share, allowance) ** trust * support(text, sighting, setting)];

@@ -1,7 +1,7 @@
 /** Chooses the parts of a run that PP-OCR should read too, and hands each word its share of what PP-OCR saw. */
 import { isHan } from '../../page/characters.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
-import type { Pause } from '../contract.ts';
+
 import {
   confidenceOf,
   type Glyph,
@@ -13,10 +13,11 @@ import {
   trimSpaces,
   widthOf,
 } from './glyph.ts';
-import { type PpOcr, seenConfidence, seenText, type Sighting } from './pp-ocr.ts';
+import type { Part } from './phrase.ts';
 import { isRaised } from './raised.ts';
 import { reconcile, type Setting, spread } from './reconcile.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
+import { seenConfidence, seenText, type Sighting } from './sighting.ts';
 
 /** The shape network is left alone with words that it is this sure of. */
 const SURE = { onGrid: 0.93, offGrid: 0.96 };
@@ -99,14 +100,24 @@ function isOtherScript(sightings: Sighting[]): boolean {
   );
 }
 
+/** The word of each sighting that is no space. PP-OCR may place a thin letter late, in the gap after its word. */
+function ownersOf(sightings: Sighting[], words: Glyph[][]): Glyph[][] {
+  const owners: Glyph[][] = [];
+  for (const [at, sighting] of sightings.entries()) {
+    if (!isInked(sighting)) continue;
+    const distance = (word: Glyph[]): number =>
+      isSpace(word[0]) ? Infinity : Math.max(leftOf(word) - sighting.centre, sighting.centre - rightOf(word));
+    const nearest = words.reduce((a, b) => (distance(b) < distance(a) ? b : a));
+    const endsWord = at > 0 && isInked(sightings[at - 1]) && at + 1 < sightings.length && !isInked(sightings[at + 1]);
+    owners.push(endsWord && distance(nearest) > 0 ? owners[owners.length - 1] : nearest);
+  }
+  return owners;
+}
+
 function settleWords(span: Glyph[], sightings: Sighting[], setting: Setting, otherWeights: boolean): Glyph[] {
   const inked = sightings.filter(isInked);
   const words = splitWhere(span, (a, b) => isSpace(a) !== isSpace(b));
-  const owners = inked.map(({ centre }) => {
-    const distance = (word: Glyph[]): number =>
-      isSpace(word[0]) ? Infinity : Math.max(leftOf(word) - centre, centre - rightOf(word));
-    return words.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-  });
+  const owners = ownersOf(sightings, words);
   return words.flatMap((word) => {
     const own = inked.filter((_, i) => owners[i] === word);
     if (isSpace(word[0])) return word;
@@ -134,13 +145,15 @@ function settleWords(span: Glyph[], sightings: Sighting[], setting: Setting, oth
   });
 }
 
-async function consultOn(
-  run: Run,
-  confidence: number,
-  ppOcr: PpOcr,
-  { otherWeights, amongChinese }: { otherWeights: boolean; amongChinese: boolean },
-  pause: Pause,
-): Promise<void> {
+/** The parts of a run that PP-OCR is asked about. */
+interface Inquiry {
+  run: Run;
+  confidence: number;
+  setting: Setting;
+  spans: Glyph[][];
+}
+
+function inquiryOf(run: Run, confidence: number, otherWeights: boolean, amongChinese: boolean): Inquiry {
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
   const setting = {
@@ -162,7 +175,7 @@ async function consultOn(
     isRaised(textOf(glyph)) ||
     ((otherWeights || confidence < WORN || confidenceOf(glyph) < sure || (!grid && isBareBar(glyph))) &&
       !(TREE_LINES + MARKS).includes(textOf(glyph)));
-  const opinions: { span: Glyph[]; sightings: Sighting[] }[] = [];
+
   // Among doubtful words, a lone letter may be a Greek one, and a lone sign belongs to its neighbours.
   const hasDoubts = !grid && glyphs.some(isOpen);
   const pieces = toPieces(glyphs);
@@ -178,10 +191,20 @@ async function consultOn(
         isShortAndOpen(words[at + 1]),
     ),
   );
-  for (const span of toSpans(pieces, (piece) => wanted.has(piece), LONGEST_SPAN * setting.height)) {
-    await pause();
-    opinions.push({ span, sightings: await ppOcr.read(image, leftOf(span), rightOf(span)) });
-  }
+  return {
+    run,
+    confidence,
+    setting,
+    spans: toSpans(pieces, (piece) => wanted.has(piece), LONGEST_SPAN * setting.height),
+  };
+}
+
+function settle(
+  { run: { glyphs }, confidence, setting, spans }: Inquiry,
+  seen: Map<Glyph[], Sighting[]>,
+  otherWeights: boolean,
+): void {
+  const opinions = spans.map((span) => ({ span, sightings: seen.get(span) ?? [] }));
   // Judged together, since one foreign word may happen to look Latin.
   const foreign = opinions.filter(({ span }) => looksForeign(withoutSpaces(span)));
   const misjudged = isOurs(
@@ -203,13 +226,23 @@ async function consultOn(
 }
 
 /** Other weights may know letters that the shape network does not, so they read every word. */
-export async function consult(runs: Run[], ppOcr: PpOcr, otherWeights: boolean, pause: Pause): Promise<void> {
+export async function consult(
+  runs: Run[],
+  sight: (parts: Part[]) => Promise<Sighting[][]>,
+  otherWeights: boolean,
+): Promise<void> {
   const confidences = runs.map(({ glyphs }) => withoutSpaces(glyphs).map(confidenceOf));
   const amongChinese =
     runs.flatMap(({ glyphs }) => glyphs).filter((glyph) => textOf(glyph) === HAN && confidenceOf(glyph) > WORN).length >
     1;
   const likeThePage = Array<number>(PAGE_WEIGHT).fill(mean(confidences.flat()));
-  for (const [i, run] of runs.entries()) {
-    await consultOn(run, mean([...confidences[i], ...likeThePage]), ppOcr, { otherWeights, amongChinese }, pause);
-  }
+  const inquiries = runs.map((run, i) =>
+    inquiryOf(run, mean([...confidences[i], ...likeThePage]), otherWeights, amongChinese),
+  );
+  const asked = inquiries.flatMap(({ run, spans }) =>
+    spans.map((span) => ({ span, line: run.image, left: leftOf(span), right: rightOf(span) })),
+  );
+  const answers = await sight(asked);
+  const seen = new Map(asked.map(({ span }, i) => [span, answers[i]]));
+  for (const inquiry of inquiries) settle(inquiry, seen, otherWeights);
 }

@@ -1,18 +1,14 @@
 /** Runs our own small network, which sees a few characters at a time and so reads shapes rather than words. */
 import { Tensor } from 'onnxruntime-node';
 import { resourcePath } from '../../protocol/install.ts';
-import type { LineImage, Pause } from '../contract.ts';
-import { trimSpaces, type Glyph } from './glyph.ts';
+
+import type { Network } from '../networks/questions.ts';
+import { trimSpaces } from './glyph.ts';
 import { checkAgainstInk } from './ink-check.ts';
 import { COLUMNS_PER_FRAME, segment, type Scores } from './segment.ts';
 import { openSession } from '../../models/session.ts';
 import { SHAPE_STRIP, SHAPES } from './shapes.ts';
 import { toStrip, type Strip } from './strip.ts';
-
-export interface ShapeNetwork {
-  read(line: LineImage, pause: Pause): Promise<Glyph[]>;
-  release(): Promise<void>;
-}
 
 /** The network is unreliable at the very ends of what it is shown, so those are kept clear of the ink. */
 const MARGIN = 32;
@@ -27,10 +23,10 @@ function piece({ values, width }: Strip, from: number, to: number): Tensor {
   return new Tensor(ink, [1, 1, height, to - from]);
 }
 
-export async function openShapeNetwork(): Promise<ShapeNetwork> {
+export async function openShapeNetwork(): Promise<Network<'shapes'>> {
   const session = await openSession(resourcePath('ocr', 'shapes.onnx'));
 
-  async function score(strip: Strip, pause: Pause): Promise<Scores> {
+  async function score(strip: Strip): Promise<Scores> {
     const { width } = strip;
     const scores = {
       shapes: new Float32Array((width / COLUMNS_PER_FRAME) * SHAPES.length),
@@ -38,7 +34,6 @@ export async function openShapeNetwork(): Promise<ShapeNetwork> {
       monospaced: new Float32Array(width / SHAPE_STRIP.step),
     };
     for (let start = 0; start < width; start += PIECE_WIDTH) {
-      await pause();
       const [from, to] = [Math.max(0, start - OVERLAP), Math.min(width, start + PIECE_WIDTH + OVERLAP)];
       const outputs = await session.run({ ink: piece(strip, from, to) });
       for (const [name, whole] of Object.entries(scores)) {
@@ -49,11 +44,8 @@ export async function openShapeNetwork(): Promise<ShapeNetwork> {
     return scores;
   }
 
-  return {
-    async read(line, pause) {
-      const strip = toStrip(line, { ...SHAPE_STRIP, margin: MARGIN });
-      return trimSpaces(checkAgainstInk(segment(await score(strip, pause), strip), line));
-    },
-    release: () => session.release(),
+  return async (line) => {
+    const strip = toStrip(line, { ...SHAPE_STRIP, margin: MARGIN });
+    return trimSpaces(checkAgainstInk(segment(await score(strip), strip), line));
   };
 }

@@ -50,8 +50,10 @@ export const MAP_STEPS = {
   disabled: 4,
 } as const;
 
-export type SceneMaps = Record<keyof typeof MAP_STEPS, Plane>;
+export type MapName = keyof typeof MAP_STEPS;
+export const MAP_NAMES = Object.keys(MAP_STEPS) as MapName[];
+export type SceneMaps = Record<MapName, Plane>;
 
-/** The value at a pixel of the picture, which must lie inside it. */
+/** The value at a pixel of the picture, which must lie inside it. A step is 1, 2 or 4, so a shift divides by it. */
 export const valueAt = ({ data, width, step }: Plane, x: number, y: number): number =>
-  data[Math.floor(y / step) * width + Math.floor(x / step)];
+  data[((y | 0) >> (step >> 1)) * width + ((x | 0) >> (step >> 1))];

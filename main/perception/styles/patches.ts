@@ -30,12 +30,14 @@ export interface Patch extends Area {
 export const FAINTEST = 11;
 /** Allows for the noise of a JPEG, which grows with the colour. */
 export function isLike(colour: number, other: number): boolean {
+  if (colour === other) return true;
   const difference = apart(colour, other);
   return difference <= 6 || (difference <= 4 + chromaOf(colour) / 4 && hueFamilyOf(colour) === hueFamilyOf(other));
 }
 /** In text heights. A taller area is a pane. */
 const TALLEST = 40;
 const SAMPLES = 24;
+const PROBES = 10;
 const MOST_ROWS = 400;
 /** A close crop may be mostly band, so its commonest colour need not be its background. */
 const FEW_LINES = 12;
@@ -59,7 +61,7 @@ export const rowOf = (pixels: Pixels, { left, right }: Rect, top: number): numbe
 
 /** The colour that most samples are near. */
 export function commonest(colours: number[]): number {
-  const candidates = colours.filter((_, index) => index % 7 === 0);
+  const candidates = new Set(colours.filter((_, index) => index % 7 === 0));
   const near = (colour: number): number[] => colours.filter((other) => isLike(colour, other));
   return medianColour(near(bestOf(candidates, (colour) => near(colour).length) ?? 0));
 }
@@ -99,9 +101,17 @@ function grown(pixels: Pixels, seed: Area): Patch {
   const rowHolds = (y: number): boolean => rowOf(pixels, seed, y).filter(isOwn).length >= 0.25 * SAMPLES;
   const [top, last] = [-1, 1].map((step) => edgeFrom(Math.round(centreY(seed)), step, rowHolds, 0.6 * heightOf(seed)));
   const band = { top: Math.max(top, seed.top - 1), bottom: Math.min(last + 1, seed.bottom + 1) };
-  const columnHolds = (x: number): boolean =>
-    shareOf(samplesOf(pixels, { ...band, left: x, right: x + 1 }, 1, 10), (other) => isOwn(other) || isDeeper(other)) >=
-    0.2;
+  const probes = Array.from({ length: PROBES }, (_, at) =>
+    Math.floor(band.top + ((at + 0.5) * (band.bottom - band.top)) / PROBES),
+  ).filter((y) => y >= 0 && y < pixels.height);
+  const columnHolds = (x: number): boolean => {
+    let held = 0;
+    for (let at = 0; x >= 0 && x < pixels.width && at < probes.length; at++) {
+      const other = colourAt(pixels, probes[at] * pixels.width + x);
+      if ((isOwn(other) || isDeeper(other)) && ++held >= 0.2 * probes.length) return true;
+    }
+    return false;
+  };
   const [left, end] = [-1, 1].map((step) =>
     edgeFrom((seed.left + seed.right) >> 1, step, columnHolds, Math.max(3, 0.35 * heightOf(seed))),
   );

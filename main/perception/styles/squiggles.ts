@@ -7,7 +7,7 @@ import { boundsOf, byLeft, centreY, heightOf, overlapX, overlapY, type Rect, toB
 import { groupBy, splitWhere, sumOf } from '../../page/statistics.ts';
 import { type ColourBlob, colourOfBlob, findColourBlobs, hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { inkOfKind } from '../findings/ink-kinds.ts';
+import { inkOfKind, pointsOf } from '../findings/ink-kinds.ts';
 import { isWordy, passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import { commonest, samplesOf } from './patches.ts';
@@ -109,7 +109,7 @@ async function measuredWaves(
 
 /** The scene network also knows those that are too short to measure, or that compression has smeared. */
 function seenWaves({ pixels, maps }: ReadScene, strip: Rect, height: number): Wave[] {
-  const points = inkOfKind(maps, strip, 'squiggle').sort((a, b) => a.x - b.x);
+  const points = pointsOf(inkOfKind(maps, strip, 'squiggle')).sort((a, b) => a.x - b.x);
   return splitWhere(points, (a, b) => b.x - a.x > WIDEST_GAP * height).flatMap((own) => {
     const stretches = own.map(({ x, y }) => ({ y, left: x, right: x + 1 }));
     const bounds = boundsOf(stretches.map((stretch) => ({ ...stretch, top: stretch.y, bottom: stretch.y + 1 })));

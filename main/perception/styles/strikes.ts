@@ -9,7 +9,7 @@ import { charactersOf, type Word } from '../../page/text.ts';
 import { union } from '../../page/box.ts';
 import { elementsOfKind } from '../../page/tree.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { inkOfKind } from '../findings/ink-kinds.ts';
+import { inkOfKind, pointsOf } from '../findings/ink-kinds.ts';
 import { type Passage, passageOf, tokensBetween } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
 import type { SceneMaps } from '../scene/maps.ts';
@@ -77,7 +77,7 @@ function flagged(word: Word, { left, right }: Rect): Word[] {
 
 /** The level strokes of a few Chinese characters may well meet, so the scene network must agree. */
 function fewestLetters(maps: SceneMaps, text: Passage): number {
-  if (inkOfKind(maps, text, 'strike').length >= 0.3 * widthOf(text)) return 2;
+  if (pointsOf(inkOfKind(maps, text, 'strike')).length >= 0.3 * widthOf(text)) return 2;
   return isHan(text.text) ? 4 : 3;
 }
 

@@ -1,6 +1,6 @@
 /** Turns a page until its lines are level and the right way up. */
 import { bestOf } from '../../page/statistics.ts';
-import type { Pause } from '../contract.ts';
+
 import { turnView, type View } from '../image/view.ts';
 import { liftRuns } from '../ink/lifting.ts';
 import { lengthOf } from '../ink/ribbons.ts';
@@ -23,7 +23,7 @@ const SAMPLE_RUNS = 4;
 /** In ems. */
 const SAMPLE_LENGTH = 10;
 
-async function sampleOf({ view, scene }: Surveyed, pause: Pause): Promise<Run[]> {
+function sampleOf({ view, scene }: Surveyed): Run[] {
   const { maps, lines, columns, sideways } = scene;
   const longest = (sideways ? columns : lines)
     .toSorted((a, b) => lengthOf(b) / b.em - lengthOf(a) / a.em)
@@ -32,14 +32,14 @@ async function sampleOf({ view, scene }: Surveyed, pause: Pause): Promise<Run[]>
     ...line,
     right: Math.min(line.right, line.left + SAMPLE_LENGTH * line.em),
   }));
-  return liftRuns(beginnings, { pixels: view.pixels, maps, upright: sideways }, pause);
+  return [...liftRuns(beginnings, { pixels: view.pixels, maps, upright: sideways })];
 }
 
 /** In degrees clockwise. */
 async function quarterTurnOf(page: Surveyed, { recogniser, pause }: Tools): Promise<number> {
   const { sideways } = page.scene;
-  const sample = await sampleOf(page, pause);
-  const legibility = (lines: Run[]): Promise<number> => recogniser.legibility(lines.map(lineImageOf));
+  const sample = sampleOf(page);
+  const legibility = (lines: Run[]): Promise<number> => recogniser.legibility(lines.map(lineImageOf), pause);
   if (sample.length === 0 || (!sideways && (await legibility(sample.slice(0, 1))) >= PLAINLY_LEGIBLE)) return 0;
   const ways: [number, Run[]][] = sideways
     ? [

@@ -1,21 +1,25 @@
 /** Finds and reads the text of a page: the scene is separated first, and only then are lines formed and read. */
 import type { Pixels } from '../../page/pixels.ts';
-import { areaOf, type Rect, RowIndex, shareInside, toBox, widthOf } from '../../page/rect.ts';
-import { quantile, sumOf } from '../../page/statistics.ts';
+import { type Rect, RowIndex, shareInside, toBox, widthOf } from '../../page/rect.ts';
+import { sumOf } from '../../page/statistics.ts';
 import { detectRibbons } from '../detection/survey.ts';
-import { isLossy, isPhoto, isStatic, measureGrain, wholeOf } from '../image/bitmap.ts';
-import { padView, scaleView, type View, viewOf } from '../image/view.ts';
+import { isLossy, isPhoto, isStatic, measureGrain } from '../image/bitmap.ts';
+import { withoutHalftones } from '../image/halftone.ts';
+import { type View, viewOf } from '../image/view.ts';
 import { findFurniture } from '../ink/furniture.ts';
 import { liftRuns } from '../ink/lifting.ts';
-import { PIECE_PIXELS } from '../ink/pieces.ts';
+
 import { findLevelRibbons, surveyInk } from '../ink/survey.ts';
 import type { Furniture } from '../scene.ts';
 import type { SceneMaps } from '../scene/maps.ts';
 import { drawMaps } from '../scene/picture.ts';
+import { separate } from '../scene/separate.ts';
+import { timed } from '../stages.ts';
 import { type Survey, type Surveyed, turnUpright } from './orientation.ts';
 import { readColumn, readRuns, type Tools } from './runs.ts';
 import { lookAgain } from './second-look.ts';
 import { isSurelyText, type ReadSegment } from './segments.ts';
+import { surveyAtFittingSize } from './sizing.ts';
 import { sortStrays } from './strays.ts';
 
 export interface PageText {
@@ -27,51 +31,17 @@ export interface PageText {
   furniture: Furniture;
 }
 
-/** In pixels: type of this em loses nothing in a reduced copy, and the network has seen little that is larger. */
-const AMPLE_EM = 24;
-const LARGEST_EM = 56;
 const USUAL_EM = 14;
-/** A picture with a shorter side may be cropped to its ink, and shows too little background to tell letters from it. */
-const CLOSE_CROP = 48;
-/** A page is tried at half its size or less only if this many pixels are left of its short side. */
-const AMPLE_SHORT_SIDE = 2000;
+
 /** The share of the text that must read well for the detector not to be tried. */
 const WELL_READ = 0.8;
 
 const lengthOf = (segment: ReadSegment): number => widthOf(segment) / (segment.size ?? USUAL_EM);
 
-/** A page that is huge both ways, or whose type is, is read from a reduced copy if its smallest text can spare the pixels. */
-async function surveyAtFittingSize(view: View, survey: Survey): Promise<Surveyed> {
-  const { width, height } = view.pixels;
-  if (Math.min(width, height) < CLOSE_CROP) {
-    const padded = await padView(view, CLOSE_CROP / 2);
-    return { view: padded, scene: await survey(padded) };
-  }
-  const smallestOf = ({ scene: { lines, columns } }: Surveyed): number =>
-    quantile(
-      [...lines, ...columns].filter(({ left, right, em }) => right - left > 3 * em).map(({ em }) => em),
-      0.02,
-    );
-  const reducedBy = async (scale: number): Promise<Surveyed> => {
-    const reduced = await scaleView(view, scale);
-    return { view: reduced, scene: await survey(reduced) };
-  };
-  const scale = Math.max(
-    Math.sqrt(PIECE_PIXELS / areaOf(wholeOf(view.pixels))),
-    AMPLE_SHORT_SIDE / Math.min(width, height),
-  );
-  if (scale < 0.75) {
-    const reduced = await reducedBy(0.99 * scale);
-    if (smallestOf(reduced) >= AMPLE_EM) return reduced;
-  }
-  const whole = { view, scene: await survey(view) };
-  return smallestOf(whole) > LARGEST_EM ? reducedBy((1.5 * AMPLE_EM) / smallestOf(whole)) : whole;
-}
-
 const surveyWith =
-  ({ network, pause }: Tools): Survey =>
+  ({ networks, pause }: Tools): Survey =>
   async ({ pixels }) =>
-    surveyInk(await network.separate(pixels, pause), pause);
+    surveyInk(await separate(pixels, networks, pause), pause);
 
 function isWellRead(read: ReadSegment[]): boolean {
   const long = read.filter((segment) => lengthOf(segment) > 2);
@@ -103,31 +73,32 @@ async function readScene(
 ): Promise<ReadSegment[]> {
   const columns: ReadSegment[] = [];
   for (const ribbon of scene.columns) {
-    const [run] = await liftRuns([ribbon], { pixels, maps: scene.maps, upright: true }, tools.pause);
+    const [run] = liftRuns([ribbon], { pixels, maps: scene.maps, upright: true });
     const segment = run && (await readColumn(run, tools));
     if (segment) columns.push(segment);
   }
   const maps = withoutText(scene.maps, columns);
   // On a photo, the detector follows bent lines better. The network adds what it missed.
-  const detected = isPhotographed && !scene.sideways ? await detectRibbons(tools.detector, pixels, tools.pause) : [];
+  const detected = isPhotographed && !scene.sideways ? await detectRibbons(tools.networks, pixels, tools.pause) : [];
   const ribbons = await findLevelRibbons(scene.cores, maps, detected, tools.pause);
-  const runs = await liftRuns(ribbons, { pixels, maps }, tools.pause);
+  const runs = await readRuns(liftRuns(ribbons, { pixels, maps }), tools);
   await tools.trace?.(
     'runs',
     pixels,
     runs.map((run) => ({ box: toBox(run), colour: run.faint ? 'orange' : 'green' })),
   );
-  return [...(await readRuns(runs, tools)), ...columns];
+  return [...runs, ...columns];
 }
 
 export async function readPage(source: View, tools: Tools): Promise<PageText> {
   const { pause, trace } = tools;
+  const smooth = await withoutHalftones(source, pause);
   const grain = measureGrain(source.pixels);
   const survey = surveyWith(tools);
-  const upright = await turnUpright(await surveyAtFittingSize(source, survey), survey, tools);
+  const upright = await turnUpright(await surveyAtFittingSize(smooth, survey, tools), survey, tools);
   const { view, scene } = upright;
   const wear = { isCrisp: !isLossy(grain) && !isPhoto(grain), isLossy: isLossy(grain) };
-  const { surfaceUnder, ...furniture } = await findFurniture(scene, view.pixels, wear, pause);
+  const { surfaceUnder, ...furniture } = await timed('furniture', () => findFurniture(scene, view.pixels, wear, pause));
   await trace?.('scene', drawMaps(view.pixels, scene.maps));
 
   const read = await readScene(upright, tools, isPhoto(grain));

@@ -2,18 +2,18 @@
 import { isHan, lettersOf } from '../../page/characters.ts';
 import { toBox, widthOf } from '../../page/rect.ts';
 import { bestOf, shareOf } from '../../page/statistics.ts';
-import type { Pause, Recogniser } from '../contract.ts';
-import type { Detector } from '../detection/detector.ts';
+import type { LineImage, Pause, Recogniser } from '../contract.ts';
+import type { NetworkPool } from '../networks/pool.ts';
 import { lineImageOf, type Run } from '../scene.ts';
-import type { SceneNetwork } from '../scene/network.ts';
+
 import type { Trace } from '../trace.ts';
 import { type ReadSegment, toSegment } from './segments.ts';
 import { readDownwards, setInARow, upsideDown } from './turning.ts';
 
 export interface Tools {
-  network: SceneNetwork;
+  networks: NetworkPool;
   recogniser: Recogniser;
-  detector: Detector;
+
   pause: Pause;
   trace?: Trace;
 }
@@ -22,17 +22,30 @@ export interface Tools {
 const FAVOUR_FOR_UPRIGHT = 0.1;
 const LEAST_SURE_COLUMN = 0.75;
 
-export async function readRuns(runs: Run[], { recogniser, pause }: Tools): Promise<ReadSegment[]> {
-  const lines = runs.length > 0 ? await recogniser.read(runs.map(lineImageOf), pause) : [];
-  return runs.map((run, index) => toSegment(run, lines[index]));
+/** Runs that are still to be lifted are so while the networks read the earlier ones. */
+export async function readRuns(runs: Iterable<Run>, { recogniser, pause }: Tools): Promise<ReadSegment[]> {
+  const lifted: Run[] = [];
+  function* images(): Generator<LineImage> {
+    for (const run of runs) {
+      lifted.push(run);
+      yield lineImageOf(run);
+    }
+  }
+  const lines = await recogniser.read(images(), pause);
+  return lifted.map((run, index) => toSegment(run, lines[index]));
 }
 
 const isChinese = ({ text }: ReadSegment): boolean => shareOf([...lettersOf(text)], isHan) > 0.5;
 
 /** Reads a run that goes up or down the page: as upright characters, downwards and upwards. A column of digits is none. */
 export async function readColumn(column: Run, tools: Tools): Promise<ReadSegment | undefined> {
-  const ways = [setInARow(column), readDownwards(column), upsideDown(readDownwards(column))];
+  const ways = [setInARow(column)];
   const readings = await readRuns(ways, tools);
+  if (!isChinese(readings[0]) || readings[0].confidence + FAVOUR_FOR_UPRIGHT < 1) {
+    const downwards = readDownwards(column);
+    ways.push(downwards, upsideDown(downwards));
+    readings.push(...(await readRuns(ways.slice(1), tools)));
+  }
   const isWriting = (reading: ReadSegment): boolean =>
     reading.confidence >= LEAST_SURE_COLUMN &&
     lettersOf(reading.text).length > 1 &&

@@ -11,17 +11,24 @@ const SPACING = 0.12;
 
 /** `sourceOf` gives, for a place in the new run, the index of its pixel in the old one, or -1. */
 function rearranged(run: Run, width: number, height: number, sourceOf: (x: number, y: number) => number): Run {
-  const sources = Int32Array.from({ length: width * height }, (_, at) => sourceOf(at % width, Math.floor(at / width)));
-  const first = run.picture.margin * widthOf(run);
-  const planes = run.picture.planes.map((plane) => Int16Array.from(sources, (at) => (at < 0 ? 0 : plane[first + at])));
-  const ink = Uint8Array.from(sources, (at) => run.ink[at] ?? 0);
+  const { picture } = run;
+  const first = picture.margin * widthOf(run);
+  const [ink, colours] = [new Uint8Array(width * height), new Int32Array(width * height).fill(picture.background)];
+  for (let y = 0, at = 0; y < height; y++) {
+    for (let x = 0; x < width; x++, at++) {
+      const source = sourceOf(x, y);
+      if (source < 0) continue;
+      ink[at] = run.ink[source];
+      colours[at] = picture.colours[first + source];
+    }
+  }
   return {
     ...run,
     right: run.left + width,
     bottom: run.top + height,
     ink,
     cuts: [],
-    picture: { ...run.picture, planes, margin: 0 },
+    picture: { ...picture, colours, margin: 0 },
   };
 }
 
@@ -72,7 +79,9 @@ export function setInARow(column: Run): Run {
   const pitch = Math.round(breadth * (1 + SPACING));
   const height = Math.max(breadth, ...characters.map(([start, end]) => end - start));
   return rearranged(column, Math.max(1, pitch * characters.length), height, (x, y) => {
-    const [start, end] = characters[Math.floor(x / pitch)] ?? [0, 0];
+    const character = characters[Math.floor(x / pitch)] ?? [0, 0];
+    const start = character[0];
+    const end = character[1];
     const along = y + Math.round((start + end - height) / 2);
     return x % pitch < breadth && along >= start && along < end ? (x % pitch) * length + along : -1;
   });
