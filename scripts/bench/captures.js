@@ -41,18 +41,10 @@ async function totalsOf(scratch, group, reader) {
   return JSON.parse(stdout.trim().split('\n').at(-1));
 }
 
-/** Keeps each reader's answers in a folder of its name, and gives its seconds in all. They take turns, to share drift. */
+/** Keeps each reader's answers in a folder of its name. */
 async function readCaptures(scratch, readers) {
-  const seconds = readers.map(() => 0);
-  for (const path of picturesIn(CAPTURES)) {
-    for (const [index, reader] of readers.entries()) {
-      const start = performance.now();
-      const text = await reader.read(path);
-      seconds[index] += (performance.now() - start) / 1000;
-      scratch.write(join(reader.name, `${parse(path).name}.txt`), text);
-    }
-  }
-  return seconds;
+  for (const path of picturesIn(CAPTURES))
+    for (const reader of readers) scratch.write(join(reader.name, `${parse(path).name}.txt`), await reader.read(path));
 }
 
 /** Ours, which come first, have the best of the peers as their targets. */
@@ -81,18 +73,13 @@ export default async function run() {
   const readers = [];
   try {
     for (const open of READERS) readers.push(await open());
-    const seconds = await readCaptures(scratch, readers);
+    await readCaptures(scratch, readers);
     const rows = [];
     for (const group of linkGroups(scratch)) {
       const totals = await Promise.all(readers.map((reader) => totalsOf(scratch, group, reader)));
       rows.push(...accuracyRows(group, readers, totals));
     }
-    const times = readers.map(({ name }, index) => ({
-      measure: `${name}: time on all`,
-      value: seconds[index],
-      unit: 's',
-    }));
-    return [...rows, ...times];
+    return rows;
   } finally {
     for (const reader of readers) await reader.close();
     await scratch.dispose();

@@ -17,12 +17,6 @@ export function linesOf(page, lineCount, wordCount) {
 
 export const pagesOf = (count, make) => Array.from({ length: count }, (_, index) => make(index + 1));
 
-export async function secondsOf(work) {
-  const start = performance.now();
-  await work();
-  return (performance.now() - start) / 1000;
-}
-
 export async function look(home, file, lastPage) {
   const { code, stdout, stderr } = await home.cli(['look', file, '--plain', '--no-cache', '--timeout', '590']);
   if (code !== 0 || !stdout.includes(`## Page ${lastPage}\n`))

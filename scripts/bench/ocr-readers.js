@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import { NO_TELEMETRY } from '../../main/protocol/telemetry.ts';
+import { picturesIn, SHARED } from '../../test/ocr/scoring.js';
 import { TestHome } from '../../test/support/home.js';
 import { findProgram, ROOT } from '../../test/support/needs.js';
 
@@ -14,6 +15,9 @@ const GUTEN_VERSION = '1.4.8';
 const RAPIDOCR_VERSION = '3.10.0';
 const PEERS = join(ROOT, '.cache', 'peers');
 
+/** The target for the bridge. */
+export const MOST_MEGABYTES = 700;
+
 const megabytes = (kibibytes) => (Number(kibibytes) * 1024) / 1e6;
 const peakOf = (pid) => megabytes(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
 
@@ -22,9 +26,18 @@ export function openSightbridge() {
   const home = new TestHome();
   return {
     name: 'Sightbridge',
-    env: home.env,
-    async read(path, flags = ['--no-cache']) {
-      const { code, stdout, stderr } = await home.cli(['look', path, '--plain', '--depth', 'ocr', ...flags]);
+    home,
+    async read(path, flags = ['--no-cache'], depth = 'ocr') {
+      const { code, stdout, stderr } = await home.cli([
+        'look',
+        path,
+        '--plain',
+        '--depth',
+        depth,
+        '--timeout',
+        '590',
+        ...flags,
+      ]);
       if (code !== 0) throw new Error(`look failed on ${path}: ${stderr}`);
       return stdout;
     },
@@ -33,8 +46,16 @@ export function openSightbridge() {
   };
 }
 
-/** A whole process for each file, told the language of the true text. */
-export function openTesseract(flags = []) {
+/** The engine's code is compiled as it is used, which takes a few reads. These files are in no timed set of real ones. */
+export async function warmUp(sightbridge) {
+  for (const path of picturesIn(join(SHARED, 'sights')).filter((one) => /form-|mark-/.test(one)))
+    await sightbridge.read(path);
+}
+
+const hasChineseTruth = (path) => /\p{Script=Han}/u.test(readFileSync(path.replace(/\.\w+$/, '.txt'), 'utf8'));
+
+/** A whole process for each file, told the language: by default, that of the true text. */
+export function openTesseract(flags = [], chinese = undefined) {
   const time = findProgram('time');
   if (!time || !findProgram('tesseract'))
     throw new Error("The benchmark needs Debian's time, tesseract-ocr and tesseract-ocr-chi-sim.");
@@ -42,7 +63,7 @@ export function openTesseract(flags = []) {
   return {
     name: 'Tesseract',
     async read(path) {
-      const isChinese = /\p{Script=Han}/u.test(readFileSync(path.replace(/\.\w+$/, '.txt'), 'utf8'));
+      const isChinese = chinese ?? hasChineseTruth(path);
       // Its threads starve each other on a small machine, where it is several times as fast with one.
       const env = { OMP_THREAD_LIMIT: '1', ...process.env };
       const { stdout, stderr } = await run(

@@ -4,6 +4,7 @@ import { join, parse } from 'node:path';
 import { median, sumOf } from '../../main/page/statistics.ts';
 import { picturesIn, score, SHARED } from '../../test/ocr/scoring.js';
 import { openGuten, openSightbridge, openTesseract } from './ocr-readers.js';
+import { geometricMean } from './timing.js';
 
 const SCREENS = join(SHARED, 'screens');
 const PUBLIC = join(SHARED, 'public', 'truth');
@@ -60,7 +61,7 @@ function accuracyRows(name, screenTexts, publicTexts, isOurs) {
 }
 
 function geometricMeanRatio(ours, theirs) {
-  return Math.exp(sumOf([...ours], ([file, ms]) => Math.log(ms / theirs.get(file))) / ours.size);
+  return geometricMean([...ours].map(([file, ms]) => ms / theirs.get(file)));
 }
 
 async function cachedAgainstNode(sightbridge) {
@@ -68,7 +69,7 @@ async function cachedAgainstNode(sightbridge) {
   await sightbridge.read(SMALL, []);
   for (let round = 0; round < CACHED_ROUNDS; round++) {
     looks.push((await timed(() => sightbridge.read(SMALL, []))).ms);
-    starts.push((await timed(() => spawnSync(process.execPath, ['-e', '0'], { env: sightbridge.env }))).ms);
+    starts.push((await timed(() => spawnSync(process.execPath, ['-e', '0'], { env: sightbridge.home.env }))).ms);
   }
   return median(looks) / median(starts);
 }

@@ -2,7 +2,20 @@
 import { cpus, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 
-const PARTS = ['captures', 'ocr', 'design', 'text-pdf', 'documents', 'bridge', 'hook', 'desktop', 'window', 'overlay'];
+const PARTS = [
+  'captures',
+  'ocr',
+  'speed',
+  'stages',
+  'heavy',
+  'design',
+  'text-pdf',
+  'bridge',
+  'hook',
+  'desktop',
+  'window',
+  'overlay',
+];
 
 const { positionals, values: options } = parseArgs({
   allowPositionals: true,

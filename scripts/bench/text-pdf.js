@@ -7,7 +7,8 @@ import { median } from '../../main/page/statistics.ts';
 import { buildPdf, show } from '../../test/documents/pdfs.js';
 import { TestHome } from '../../test/support/home.js';
 import { ROOT } from '../../test/support/needs.js';
-import { linesOf, look, pagesOf, secondsOf } from './long-documents.js';
+import { linesOf, look, pagesOf } from './long-documents.js';
+import { ratioRow, secondsOf } from './timing.js';
 
 const PAGES = 300;
 const LINES_OF_A_PAGE = 48;
@@ -82,7 +83,9 @@ export default async function run({ against }) {
       { measure: '300-page text PDF, whole `look`, warm bridge', value: ours.seconds, unit: 's' },
       { measure: 'Its processor time', value: ours.cpu, unit: 's' },
       { measure: 'Its stored JSON', value: ours.megabytes, unit: 'MB' },
-      { measure: 'Its time, against pdftotext', value: ours.seconds / median(peer), unit: '×', atMost: 3 },
+      ...peer.map((seconds, round) =>
+        ratioRow(`Its time against pdftotext, round ${round + 1}`, rounds[0][round].seconds / seconds, 3),
+      ),
       ...(earlier ? rowsAgainst(against, ours, earlier) : []),
     ];
   } finally {
