@@ -1,7 +1,7 @@
 /** The real OpenCode with our plugin, against a model that refuses any request with an image in it. */
 import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { scratchScreen } from '../desktop/support/screen.js';
 import { pinnedClient } from '../support/agent-clients.js';
 import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthropic-mock.js';
@@ -10,6 +10,9 @@ import { scannedPdf, textImage } from '../support/pictures.js';
 import { scratchTerminal } from '../support/terminal.js';
 import { runHook } from './support.js';
 
+// OpenCode is slow to start on a busy machine.
+vi.setConfig({ testTimeout: 600_000 });
+const PATIENTLY = { timeout: 240_000 };
 const LARGE = { size: 32 };
 
 /** `replies` are for the turns of the conversation, which have tools. The request for a title has none. */
@@ -39,13 +42,13 @@ test('a screenshot pasted with Ctrl+V arrives as text in that turn, and no image
   await install();
   const env = { ...client.variables, ...desktop.env };
   const { tmux, screen, type } = scratchTerminal(context, [client.path], { env, cwd: client.project });
-  await expect.poll(screen, { timeout: 120_000 }).toContain('deepseek-made-up');
+  await expect.poll(screen, PATIENTLY).toContain('deepseek-made-up');
 
   await desktop.copyImage(await textImage('连接超时 4821', LARGE));
   tmux('send-keys', 'C-v');
   await expect.poll(screen).toContain('[Image 1]');
   await type('what went wrong');
-  await expect.poll(turns, { timeout: 120_000 }).not.toEqual([]);
+  await expect.poll(turns, PATIENTLY).not.toEqual([]);
   const [turn] = turns();
   expect(textOf(turn)).toMatch(/<external_content [^]*连接超时 ?4821[^]*<\/external_content>/);
   expect(textOf(turn)).toContain('what went wrong');

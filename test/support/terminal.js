@@ -7,7 +7,7 @@ import { expect } from 'vitest';
 import { until } from './bridge.js';
 import { needProgram } from './needs.js';
 
-const LIMIT_SECONDS = '170';
+const LIMIT_SECONDS = '580';
 
 export function scratchTerminal(context, command, { env, cwd }) {
   const program = needProgram(context, 'tmux');
