@@ -133,6 +133,10 @@ const SYSTEM: Templates = {
   'The result {0} is damaged.': '结果文件 {0} 已损坏。',
   'The request {0} was deleted from {1} before it was answered.': '请求 {0} 在完成前从 {1} 中被删除了。',
   'The reading {0} of this source has not ended yet.': '这个原件的识别 {0} 还未结束。',
+  '{0} cannot be read at line {1}: {2}. It was left as it is.': '无法解析 {0} 的第 {1} 行（{2}）。文件未作改动。',
+  '{0} is not UTF-8 text. It was left as it is.': '{0} 不是 UTF-8 编码。文件未作改动。',
+  '{0} lists its MCP servers in a form that Sightbridge cannot edit safely. It was left as it is.':
+    '{0} 中 MCP 服务器的写法无法安全地自动修改。文件未作改动。',
   '{0} exists, and Sightbridge did not make it.': '{0} 已存在，且不是 Sightbridge 创建的。',
   '{0} exists, and this app did not make it.': '{0} 已存在，且不是本应用创建的。',
   '{0} answered {1} for {2}.': '{0} 拒绝提供 {2}（{1}）。',
