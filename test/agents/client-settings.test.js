@@ -8,7 +8,7 @@ import { clientState, installClient, refreshInstalls } from '../../main/agents/i
 import { jsonSettings } from '../../main/agents/install/json-settings.ts';
 import { scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
-import { connectMcp } from './support.js';
+import { connectMcp, TOOL_NAMES } from './support.js';
 
 const format = jsonSettings('mcpServers', 'plain');
 const SERVER = { command: 'C:\\Users\\李 "Li"\\sightbridge', args: ['mcp'] };
@@ -109,7 +109,7 @@ test.skipIf(process.platform === 'win32')('a private file that is linked from do
   const { client } = await connectMcp(home, {
     server: JSON.parse(readFileSync(target, 'utf8')).mcpServers.sightbridge,
   });
-  expect((await client.listTools()).tools).toHaveLength(5);
+  expect((await client.listTools()).tools).toHaveLength(TOOL_NAMES.length);
   await client.close();
 });
 

@@ -4,8 +4,7 @@ import { pinnedClient } from '../support/agent-clients.js';
 import { startAnthropicMock, toolUse } from '../support/anthropic-mock.js';
 import { scratchHome } from '../support/home.js';
 import { startServer } from '../vision/support/models.js';
-
-const TOOLS = ['ask_about', 'compare', 'look', 'look_closer', 'outline', 'result'];
+import { TOOL_NAMES } from './support.js';
 
 async function anthropicModel(context) {
   // Cline goes on asking until this tool is called.
@@ -17,30 +16,44 @@ async function anthropicModel(context) {
   return { url: mock.url, heard: () => JSON.stringify(mock.requests.map(({ body }) => body)) };
 }
 
-async function geminiModel(context) {
-  const bodies = [];
-  const reply = { candidates: [{ content: { role: 'model', parts: [{ text: 'Hello.' }] }, finishReason: 'STOP' }] };
-  const { url } = await startServer(context, (_, body) => {
-    bodies.push(body);
-    return { headers: { 'content-type': 'text/event-stream' }, body: `data: ${JSON.stringify(reply)}\n\n` };
-  });
-  return { url, heard: () => bodies.join() };
-}
+/** Answers every request with these server-sent events. */
+const streamingModel =
+  (...events) =>
+  async (context) => {
+    const bodies = [];
+    const { url } = await startServer(context, (_, body) => {
+      bodies.push(body);
+      const stream = events.map((event) => `data: ${JSON.stringify(event)}\n\n`).join('');
+      return { headers: { 'content-type': 'text/event-stream' }, body: stream };
+    });
+    return { url, heard: () => bodies.join() };
+  };
+
+const geminiModel = streamingModel({
+  candidates: [{ content: { role: 'model', parts: [{ text: 'Hello.' }] }, finishReason: 'STOP' }],
+});
+const responsesModel = streamingModel(
+  {
+    type: 'response.output_item.done',
+    item: { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Hello.' }] },
+  },
+  { type: 'response.completed', response: { id: 'one' } },
+);
 
 test.for([
+  ['codex', responsesModel, '"name":"mcp__sightbridge".*"name":"'],
   ['cline', anthropicModel],
   ['qwen-code', anthropicModel],
   ['gemini', geminiModel],
   ['kimi', anthropicModel],
-])('%s', async ([name, startModel], context) => {
+])('%s', async ([name, startModel, beforeToolName = 'sightbridge_+'], context) => {
   const home = scratchHome(context);
   const model = await startModel(context);
   const client = await pinnedClient(context, home, name, model.url);
   expect((await home.cli(['install', name])).code).toBe(0);
   const { code, output } = await client.ask('Say hello');
   expect(code, output).toBe(0);
-  const offered = [...model.heard().matchAll(/sightbridge_+(\w+)/g)].map(([, tool]) => tool);
-  expect([...new Set(offered)].sort()).toEqual(TOOLS);
+  for (const tool of TOOL_NAMES) expect(model.heard()).toMatch(new RegExp(`${beforeToolName}${tool}\\b`));
   expect(model.heard()).toMatch(/Read screenshots, photos, charts|Available skills: [^"]*sightbridge/);
   expect(client.otherHosts).toEqual([]);
 });

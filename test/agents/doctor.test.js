@@ -23,7 +23,7 @@ test('a sound install passes with a real read, which leaves nothing in the histo
   await home.cli(['install', 'claude-code']);
   const { code, stdout } = await doctor(context, home);
   expect(stdout).toMatch(
-    /ok +Reading.*\nok +Claude Code: .*5 tools.*\nok +Claude Code version: 2\..*\nok +Claude Code settings.*\nnote +Codex/,
+    /ok +Reading.*\nok +Claude Code: .*6 tools.*\nok +Claude Code version: 2\..*\nok +Claude Code settings.*\nnote +Codex/,
   );
   expect(code).toBe(0);
   expect(home.filesContaining('checkout.ts')).toEqual([]);

@@ -13,7 +13,7 @@ import { parseRequest } from '../../main/protocol/request-text.ts';
 import { CLAUDE_BINARY, ClaudeClient } from '../support/claude-client.js';
 import { CLI, scratchHome } from '../support/home.js';
 import { ROOT } from '../support/needs.js';
-import { connectMcp, TEXT_ONLY_PROVIDER } from './support.js';
+import { connectMcp, TEXT_ONLY_PROVIDER, TOOL_NAMES } from './support.js';
 
 const PLUGIN = join('.claude', 'skills', 'sightbridge');
 
@@ -26,7 +26,7 @@ function snapshot(folder) {
 
 async function expectServes(home, server) {
   const { client } = await connectMcp(home, { server });
-  expect((await client.listTools()).tools).toHaveLength(5);
+  expect((await client.listTools()).tools).toHaveLength(TOOL_NAMES.length);
   await client.close();
 }
 

@@ -8,7 +8,7 @@ import { mediaOf, startAnthropicMock, textOf, toolUse } from '../support/anthrop
 import { scratchHome } from '../support/home.js';
 import { scannedPdf, textImage } from '../support/pictures.js';
 import { scratchTerminal } from '../support/terminal.js';
-import { runHook } from './support.js';
+import { runHook, TOOL_NAMES } from './support.js';
 
 // OpenCode is slow to start on a busy machine.
 vi.setConfig({ testTimeout: 600_000 });
@@ -52,7 +52,7 @@ test('a screenshot pasted with Ctrl+V arrives as text in that turn, and no image
   const [turn] = turns();
   expect(textOf(turn)).toMatch(/<external_content [^]*连接超时 ?4821[^]*<\/external_content>/);
   expect(textOf(turn)).toContain('what went wrong');
-  expect(turn.tools.filter(({ name }) => name.startsWith('sightbridge_'))).toHaveLength(5);
+  expect(turn.tools.filter(({ name }) => name.startsWith('sightbridge_'))).toHaveLength(TOOL_NAMES.length);
   await expect.poll(screen).toContain('Done.');
   expect(mediaSent()).toEqual([]);
   expect(client.otherHosts).toEqual([]);

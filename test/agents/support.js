@@ -9,6 +9,8 @@ const provider = await startAnthropicMock(() => 'Done.');
 afterAll(() => provider.close());
 export const TEXT_ONLY_PROVIDER = { ANTHROPIC_BASE_URL: provider.url };
 
+export const TOOL_NAMES = ['ask_about', 'compare', 'look', 'look_closer', 'outline', 'result'];
+
 export const promptEvent = (prompt, fields) => ({ hook_event_name: 'UserPromptSubmit', prompt, ...fields });
 export const attached = (...paths) => ({ attachments: paths.map((path) => ({ type: 'image', file_path: path })) });
 

@@ -47,7 +47,7 @@ describe.skipIf(process.platform === 'win32')('what release 0.1.0 wrote', () => 
     expect((await home.cli(['config', 'get', 'handOverCharacters'])).stdout).toBe('3000\n');
 
     const { code, stdout } = await home.cli(['doctor'], { env: { ...claude.env, PATH: dirname(CLAUDE_BINARY) } });
-    expect(stdout).toMatch(/Claude Code: Installed by another release.*5 tools[^]*Codex: Installed by another release/);
+    expect(stdout).toMatch(/Claude Code: Installed by another release.*6 tools[^]*Codex: Installed by another release/);
     expect(code, stdout).toBe(0);
   });
 

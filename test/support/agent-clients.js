@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { stringify } from 'smol-toml';
 import { startServer } from '../vision/support/models.js';
 import { ROOT } from './needs.js';
 
@@ -56,6 +57,31 @@ const CLIENTS = {
       OPENCODE_DISABLE_DEFAULT_PLUGINS: '1',
     },
     args: (prompt) => ['run', prompt],
+  }),
+  'codex': (url) => ({
+    // Sightbridge's own tests of engines pin this one.
+    program: '../../../node_modules/@openai/codex/bin/codex.js',
+    files: {
+      '.codex/config.toml': stringify({
+        model: MODEL,
+        model_provider: 'mock',
+        check_for_update_on_startup: false,
+        analytics: { enabled: false },
+        features: { plugins: false, apps: false },
+        model_providers: { mock: { name: 'Mock', base_url: `${url}/v1`, env_key: 'MOCK_KEY', wire_api: 'responses' } },
+      }),
+    },
+    env: { MOCK_KEY: KEY },
+    // Unless a server is required, the first request does not wait for it.
+    args: (prompt) => [
+      'exec',
+      '--skip-git-repo-check',
+      '-c',
+      'mcp_servers.sightbridge.required=true',
+      '-c',
+      'mcp_servers.sightbridge.startup_timeout_sec=120',
+      prompt,
+    ],
   }),
   'cline': (url) => ({
     program: '@cline/cli-linux-x64/bin/cline',
