@@ -54,6 +54,9 @@ test.for([
   const { code, output } = await client.ask('Say hello');
   expect(code, output).toBe(0);
   for (const tool of TOOL_NAMES) expect(model.heard()).toMatch(new RegExp(`${beforeToolName}${tool}\\b`));
-  expect(model.heard()).toMatch(/Read screenshots, photos, charts|Available skills: [^"]*sightbridge/);
+  // A client gives a skill's description, its file or only its name.
+  expect(model.heard()).toMatch(
+    /Read screenshots, photos, charts|sightbridge\/SKILL\.md|Available skills: [^"]*sightbridge/,
+  );
   expect(client.otherHosts).toEqual([]);
 });
