@@ -4,7 +4,7 @@ import { bestOf } from '../../page/statistics.ts';
 
 type Monitor = Pick<Display, 'id' | 'size' | 'scaleFactor'>;
 
-export interface Sighting {
+interface GrabbedPicture {
   /** Empty on Wayland, and sometimes wrong on X11. */
   displayId: string;
   size: Size;
@@ -35,9 +35,9 @@ export function sizeToAskFor({ size, scaleFactor }: Monitor): Size {
 }
 
 /** For each monitor, the index of its picture: by its ID, else by its shape, else in order. Some may have none. */
-export function pairWithPictures(monitors: Monitor[], pictures: Sighting[]): (number | undefined)[] {
+export function pairWithPictures(monitors: Monitor[], pictures: GrabbedPicture[]): (number | undefined)[] {
   const shapeOf = ({ width, height }: Size): number => width / height;
-  const tests: ((monitor: Monitor, picture: Sighting) => boolean)[] = [
+  const tests: ((monitor: Monitor, picture: GrabbedPicture) => boolean)[] = [
     ({ id }, { displayId }) => String(id) === displayId,
     (monitor, picture) => Math.abs(shapeOf(monitor.size) / shapeOf(picture.size) - 1) < SAME_SHAPE,
     () => true,
