@@ -6,7 +6,7 @@ import { type AppCommand, notedAppCommand } from '../exchange/app-command.ts';
 import { readText } from '../exchange/files.ts';
 import type { Home } from '../exchange/home.ts';
 import { type Capture, CAPTURE_FLAG, type CaptureReply, LAST_REGION_FLAG } from '../protocol/capture.ts';
-import { SightbridgeError } from '../protocol/errors.ts';
+import { errorFrom, SightbridgeError } from '../protocol/errors.ts';
 import { INSTALL_ROOT } from '../protocol/install.ts';
 
 const INSTEAD = 'Or copy a screenshot, and run `sightbridge look --clipboard`.';
@@ -50,7 +50,7 @@ function askApp(home: Home, again: boolean): Promise<CaptureReply> {
 export async function captureScreen(home: Home, again: boolean): Promise<Capture> {
   home.prepare();
   const { value, failure } = await askApp(home, again);
-  if (failure) throw new SightbridgeError(failure.code, failure.message, failure.fix);
+  if (failure) throw errorFrom(failure);
   if (!value) throw new SightbridgeError('cancelled', 'The capture was cancelled.', 'Nothing was read or kept.');
   return { ...value, png: Buffer.from(value.png, 'base64') };
 }
