@@ -49,8 +49,8 @@ export function Panes({ view, paging, search: firstSearch, region, onRegion, rea
   const search = useSearch(view, reveal, firstSearch);
   const pager = <Pager view={view} onTurn={(step) => turnTo(paging.page + step)} />;
 
-  function closeInnermost({ key }: KeyboardEvent): void {
-    if (key !== 'Escape') return;
+  function closeInnermost({ key, isComposing }: KeyboardEvent): void {
+    if (key !== 'Escape' || isComposing) return;
     if (checking.chosen) checking.close();
     else if (region) onRegion(undefined);
     else search.change(undefined);

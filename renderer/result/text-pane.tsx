@@ -153,9 +153,9 @@ export function TextPane({ view, checking, search, onMore, readAgain, children }
       </div>
       {checking.chosen && (
         <WordEditor
-          key={`${page} ${checking.chosen.word.start} ${checking.chosen.word.end} ${checking.chosen.takesFocus}`}
+          key={`${page} ${checking.chosen.word.start} ${checking.chosen.word.end}`}
           view={view}
-          {...checking.chosen}
+          chosen={checking.chosen}
           onClose={checking.close}
         />
       )}

@@ -12,12 +12,18 @@ export interface Highlight extends PlacedWords {
   word?: ShownWord;
 }
 
+/** The word that is open for correcting. */
+export interface ChosenWord {
+  word: ShownWord;
+  /** Someone who steps through the doubts by keyboard stays on the stepper. */
+  takesFocus: boolean;
+}
+
 export interface Checking {
   highlights: Highlight[];
   doubts: ShownWord[];
   hovered?: ShownWord;
-  /** The word that is open for correcting. */
-  chosen?: { word: ShownWord; takesFocus: boolean };
+  chosen?: ChosenWord;
   hover(word?: ShownWord): void;
   choose(word: ShownWord): void;
   /** Opens words of the text that is on show. */
@@ -44,7 +50,7 @@ export function useChecking(view: ResultView, reveal: (words: PlacedWords) => vo
   const { id, revision } = view.overview;
   const marked = useFetched(() => call('listMarkedWords', id), [revision])?.value ?? [];
   const [hovered, hover] = useState<ShownWord>();
-  const [chosen, setChosen] = useState<Checking['chosen']>();
+  const [chosen, setChosen] = useState<ChosenWord>();
   const [last, setLast] = useState<ShownWord>();
   const page = textPageOf(view);
   const doubts = marked.filter(({ original }) => original === undefined);

@@ -1,36 +1,36 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { ResultView, ShownWord } from '../../main/protocol/result-view.ts';
+import type { ResultView } from '../../main/protocol/result-view.ts';
 import { call } from '../api.ts';
 import { Icon, IconButton } from '../controls/icon.tsx';
 import { useShell } from '../shell.ts';
 import { Loupe } from './loupe.tsx';
+import type { ChosenWord } from './use-checking.ts';
 
 interface Props {
   view: ResultView;
-  word: ShownWord;
-  /** Someone who steps through the doubts by keyboard stays on the stepper. */
-  takesFocus: boolean;
+  chosen: ChosenWord;
   onClose(): void;
 }
 
 /** A word's pixels, its other likely readings, and a field to type over it. */
-export function WordEditor({ view: { overview, page }, word, takesFocus, onClose }: Props): VNode {
+export function WordEditor({ view: { overview, page }, chosen, onClose }: Props): VNode {
   const {
     words: { correct: words, common },
     report,
   } = useShell();
+  const { word, takesFocus } = chosen;
   const { original, doubt } = word;
   const [typed, setTyped] = useState(word.text);
   const form = useRef<HTMLFormElement>(null);
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     const [own, opener] = [form.current, document.activeElement as HTMLElement | null];
-    if (takesFocus) field.current?.select();
     return () => {
       if (own?.contains(document.activeElement)) opener?.focus({ preventScroll: true });
     };
   }, []);
+  useLayoutEffect(() => void (takesFocus && field.current?.select()), [chosen]);
 
   function correctTo(text: string): void {
     const { page: textPage, start, end, text: shown } = word;

@@ -106,6 +106,8 @@ test("a doubtful word shows its pixels and the recogniser's other readings, and 
   await app.page.locator('.sheet rect.doubt').nth(place).click();
   await app.page.locator('.word-editor image').waitFor();
   expect(await textsOf(app, '.other-readings button')).toEqual(alternatives);
+  await app.page.locator('mark.doubt').nth(place).dblclick();
+  await app.page.locator('.word-editor input:focus').waitFor();
   await app.page.locator('.other-readings button').first().press('Enter');
   await expect.poll(() => textsOf(app, 'mark.corrected')).toEqual([alternatives[0]]);
   const corrected = JSON.parse((await app.home.cli(['result', id, '--json'])).stdout);

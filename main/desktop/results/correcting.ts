@@ -115,6 +115,7 @@ export function withEdit(corrections: Correction[], shown: ShownResult, { text, 
   const { original, ...rest } = word.correction ?? { original: word.text, ...placeOf(shown, word), doubt: word.doubt };
   // Typing a doubtful word as it stands confirms it.
   const isUndone = text === original && (word.correction !== undefined || !word.doubt);
+  // As it will be stored, without undefined keys, so that it equals itself in a result.
   return isUndone ? others : [...others, JSON.parse(JSON.stringify({ original, ...rest, text }))];
 }
 

@@ -82,6 +82,8 @@ export async function prepareTour({ home }) {
   );
   await home.look(home.write('parts.png', await doubtfulImage()));
   await home.look(home.write('marked.png', await boxedListing()));
+  const bonuses = buildPdf([show('Bonuses', 72, 700)], { saveOptions: LOCKED });
+  await home.look(home.write('bonuses.pdf', bonuses), '--password', 'opensesame');
   await home.look(home.write('handbook.pdf', handbook()));
   await home.look(SAMPLE);
   const order = home.write(
@@ -144,6 +146,11 @@ export async function tour(app, { language, theme }, visit) {
   await stop('region');
   await open('payroll.pdf');
   await stop('password');
+  await open('bonuses.pdf');
+  await button(words.depths.summary).click();
+  await page.locator('dialog.unlock').waitFor();
+  await stop('unlock');
+  await page.keyboard.press('Escape');
   await open('broken.png');
   await stop('failed');
   await button(words.common.settings).click();
