@@ -3,6 +3,7 @@ import { detectFormat } from '../../main/documents/format.ts';
 import { serviceFailure } from '../../main/engines/service-failure.ts';
 import { checkSourceFile, checkSourceSize } from '../../main/exchange/sources.ts';
 import { toFailure } from '../../main/protocol/errors.ts';
+import { checkHotkey } from '../../main/protocol/hotkey-rules.ts';
 import { chooseLanguage, explain } from '../../main/protocol/messages/messages.ts';
 import { translate } from '../../main/protocol/messages/templates.ts';
 import { ZH_CN_PHRASES } from '../../main/protocol/messages/zh-cn-phrases.ts';
@@ -36,6 +37,10 @@ test.for([
   ['“scan.tif”过大：有 2048 MB，上限是 1024 MB。', () => checkSourceSize('scan.tif', 2 ** 31)],
   ['不支持这种文件：网页。', () => detectFormat(Buffer.from('<html>'))],
   ['historyDays 必须是 1 到 36500 之间的整数。', () => parseSettings({ historyDays: 0 })],
+  [
+    'Ctrl+C 用于复制、粘贴等常用操作，设为快捷键后在所有程序中都会失效。',
+    () => checkHotkey('hotkey', 'Control+C', parseSettings({}), 'linux'),
+  ],
   ['已达到服务的频率上限（HTTP 429）。', () => toFailure(serviceFailure({ status: 429, body: '' }))],
   [
     '这是动图，共 40 帧，每一页是其中的一帧。文字重复的帧已略去。另有 6 帧没有识别，内容可能不同。',

@@ -102,6 +102,9 @@ const ENGINES: Templates = {
   'The address holds a user name, a password or a query.': '地址中不能含有用户名、密码或查询参数。',
   'The key is given twice.': '密钥和环境变量只能填写一个。',
   "What was given as the key's variable is not the name of an environment variable.": '所填的不是环境变量的名称。',
+  'Another engine is called {0}.': '已有名为 {0} 的引擎。',
+  '{0} cannot run on this kind of computer.': '{0} 无法在此类电脑上运行。',
+  '{0} needs {1} of memory, and only {2} can be had.': '{0} 需要 {1} 内存，但只有 {2} 可用。',
   'The system keychain cannot be used: {0}': '无法使用系统钥匙串：{0}',
 };
 
@@ -109,6 +112,9 @@ const SYSTEM: Templates = {
   'The hotkey "{0}" is not a key combination.': '快捷键“{0}”不是有效的组合键。',
   'The hotkey {0} is taken by another program, or this desktop refuses it.':
     '快捷键 {0} 已被其他程序占用，或当前桌面不允许注册。',
+  '{0} is Sightbridge’s other hotkey.': '{0} 已是 Sightbridge 的另一个快捷键。',
+  '{0} is for {1*}, and would stop working in every program.': '{0} 用于{1}，设为快捷键后在所有程序中都会失效。',
+  'Choose other keys, such as {0}.': '请换一个组合，例如 {0}。',
   'The clipboard holds more than {0} MB.': '剪贴板中的内容超过 {0} MB。',
   'There is no clipboard here: {0*}.': '无法访问剪贴板：{0}。',
   'The settings file {0} is damaged. {1*}': '设置文件 {0} 已损坏。{1}',
@@ -139,6 +145,15 @@ const SYSTEM: Templates = {
     '{0} 中 MCP 服务器的写法无法安全地自动修改。文件未作改动。',
   '{0} exists, and Sightbridge did not make it.': '{0} 已存在，且不是 Sightbridge 创建的。',
   '{0} exists, and this app did not make it.': '{0} 已存在，且不是本应用创建的。',
+  '{0} cannot be read at line {1}: {2}. It was left as it is.': '{0} 的第 {1} 行有误（{2}），文件未作改动。',
+  '{0} is not UTF-8 text. It was left as it is.': '{0} 不是 UTF-8 文本，文件未作改动。',
+  '{0} lists its MCP servers in a form that Sightbridge cannot edit safely. It was left as it is.':
+    '无法安全地修改 {0} 中 MCP 服务的写法，文件未作改动。',
+  "Make {0}'s folder writable, then try again.": '请将 {0} 的文件夹设为可写后重试。',
+  'The app ended before it had captured anything ({0}).': '应用在截屏之前就退出了（{0}）。',
+  "{0} from {1} is not the makers' file: its SHA-256 is not {2}.": '来自 {1} 的 {0} 与官方文件不符，已丢弃。',
+  '{0} has no file of {1} bytes with the SHA-256 {2}.': '{0} 中缺少一个 {1} 字节的模型文件。',
+  'Put {0} of {1}, at revision {2}, into that folder.': '请将 {1}（版本 {2}）中的 {0} 放入该文件夹。',
   '{0} answered {1} for {2}.': '{0} 拒绝提供 {2}（{1}）。',
   '{0} must be {1*}.': '{0} 必须是{1}。',
 };
