@@ -48,6 +48,8 @@ test('a word that is typed over is in every copy, search and saved file, for age
 
   await app.end();
   await app.launch();
+  await app.page.getByLabel('Search the history').fill('84.20');
+  await app.page.getByText('Nothing matches.').waitFor();
   await app.page.getByLabel('Search the history').fill('91.75');
   await expect.poll(() => textsOf(app, '.entry-name')).toEqual(['bill.png']);
   await app.page.getByLabel('Search the history').fill('');

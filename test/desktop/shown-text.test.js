@@ -120,9 +120,14 @@ test("a drawn box's target and a chart's printed value follow their words", () =
 });
 
 test("a model's own word is corrected in its answer alone", () => {
-  const original = shownOf([[prose('Total 12')]], { depth: 'summary', engine: 'eyes', text: 'A blue receipt.' });
+  const original = shownOf([[prose('Total 12')]], {
+    depth: 'summary',
+    engine: 'eyes',
+    text: 'A blue receipt.',
+    modelText: 'A blue receipt.',
+  });
   const corrections = edited(original, 'blue', 'green');
-  expect(withOnly(corrections, original).text).toBe('A green receipt.');
+  expect(withOnly(corrections, original)).toMatchObject({ text: 'A green receipt.', modelText: 'A green receipt.' });
   expect(marksOf(original.revised(withOnly(corrections, original)))).toEqual([['green', 2]]);
   const other = original.revised({ ...original.result, id: 'b' });
   expect(withOnly(corrections, other)).toBe(other.result);

@@ -21,10 +21,13 @@ import { toPageResult } from '../../writers/page-json.ts';
 import { type MarkedWord, wordAt } from './marked-words.ts';
 import { type PageExcerpt, ShownResult } from './shown-result.ts';
 
+/** A comparison quotes the earlier file too. */
+const tellsOfOneSource = ({ kind }: Result): boolean => kind !== 'compare';
+
 /** `mayRetell` says whether a text that is not the page's own, such as a summary, changes with it. */
 function replacedOnPage(shown: ShownResult, replacement: Replacement, mayRetell: boolean): Result | undefined {
   const { result } = shown;
-  const index = result.kind === 'read' ? result.pages.findIndex(({ number }) => number === replacement.page) : -1;
+  const index = tellsOfOneSource(result) ? result.pages.findIndex(({ number }) => number === replacement.page) : -1;
   if (index < 0) return undefined;
   const { model, transcript } = shown.traceOf(index);
   const [excerpt, changed] = [findWords(replacement.from, replacement, transcript), replacedInPage(model, replacement)];
@@ -60,15 +63,22 @@ function replacedInAnswer(shown: ShownResult, { from, to, at = 0 }: Replacement)
   return { ...revised.result, pages };
 }
 
+/** A model's part is the last lines of the text, and no correction adds a line. */
+function modelTextOf(revised: string, { text, modelText }: Result): string | undefined {
+  if (!modelText || !text.endsWith(modelText)) return modelText;
+  return revised.split('\n').slice(-modelText.split('\n').length).join('\n');
+}
+
 /** The result as it was published, which may have had corrections already, with just these. */
 export function withOnly(corrections: Correction[], original: ShownResult): Result {
-  const { id, engine, corrections: published = [] } = original.result;
+  const { id, engine, modelText, corrections: published = [] } = original.result;
   const isAmong = (some: Correction[], one: Correction): boolean => some.some((other) => isDeepStrictEqual(other, one));
   const applied = published.filter((one) => isAmong(corrections, one));
+  // A vision model read the pixels for itself, so its words are not to be turned into OCR's mistake.
+  const isFromOcr = engine === BUILTIN_ENGINE || modelText !== undefined;
   let shown = original;
   for (const { original: to, text: from, ...place } of published.filter((one) => !applied.includes(one)).reverse()) {
-    // A vision model read the pixels for itself, so its words are not to be turned into OCR's mistake.
-    shown = shown.revised(replacedOnPage(shown, { ...place, from, to }, engine === BUILTIN_ENGINE) ?? shown.result);
+    shown = shown.revised(replacedOnPage(shown, { ...place, from, to }, isFromOcr) ?? shown.result);
   }
   for (const correction of corrections.filter((one) => !isAmong(published, one))) {
     const replacement = replacementOf(correction);
@@ -80,12 +90,16 @@ export function withOnly(corrections: Correction[], original: ShownResult): Resu
   }
   return shown === original
     ? original.result
-    : { ...shown.result, corrections: applied.length > 0 ? applied : undefined };
+    : {
+        ...shown.result,
+        modelText: modelTextOf(shown.result.text, original.result),
+        corrections: applied.length > 0 ? applied : undefined,
+      };
 }
 
 function placeOf(shown: ShownResult, word: MarkedWord): Pick<Correction, 'page' | 'box' | 'answer' | 'at'> {
-  const { id, kind, pages } = shown.result;
-  const origin = kind === 'read' ? shown.originOf(word) : undefined;
+  const { id, pages } = shown.result;
+  const origin = tellsOfOneSource(shown.result) ? shown.originOf(word) : undefined;
   if (!origin) return { answer: id, at: shown.sections[word.page].start + word.start };
   const { transcript } = shown.traceOf(origin.page);
   const lines = transcript.linesAt(origin);

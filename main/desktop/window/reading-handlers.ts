@@ -5,7 +5,7 @@ import { readCopy } from '../../clipboard/copy.ts';
 import { deleteResults } from '../../exchange/removal.ts';
 import { indexSource } from '../../exchange/source-index.ts';
 import type { Submission, SubmittedSource } from '../../exchange/submit.ts';
-import { needsPassword, SightbridgeError } from '../../protocol/errors.ts';
+import { errorFrom, needsPassword, SightbridgeError } from '../../protocol/errors.ts';
 import { READABLE_EXTENSIONS } from '../../protocol/file-types.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { Started } from '../../protocol/ipc.ts';
@@ -91,7 +91,7 @@ export function readingHandlers(desktop: DesktopApp, library: Library): ReadingH
     if (!error || !needsPassword(error)) return;
     await finished;
     deleteResults(home, [id]);
-    throw new SightbridgeError(error.code, error.message, error.fix);
+    throw errorFrom(error);
   }
 
   async function startAgain({ source, name, error }: Result, submission: Submission): Promise<StartedJob> {

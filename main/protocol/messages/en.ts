@@ -214,7 +214,7 @@ export const EN = {
     days: (days: number): string => count(days, 'day'),
     clear: 'Clear the history',
     clearHint: 'Every result, with its saved source and cached text.',
-    clearQuestion: 'Delete every result and its saved source?',
+    clearQuestion: 'Delete every result and its saved source, pinned ones too?',
     clearAll: 'Delete all',
     cleared: 'The history is empty',
     login: 'Launch at login',

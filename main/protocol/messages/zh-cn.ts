@@ -197,7 +197,7 @@ export const ZH_CN: typeof EN = {
     days: (days) => `${days} 天`,
     clear: '清空历史记录',
     clearHint: '包括所有结果、保存的原件和缓存的文字。',
-    clearQuestion: '删除所有结果及保存的原件？',
+    clearQuestion: '删除所有结果及保存的原件（包括已置顶的）？',
     clearAll: '全部删除',
     cleared: '历史记录已清空',
     login: '登录时启动',
