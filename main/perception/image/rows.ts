@@ -29,14 +29,15 @@ export class ColourRow {
     const row = y * pixels.width;
     const lastWord = (row + right) * channels - 4;
     let count = 0;
-    for (let x = left; x < right;) {
-      const colour = colourAt(pixels, row + x++);
-      let at = (row + x) * channels;
-      while (at <= lastWord && words.getInt32(at, true) === words.getInt32(at - channels, true)) at += 4;
-      x = ((at / channels) | 0) - row;
-      while (x < right && colourAt(pixels, row + x) === colour) x++;
-      colours[count] = colour;
-      ends[count++] = x;
+    for (let x = left; x < right; x++) {
+      const colour = colourAt(pixels, row + x);
+      if (count === 0 || colour !== colours[count - 1]) colours[count++] = colour;
+      else {
+        let at = (row + x + 1) * channels;
+        while (at <= lastWord && words.getInt32(at, true) === words.getInt32(at - channels, true)) at += 4;
+        x = ((at / channels) | 0) - row - 1;
+      }
+      ends[count - 1] = x + 1;
     }
     this.count = count;
     return this;

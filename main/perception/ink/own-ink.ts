@@ -1,4 +1,5 @@
 /** Decides which pixels of a band are the ink of its run, and not of a neighbour, a rule, an icon or a drawn mark. */
+import { INK_KINDS } from '../scene/maps.ts';
 import { type Rect, widthOf } from '../../page/rect.ts';
 import { quantileOfCounts } from '../../page/statistics.ts';
 import { type Band, NOT_INK, type Room } from './band.ts';
@@ -30,7 +31,8 @@ export const NEIGHBOURS = -2;
 const FLOOR = { least: 6, share: 0.08, mostShare: 0.3, noise: 1.6 };
 
 /** The share of a blob that the network takes for text, above which all of it is, and below which none. */
-const WHOLLY = { text: 0.9, letter: 0.7, other: 0.2 };
+const WHOLLY = { text: 0.9, letter: 0.7, other: 0.2, wavering: 0.1 };
+const STANDING_APART = (['icon', 'caret'] as const).map((name) => INK_KINDS.indexOf(name));
 /** In ems. */
 const WIDEST_LETTER = 1.15;
 const UNDERSCORE = { length: 0.5, depth: 0.25 };
@@ -87,11 +89,12 @@ function judgeBlobs(
   em: number,
   isText: (at: number) => boolean,
 ): Verdicts {
-  const { contrast, width, height, middle } = band;
+  const { contrast, kind, width, height, middle } = band;
   const verdicts: Verdicts = { others: [], neighbours: [], cuts: new Set() };
   for (const blob of blobs) {
     let all = 0;
     let ofText = 0;
+    let ofIcon = 0;
     let moment = 0;
     for (let y = blob.top; y < blob.bottom; y++) {
       for (let at = y * width + blob.left; at < y * width + blob.right; at++) {
@@ -99,13 +102,16 @@ function judgeBlobs(
         all += contrast[at];
         moment += contrast[at] * (y + 0.5);
         if (isText(at)) ofText += contrast[at];
+        else if (STANDING_APART.includes(kind[at])) ofIcon += contrast[at];
       }
     }
     const spansLines = (blob.top === 0 || blob.bottom === height) && blob.top < middle && blob.bottom > middle;
     const reachesOut = spansLines || hasUnderscoreOnTop(blob, labels, width, lane, em);
     const isNeighbours = !reachesOut && (moment / all < lane.top || moment / all > lane.bottom);
     const isLetterSized = !reachesOut && widthOf(blob) < WIDEST_LETTER * em;
-    const isOurs = ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all;
+    // No part of a letter is an icon. Where the network wavers between the two, the recognisers get all of it.
+    const mayBeLetter = isLetterSized && ofText >= WHOLLY.wavering * all && ofText + ofIcon >= WHOLLY.text * all;
+    const isOurs = mayBeLetter || ofText >= (isLetterSized ? WHOLLY.letter : WHOLLY.text) * all;
     const isOther = !reachesOut && blob.mass < em * em && ofText < WHOLLY.other * all;
     if (isOurs && !isNeighbours && !reachesOut) continue;
     eachPixel(blob, labels, width, (at, y) => {

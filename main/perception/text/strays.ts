@@ -16,6 +16,8 @@ function isText(segment: ReadSegment, typed: RowIndex<Rect>): boolean {
   const { text, confidence, foreignScript, faint, likelihood, size = 0 } = segment;
   if (foreignScript && text.length > 2 && !faint && likelihood > SURE) return true;
   if (text.replaceAll(UNREADABLE, '').trim() === '') return false;
+  // The scene network may take a digit that stands alone for an icon.
+  if (/^[2-9]$/.test(text) && confidence >= BEYOND_DOUBT && segment.seenTwice) return true;
   const plausibility = confidence * Math.sqrt(likelihood);
   if (cellCount(lettersOf(text)) > 2)
     return confidence >= BEYOND_DOUBT || plausibility >= (faint ? PLAUSIBLE.faint : PLAUSIBLE.long);
