@@ -8,7 +8,7 @@ export interface Rect {
   bottom: number;
 }
 
-export const widthOf = (rect: Rect): number => rect.right - rect.left;
+export const widthOf = (rect: Pick<Rect, 'left' | 'right'>): number => rect.right - rect.left;
 export const heightOf = (rect: Rect): number => rect.bottom - rect.top;
 export const areaOf = (rect: Rect): number => widthOf(rect) * heightOf(rect);
 export const centreX = (rect: Rect): number => (rect.left + rect.right) / 2;
@@ -34,6 +34,10 @@ export function extend(rect: Rect, other: Rect): void {
   rect.top = Math.min(rect.top, other.top);
   rect.right = Math.max(rect.right, other.right);
   rect.bottom = Math.max(rect.bottom, other.bottom);
+}
+
+export function wholeRectOf({ width, height }: { width: number; height: number }): Rect {
+  return { left: 0, top: 0, right: width, bottom: height };
 }
 
 export function boundsOf(rects: readonly Rect[]): Rect {

@@ -28,7 +28,7 @@ function layOutTurned(spans: LayerSpan[], turns: QuarterTurns, page: Size, lines
   return moved(layOutSpans(turned, turnedLines), (box) => turnBack(box, 4 - turns, upright));
 }
 
-export function lengthOf(spans: { text: string }[]): number {
+export function characterCountOf(spans: { text: string }[]): number {
   return spans.reduce((sum, span) => sum + span.text.length, 0);
 }
 
@@ -36,7 +36,7 @@ export function lengthOf(spans: { text: string }[]): number {
 export function layOutLayer(spans: LayerSpan[], page: Size, lines: Box[] = []): Content {
   const [main, ...others] = ([0, 1, 2, 3] as const)
     .map((turns) => spans.filter((span) => span.turns === turns && !span.slanted))
-    .sort((a, b) => lengthOf(b) - lengthOf(a));
+    .sort((a, b) => characterCountOf(b) - characterCountOf(a));
   const layOut = (group: LayerSpan[]): Element[] =>
     group.length > 0 ? layOutTurned(group, group[0].turns, page, lines) : [];
   const first = layOut(main);

@@ -2,7 +2,7 @@
 import type { Layer, LayerSpan, Picture, SourcePage } from '../documents/document.ts';
 import { areaOf, type Box, holdsCentreOf, intersection, overlaps, wholeOf } from '../page/box.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
-import { lengthOf } from './layer-layout.ts';
+import { characterCountOf } from './layer-layout.ts';
 
 /** A stamp, a header and a page number together are shorter than this. */
 const LONGEST_STAMP = 200;
@@ -39,7 +39,7 @@ export function isFilledBy(pictures: Picture[], area: Box): boolean {
 
 /** Its words, if it has any, are in its pixels: there is no text layer, or only a stamp on a page-sized picture. */
 export function isScan({ visible, pictures, hasGraphics }: Layer, area: Box): boolean {
-  return visible.length === 0 ? hasGraphics : lengthOf(visible) <= LONGEST_STAMP && isFilledBy(pictures, area);
+  return visible.length === 0 ? hasGraphics : characterCountOf(visible) <= LONGEST_STAMP && isFilledBy(pictures, area);
 }
 
 /** A scan is read at its own resolution, where its pixels are exact. */

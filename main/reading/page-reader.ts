@@ -8,7 +8,7 @@ import { SightbridgeError } from '../protocol/errors.ts';
 import type { PageMethod } from '../protocol/page-result.ts';
 import { hasDrawing, withoutDesign } from './drawings.ts';
 import { confirmed, contradicts, hasUnmapped, hidesText, isUnmapped, oddSamples } from './layer-checks.ts';
-import { layOutLayer, lengthOf, withPictures } from './layer-layout.ts';
+import { characterCountOf, layOutLayer, withPictures } from './layer-layout.ts';
 import { hasNotice, type Recognise, recogniseCrop } from './page-parts.ts';
 import { areaToRead, isFilledBy, isScan, layerWithin, zoomToRead } from './page-plan.ts';
 import * as notice from './page-notices.ts';
@@ -93,7 +93,8 @@ async function readMixed(subject: Subject, garbled: LayerSpan[], recognise: Reco
   if (replaced.length > 0) stored.notices.push(notice.GARBLED_LAYER);
   const found = parts.filter((part) => linesOf(part).length > 0);
   if (found.length === 0) return stored;
-  const isOnlyStamped = isScan(layer, area) && lengthOf(found.flatMap(linesOf)) > lengthOf(linesOf(stored));
+  const isOnlyStamped =
+    isScan(layer, area) && characterCountOf(found.flatMap(linesOf)) > characterCountOf(linesOf(stored));
   return { ...withPictures(stored, found), method: isOnlyStamped ? 'ocr' : 'text-layer+ocr' };
 }
 
@@ -148,7 +149,7 @@ export class PageReader {
       this.#garbledFonts.set(sample.font, contradicts(await readSpan(subject, sample, recognise), sample));
     }
     const garbled = this.#garbled(layer);
-    if (garbled.length <= MOST_SPANS_REREAD && lengthOf(garbled) <= lengthOf(layer.visible) / 2) {
+    if (garbled.length <= MOST_SPANS_REREAD && characterCountOf(garbled) <= characterCountOf(layer.visible) / 2) {
       return readMixed(subject, garbled, recognise);
     }
     const content = await readWhole(subject, recognise);

@@ -51,7 +51,7 @@ function followsOn(above: Line, line: Line, panels: Panel[]): boolean {
 }
 
 /** A table, or several lines of code, stay whole. */
-export function blocksOf(element: Element, panels: Panel[]): Element[] {
+export function blocksWithin(element: Element, panels: Panel[]): Element[] {
   const lines = ownLines(element);
   if (!isWritten(element) || lines.some(({ phrases }) => !phrases)) return [element];
   if (element.kind === 'table' || (element.kind === 'code' && lines.length > 1)) {

@@ -9,7 +9,7 @@ import { median } from '../page/statistics.ts';
 import type { Line } from '../page/text.ts';
 import { elementsOfKind, flatten, linesOf, ownLines } from '../page/tree.ts';
 import { accentsOf, writeAccents } from './accents.ts';
-import { blocksOf, gapAcross } from './blocks.ts';
+import { blocksWithin, gapAcross } from './blocks.ts';
 import { flawsOf } from './design-flaws.ts';
 import { describe } from './detailed.ts';
 import { writeLine } from './lines.ts';
@@ -110,7 +110,7 @@ function outlineOf(page: Page): { outline: Element[]; faces: Setting['faces'] } 
   const panels = elementsOfKind(all, 'panel');
   const items = all
     .filter((one) => one.kind !== 'panel' && !isEmphasis(one))
-    .flatMap((element) => blocksOf(element, panels));
+    .flatMap((element) => blocksWithin(element, panels));
   const faces = new Map<Box, Element>();
   for (const item of elementsOfKind(items, 'control')) {
     const face = panels.find(({ box }) => holds(box, item.box) && holds(item.box, box) && !faces.has(box));

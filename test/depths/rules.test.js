@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { extract } from '../../main/analysis/offline/extract.ts';
 import { rolesOf } from '../../main/analysis/offline/line-roles.ts';
-import { linesOf } from '../../main/analysis/offline/text-lines.ts';
+import { textLinesOf } from '../../main/analysis/offline/text-lines.ts';
 import { valuesIn } from '../../main/analysis/offline/values.ts';
 import { NOWHERE, tableElement, textElement } from '../support/page-model.js';
 
@@ -146,7 +146,7 @@ test('every value and its context is a piece of its line', () => {
 describe('labels and values that only the layout ties together', () => {
   const [table, stack] = [tableElement, textElement];
   const extracted = (...elements) =>
-    extract(linesOf([{ number: 1, method: 'ocr', elements }]), { outputFormat: 'list' }, false).text;
+    extract(textLinesOf([{ number: 1, method: 'ocr', elements }]), { outputFormat: 'list' }, false).text;
 
   test.for([
     ['totals', [table(['Tax (20%)', '$107.00'], ['Total', '$642.00'])], ['Tax (20%): $107.00', 'Total: $642.00']],
@@ -174,7 +174,7 @@ describe('labels and values that only the layout ties together', () => {
 test('a very long line of a notebook is cut between values', () => {
   const amounts = Array.from({ length: 400 }, (_, index) => `$${index + 1},284.50`);
   const text = `${amounts.join(', ')} ${'QUJD'.repeat(50_000)} https://example.com/end`;
-  const lines = linesOf([{ number: 1, method: 'notebook', elements: [textElement(text, NOWHERE)] }]);
+  const lines = textLinesOf([{ number: 1, method: 'notebook', elements: [textElement(text, NOWHERE)] }]);
   expect(lines.flatMap((line) => valuesIn(line.text)).map((value) => value.text)).toEqual([
     ...amounts,
     'https://example.com/end',

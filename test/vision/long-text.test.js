@@ -7,7 +7,7 @@ import { readsAsInstructions } from '../../main/analysis/checks/instructions.ts'
 import { isLoop } from '../../main/analysis/checks/loops.ts';
 import { extract } from '../../main/analysis/offline/extract.ts';
 import { summarise } from '../../main/analysis/offline/summary.ts';
-import { linesOf } from '../../main/analysis/offline/text-lines.ts';
+import { textLinesOf } from '../../main/analysis/offline/text-lines.ts';
 import { serviceFailure } from '../../main/engines/service-failure.ts';
 import { parseRequest } from '../../main/protocol/request-text.ts';
 import { read } from '../documents/analysis.js';
@@ -53,7 +53,7 @@ test.for(['0', ' ', 'v-', 'rg.', '伍', 'Error:', 'fatal.', '12 ', 'Fine. '])(
   'key data and a summary are found beside one long line of %j',
   (unit) => {
     const elements = [`a ${unit.repeat(300_000 / unit.length)} b`, 'Total: $12.50'].map((text) => textElement(text));
-    const lines = linesOf([{ number: 1, method: 'text-layer', elements }]);
+    const lines = textLinesOf([{ number: 1, method: 'text-layer', elements }]);
     expect(extract(lines, { focus: 'total', outputFormat: 'auto' }, false).text).toContain('$12.50');
     expect(summarise(lines, { focus: 'total' }).quotes.map(({ text }) => text)).toContain('Total: $12.50');
   },

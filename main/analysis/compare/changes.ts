@@ -13,7 +13,7 @@ import { compareLayout, type Thing } from './flow.ts';
 import { hasSameOutline, type Restyling, restylingOfLabel, restylingOfPanel } from './looks.ts';
 import { Drift, matchLabels, matchPanels } from './matching.ts';
 import { type Matched, onlyIn } from './presence.ts';
-import { type Label, nameOf, type Pair, screenOf, shifted, shiftOf, type Sides } from './screen.ts';
+import { type Label, nameOfPlace, type Pair, screenOf, shifted, shiftOf, type Sides } from './screen.ts';
 import { comesWith, compareStates } from './states.ts';
 import { compareWording } from './wording.ts';
 
@@ -59,7 +59,7 @@ function thingsOf(sides: Sides, labels: Pair<Label>[], panels: Pair<Panel>[]): T
       const shift = [{ dx: 0, dy: 0 }, shiftOf({ before, after })].find((one) =>
         [before.box, shifted(after.box, one, -1)].every((box) => hasSameOutline(sides, box, one)),
       );
-      const text = nameOf(padded(before.box, -1), sides.before);
+      const text = nameOfPlace(padded(before.box, -1), sides.before);
       return [
         before,
         {
@@ -113,7 +113,7 @@ function restylings(sides: Sides, { labels, panels }: Matched): Change[] {
       change,
       ...('text' in before
         ? { text: before.text }
-        : { text: nameOf(padded(before.box, -1), sides.before), element: 'panel' }),
+        : { text: nameOfPlace(padded(before.box, -1), sides.before), element: 'panel' }),
       before: before.box,
       after: after.box,
       differences: group.map(({ property, from, to }) => ({ property, from, to })),
@@ -177,7 +177,7 @@ async function otherSpots(
     pause,
   );
   return spots.slice(0, MOST_SPOTS_TOLD).map(({ box, from, to, plain }): Change => {
-    const named = { text: nameOf(box, sides.before), element: 'area' } as const;
+    const named = { text: nameOfPlace(box, sides.before), element: 'area' } as const;
     if (plain)
       return plain === 'before'
         ? { change: 'added', ...named, after: box }

@@ -5,8 +5,17 @@ import { onSameRow, overlapX } from '../../page/rect.ts';
 import type { Change } from '../../protocol/change.ts';
 import { hasSameOutline, isStripe } from './looks.ts';
 import type { Drift } from './matching.ts';
-import { holdersOf, type Label, nameOf, type Pair, shifted, shiftOf, type SideName, type Sides } from './screen.ts';
-import { boxOf, clustersOf, textOf } from './wording.ts';
+import {
+  holdersOf,
+  type Label,
+  nameOfPlace,
+  type Pair,
+  shifted,
+  shiftOf,
+  type SideName,
+  type Sides,
+} from './screen.ts';
+import { boxOf, clustersOf, textOfLabels } from './wording.ts';
 
 export interface Matched {
   labels: Pair<Label>[];
@@ -37,14 +46,14 @@ export function onlyIn(side: SideName, sides: Sides, lone: Label[], matched: Mat
     screen.holders.get(a) === screen.holders.get(b) && (onSameRow(a, b) || (!a.inTable && overlapX(a, b) > 0));
   const rows = clustersOf(loose, belongTogether, Infinity).map((labels): Change => ({
     change,
-    text: textOf(labels),
+    text: textOfLabels(labels),
     [side]: boxOf(labels),
   }));
   const isInRow = ({ box }: Panel): boolean =>
     loose.some((label) => label.inTable && label.top >= box.y && label.bottom <= box.y + box.height);
   const panels = [...whole]
     .filter((panel) => isOutermost(panel) && !isInRow(panel))
-    .map(({ box }): Change => ({ change, text: nameOf(padded(box, -1), screen), element: 'panel', [side]: box }));
+    .map(({ box }): Change => ({ change, text: nameOfPlace(padded(box, -1), screen), element: 'panel', [side]: box }));
 
   // Text that both have, with an outline round it in one. A fill behind it is told as its background.
   const outlined = unpaired.flatMap((panel): Change[] => {
@@ -60,7 +69,9 @@ export function onlyIn(side: SideName, sides: Sides, lone: Label[], matched: Mat
       return [];
     const border = { before: 'none', after: 'none', [side]: panel.border.colour };
     const differences = [{ property: 'border', from: border.before, to: border.after }];
-    return [{ change: 'colour', text: nameOf(panel.box, screen), element: 'panel', [side]: panel.box, differences }];
+    return [
+      { change: 'colour', text: nameOfPlace(panel.box, screen), element: 'panel', [side]: panel.box, differences },
+    ];
   });
   return [...panels, ...rows, ...outlined];
 }

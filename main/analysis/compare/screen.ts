@@ -79,7 +79,7 @@ export function holdersOf(part: Label | Panel, screen: Screen): Panel[] {
 }
 
 /** By the first text in it, or else by the nearest. */
-export function nameOf(box: Box, { labels }: Screen): string {
+export function nameOfPlace(box: Box, { labels }: Screen): string {
   const { left, top, right, bottom } = toRect(box);
   let [name, least] = ['', Infinity];
   for (const label of labels) {

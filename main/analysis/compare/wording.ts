@@ -4,7 +4,7 @@ import { joinWrapped } from '../../page/characters.ts';
 import { heightOf, onSameRow, type Rect, RowIndex, toRect } from '../../page/rect.ts';
 import type { Change } from '../../protocol/change.ts';
 import type { Drift } from './matching.ts';
-import { type Label, type Pair, SIDE_NAMES, shifted, shiftOf, type SideName, type Sides, squeezed } from './screen.ts';
+import { type Label, type Pair, shifted, shiftOf, SIDE_NAMES, type SideName, type Sides, squeezed } from './screen.ts';
 
 /** In line heights: the space between the lines of a paragraph. */
 const LEADING = 1.1;
@@ -49,7 +49,7 @@ export function clustersOf<Item extends Rect>(
 }
 
 export const boxOf = (labels: Label[]): Box => labels.map(({ box }) => box).reduce(union);
-export const textOf = (labels: Label[]): string => joinWrapped(labels.map(({ text }) => text));
+export const textOfLabels = (labels: Label[]): string => joinWrapped(labels.map(({ text }) => text));
 
 function bySide(cluster: Placed[]): Pair<Label[]> {
   const [before, after] = SIDE_NAMES.map((name) =>
@@ -66,7 +66,7 @@ function movesABreak(lines: Label[], others: Label[]): boolean {
 }
 
 function toChange({ before, after }: Pair<Label[]>): Change {
-  const [from, to] = [textOf(before), textOf(after)];
+  const [from, to] = [textOfLabels(before), textOfLabels(after)];
   const isDoubtful = [...before, ...after].some(({ words }) => words?.some(({ doubtful }) => doubtful));
   const place = { text: from, before: boxOf(before), after: boxOf(after) };
   return squeezed(from) === squeezed(to)
@@ -106,7 +106,7 @@ export function compareWording(sides: Sides, matched: Pair<Label>[], drift: Drif
     }
     const pair = { before: before[0], after: after[0] };
     const isMisread =
-      squeezed(textOf(before)) === squeezed(textOf(after)) ||
+      squeezed(textOfLabels(before)) === squeezed(textOfLabels(after)) ||
       (before.every((label) => isInBoth(label, 'before')) && after.every((label) => isInBoth(label, 'after'))) ||
       sides.likeness?.isSame(union(boxOf(before), shifted(boxOf(after), shiftOf(pair), -1)), shiftOf(pair));
     if (!isMisread) wording.changes.push(toChange({ before, after }));

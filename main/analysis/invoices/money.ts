@@ -55,7 +55,7 @@ export function totalOf(parts: (number | undefined)[]): number | undefined {
 }
 
 /** In cents. */
-export function compare(
+export function compareAmounts(
   claim: string,
   worked: number | undefined,
   printed: number | undefined,
@@ -78,5 +78,5 @@ export function checkProduct(
   if (count === undefined || each === undefined) return [];
   const decimals = Math.max(2, /[.,](\d+)\D*$/.exec(price ?? '')?.[1].length ?? 0);
   const slack = 0.51 + Math.abs(count) * 50 * 10 ** -decimals;
-  return compare(`quantity × price is the amount of item ${item}`, count * each * 100, centsOf(amount), slack);
+  return compareAmounts(`quantity × price is the amount of item ${item}`, count * each * 100, centsOf(amount), slack);
 }

@@ -1,7 +1,7 @@
 /** A receipt, or an invoice in no set form. */
 import { centreY } from '../../page/rect.ts';
 import { type Check, type Invoice, itemTable, knownFields } from './invoice.ts';
-import { centsOf, checkProduct, compare, totalOf } from './money.ts';
+import { centsOf, checkProduct, compareAmounts, totalOf } from './money.ts';
 import type { PrintedRows } from './printed-rows.ts';
 import { type ReceiptItem, receiptLinesOf, type Sum, type SumKind } from './receipt-lines.ts';
 
@@ -61,10 +61,10 @@ function checkSums(items: ReceiptItem[], sums: Sum[], total: Sum): Check[] {
   const isSubtotalNet = subtotal !== ofItems && ofItems === due;
   return [
     ...(subtotal === undefined || isSubtotalNet
-      ? compare('the items, with any tax and charges, add up to the total', reached(ofItems), due)
-      : compare('the items add up to the subtotal', ofItems, subtotal)),
-    ...compare('the subtotal, with any tax and charges, is the total', reached(subtotal), due),
-    ...compare(
+      ? compareAmounts('the items, with any tax and charges, add up to the total', reached(ofItems), due)
+      : compareAmounts('the items add up to the subtotal', ofItems, subtotal)),
+    ...compareAmounts('the subtotal, with any tax and charges, is the total', reached(subtotal), due),
+    ...compareAmounts(
       'what was paid, less the change, is the total',
       totalOf([paid && Math.abs(paid), change && -Math.abs(change)]),
       due,

@@ -1,6 +1,6 @@
 /** Checks the figures of a Chinese VAT invoice against each other, its amount in words and its QR code. */
 import type { Check } from './invoice.ts';
-import { centsInWords, centsOf, checkProduct, compare, numberOf, totalOf } from './money.ts';
+import { centsInWords, centsOf, checkProduct, compareAmounts, numberOf, totalOf } from './money.ts';
 import type { VatItem } from './vat-items.ts';
 
 export interface VatFigures {
@@ -31,14 +31,16 @@ function checkItem({ quantity, price, amount, rate, tax }: VatItem, index: numbe
   const due = percent === undefined ? undefined : Math.round((cents * percent) / 100);
   return [
     ...checkProduct(index + 1, quantity, price, amount),
-    ...compare(`amount × rate is the tax of item ${index + 1}`, due, taxOf(tax), TAX_SLACK),
+    ...compareAmounts(`amount × rate is the tax of item ${index + 1}`, due, taxOf(tax), TAX_SLACK),
   ];
 }
 
 function checkWords({ inWords, total }: VatFigures): Check[] {
   if (!inWords) return [];
   const [claim, cents] = ['the amount in words is the total', centsInWords(inWords)];
-  return cents === undefined ? [{ claim, fault: 'the words make no amount' }] : compare(claim, cents, centsOf(total));
+  return cents === undefined
+    ? [{ claim, fault: 'the words make no amount' }]
+    : compareAmounts(claim, cents, centsOf(total));
 }
 
 function sameDigits(name: string, coded: string, printed: string | undefined): Check[] {
@@ -62,7 +64,7 @@ function checkCode(figures: VatFigures, decoded: string): Check[] {
     ...sameDigits('invoice code', code, figures.code),
     ...sameDigits('number', number, figures.number),
     ...sameDigits('date', date.replaceAll('-', ''), figures.date),
-    ...compare(
+    ...compareAmounts(
       'the QR code has the same amount',
       centsOf(amount),
       amounts.find((one) => one === centsOf(amount)) ?? expected,
@@ -74,17 +76,17 @@ export function checkVatInvoice(figures: VatFigures, codes: string[]): Check[] {
   const { items, subtotal, tax, total, pageSums = [subtotal, tax] } = figures;
   return [
     ...items.flatMap(checkItem),
-    ...compare(
+    ...compareAmounts(
       "the items' amounts add up to their sum",
       totalOf(items.map((item) => centsOf(item.amount))),
       centsOf(pageSums[0]),
     ),
-    ...compare(
+    ...compareAmounts(
       "the items' taxes add up to their sum",
       totalOf(items.map((item) => taxOf(item.tax))),
       taxOf(pageSums[1]),
     ),
-    ...compare('amount + tax is the total', totalOf([centsOf(subtotal), taxOf(tax)]), centsOf(total)),
+    ...compareAmounts('amount + tax is the total', totalOf([centsOf(subtotal), taxOf(tax)]), centsOf(total)),
     ...checkWords(figures),
     ...codes.flatMap((decoded) => checkCode(figures, decoded)),
   ];

@@ -5,7 +5,7 @@ import { type Invoice, itemTable, knownFields } from './invoice.ts';
 import { AMOUNT_IN_WORDS } from './money.ts';
 import type { Printed, PrintedRows, Row } from './printed-rows.ts';
 import { checkVatInvoice, type VatFigures } from './vat-checks.ts';
-import { ITEM_COLUMNS, type ItemHeader, itemHeaderOf, itemsOf } from './vat-items.ts';
+import { ITEM_COLUMNS, type ItemHeader, itemHeaderOf, vatItemsOf } from './vat-items.ts';
 
 export const VAT_INVOICE_WORDS = /价\s*税\s*合\s*计|发\s*票\s*号\s*码|开\s*票\s*日\s*期/;
 
@@ -93,7 +93,7 @@ function amountsOf(page: PrintedRows, header: ItemHeader | undefined): Omit<VatF
   const itemRows = body.filter(({ y, solid }) => y < end - page.size / 2 && !/^[合计]?[¥￥]|^[合计]$/.test(solid));
   const [subtotal, tax] = moneyNear(page, sumRow);
   return {
-    items: header ? itemsOf(itemRows, header, page.size) : [],
+    items: header ? vatItemsOf(itemRows, header, page.size) : [],
     pageSums: pageSumRow && moneyNear(page, pageSumRow),
     subtotal,
     tax,

@@ -90,7 +90,7 @@ const hasFigures = ({ name = '', amount, rate }: VatItem): boolean =>
   Boolean(amount ?? rate) || /\d\.\d\d\b/.test(name);
 
 /** A row with no figures is the rest of the name above it. */
-export function itemsOf(rows: Row[], header: ItemHeader, size: number): VatItem[] {
+export function vatItemsOf(rows: Row[], header: ItemHeader, size: number): VatItem[] {
   const items: VatItem[] = [];
   for (const item of rows.map((row) => itemOf(row, header, size))) {
     const above = items.at(-1);

@@ -8,7 +8,7 @@ import { invoicesIn } from '../invoices/invoices.ts';
 import { bestMatches, extract } from './extract.ts';
 import { answerFromPages } from './question.ts';
 import { summarise } from './summary.ts';
-import { linesOf } from './text-lines.ts';
+import { textLinesOf } from './text-lines.ts';
 import { withoutTicks } from './without-ticks.ts';
 
 export interface Condensing extends Pick<SourceReading, 'pages' | 'format' | 'pageCount'> {
@@ -20,7 +20,7 @@ export interface Condensing extends Pick<SourceReading, 'pages' | 'format' | 'pa
 type Condensed = Pick<Answer, 'text' | 'notices'>;
 
 function summarised({ request, pages, format, pageCount, isPicture }: Condensing): Condensed {
-  const summary = { ...summarise(linesOf(pages), request), points: mainPoints(pages, pageCount > 1) };
+  const summary = { ...summarise(textLinesOf(pages), request), points: mainPoints(pages, pageCount > 1) };
   const subject = subjectOf(pages);
   if (pages.every((page) => page.method === 'blank')) summary.kind = 'Blank';
   else if (subject) summary.kind = subject;
@@ -31,7 +31,7 @@ function summarised({ request, pages, format, pageCount, isPicture }: Condensing
 }
 
 function extracted({ request, pages, pageCount }: Condensing): Condensed {
-  const lines = linesOf(pages.map(withoutTicks));
+  const lines = textLinesOf(pages.map(withoutTicks));
   const { data, notices } = invoicesIn(pages, pageCount > 1);
   const findings = [...data, ...findingData(pages)];
   if (request.kind === 'question' && request.focus)

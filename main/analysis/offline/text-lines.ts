@@ -5,7 +5,7 @@ import { endsSentence } from '../../page/markers.ts';
 import { paragraphsOf } from '../../page/paragraphs.ts';
 import { bestOf } from '../../page/statistics.ts';
 import { gridOf, labelledGridOf } from '../../page/table.ts';
-import { elementsOfKind, flatten, linesOf as placedLinesOf, ownLines } from '../../page/tree.ts';
+import { elementsOfKind, flatten, linesOf, ownLines } from '../../page/tree.ts';
 import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import { writeLine } from '../../writers/lines.ts';
 import { piecesOf } from './line-pieces.ts';
@@ -96,7 +96,7 @@ function titleOf(page: ReadPage): string | undefined {
         (element.kind === 'text' && element.part === 'markdown' && /^#+ ./.test(element.lines[0].text)));
     return page.elements.filter(isTitle).flatMap(textsOf).at(0);
   }
-  const first = placedLinesOf(page)
+  const first = linesOf(page)
     .filter(({ text }) => /\p{L}{2}/u.test(text))
     .sort((a, b) => a.box.y - b.box.y)
     .slice(0, LINES_THAT_MAY_BE_THE_TITLE);
@@ -150,7 +150,7 @@ function linesOfPage(page: ReadPage, title: string | undefined, inArticle: boole
 }
 
 /** A source has one title, on the first page that was read. */
-export function linesOf(pages: ReadPage[]): TextLine[] {
+export function textLinesOf(pages: ReadPage[]): TextLine[] {
   const inArticle = isArticle(pages.flatMap((page) => flatten(page.elements).flatMap(unwrapped)));
   return pages.flatMap((page, place) => linesOfPage(page, place === 0 ? titleOf(page) : undefined, inArticle));
 }

@@ -2,7 +2,7 @@
 import type { PDFDocument, PDFObject } from 'mupdf';
 import { ARCHIVE_LIMITS, checkPixels } from '../limits.ts';
 import { type Archive, checkLimit } from '../packages/archive.ts';
-import { attributeOf, childrenOf, nameOf, type Tag, tagAt } from '../packages/xml.ts';
+import { attributeOf, childrenOf, type Tag, tagAt, tagNameOf } from '../packages/xml.ts';
 import { mupdf, withObjects } from '../pdf/library.ts';
 import { operands, type TextFont } from '../pdf/text-font.ts';
 import { numberAt, numbersOf, pathOperators, textOperators } from './operators.ts';
@@ -34,7 +34,7 @@ function styleOf(tag: Tag | undefined): string {
 function placementOf(object: Tag): string {
   const [x = 0, y = 0, width = 1, height = 1] = numbersOf(attributeOf(object, 'Boundary'));
   const stated = numbersOf(attributeOf(object, 'CTM'));
-  const usual = nameOf(object) === 'ImageObject' ? [width, 0, 0, height, 0, 0] : [1, 0, 0, 1, 0, 0];
+  const usual = tagNameOf(object) === 'ImageObject' ? [width, 0, 0, height, 0, 0] : [1, 0, 0, 1, 0, 0];
   return `${operands(1, 0, 0, 1, x, y)} cm ${operands(...(stated.length === 6 ? stated : usual))} cm`;
 }
 
@@ -83,7 +83,7 @@ export class Painter {
       ARCHIVE_LIMITS.xmlMegabytes,
       'MB of drawing',
     );
-    const inner = nameOf(object) === 'CompositeObject' ? tagAt(named('ResourceID')?.tag, 'Content') : object;
+    const inner = tagNameOf(object) === 'CompositeObject' ? tagAt(named('ResourceID')?.tag, 'Content') : object;
     return `${start}\n${
       own ??
       childrenOf(inner)
@@ -94,9 +94,9 @@ export class Painter {
 
   /** Undefined for what only holds other objects. */
   #ownOperators(object: Tag, resource: Resource | undefined, isClear: boolean): string | undefined {
-    if (nameOf(object) === 'TextObject') return textOperators(object, this.#font);
-    if (nameOf(object) === 'PathObject') return isClear ? '' : paintedPath(object);
-    return nameOf(object) === 'ImageObject' ? this.#image(resource?.path ?? '') : undefined;
+    if (tagNameOf(object) === 'TextObject') return textOperators(object, this.#font);
+    if (tagNameOf(object) === 'PathObject') return isClear ? '' : paintedPath(object);
+    return tagNameOf(object) === 'ImageObject' ? this.#image(resource?.path ?? '') : undefined;
   }
 
   #image(path: string): string {

@@ -5,7 +5,7 @@ import type { Part } from '../document.ts';
 import { INVISIBLE_TEXT } from '../invisible-text.ts';
 import { ARCHIVE_LIMITS } from '../limits.ts';
 import { type Archive, checkLimit, pathFrom } from '../packages/archive.ts';
-import { attributeOf, childrenOf, nameOf, type Tag, tagsIn } from '../packages/xml.ts';
+import { attributeOf, childrenOf, type Tag, tagNameOf, tagsIn } from '../packages/xml.ts';
 import { frame, linesOfRuns, NOWHERE } from '../parts.ts';
 import { chartTable } from './chart.ts';
 
@@ -27,7 +27,7 @@ const UNREAD_DRAWING: Notice = {
 /** A newer form of something comes with an older one for programs that lack it. One of them is enough. */
 export function shownChildren(tag: Tag | undefined): Tag[] {
   return childrenOf(tag).flatMap((child) =>
-    nameOf(child) === 'AlternateContent' ? shownChildren(childrenOf(child).at(0)) : child,
+    tagNameOf(child) === 'AlternateContent' ? shownChildren(childrenOf(child).at(0)) : child,
   );
 }
 
@@ -63,7 +63,7 @@ export class OfficePackage {
 
   /** What a tag shows, if it is a picture, a chart or SmartArt. */
   graphicOf(tag: Tag, from: Member): Part[] | undefined {
-    switch (nameOf(tag)) {
+    switch (tagNameOf(tag)) {
       case 'blip':
         return [this.#image(from.pathOf(attributeOf(tag, 'embed')))];
       case 'imagedata':

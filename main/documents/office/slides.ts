@@ -3,7 +3,7 @@ import type { Line } from '../../page/text.ts';
 import type { FlowDocument, Part } from '../document.ts';
 import { checkPages } from '../limits.ts';
 import type { Archive } from '../packages/archive.ts';
-import { attributeOf, childrenOf, countOf, nameOf, type Tag, tagAt, tagsIn } from '../packages/xml.ts';
+import { attributeOf, childrenOf, countOf, type Tag, tagAt, tagNameOf, tagsIn } from '../packages/xml.ts';
 import { frame, linesOfRuns, NOWHERE, type Run } from '../parts.ts';
 import { asRaised } from '../raised.ts';
 import { numeral } from './numerals.ts';
@@ -30,7 +30,7 @@ function runsOf(paragraph: Tag): Run[] {
   return shownChildren(paragraph).map((run) => {
     const style = tagAt(run, 'rPr');
     const text =
-      nameOf(run) === 'br'
+      tagNameOf(run) === 'br'
         ? '\n'
         : tagsIn(run, 't')
             .map((piece) => piece.text)
@@ -93,9 +93,9 @@ function partsIn(tag: Tag | undefined, member: Member, file: OfficePackage): Par
       if (tagsIn(child, 't').length > 0) file.noteHiddenText();
       return [];
     }
-    if (nameOf(child) === 'tbl') return tableOf(childrenOf(child, 'tr').map(cellsOf));
-    if (nameOf(child) === 'sp')
-      return [...partsIn(tagAt(child, 'spPr'), member, file), ...shapeParts(child, nameOf(member.root) === 'sld')];
+    if (tagNameOf(child) === 'tbl') return tableOf(childrenOf(child, 'tr').map(cellsOf));
+    if (tagNameOf(child) === 'sp')
+      return [...partsIn(tagAt(child, 'spPr'), member, file), ...shapeParts(child, tagNameOf(member.root) === 'sld')];
     return file.graphicOf(child, member) ?? partsIn(child, member, file);
   });
 }
@@ -114,7 +114,7 @@ function slideParts(slide: Member, file: OfficePackage): Part[] {
 export function openSlides(archive: Archive): FlowDocument {
   const file = new OfficePackage(archive);
   const main = file.main();
-  if (nameOf(main.root) !== 'presentation') throw new Error('it is no presentation');
+  if (tagNameOf(main.root) !== 'presentation') throw new Error('it is no presentation');
   const slides = childrenOf(tagAt(main.root, 'sldIdLst'), 'sldId');
   checkPages(slides.length);
   const pages = slides.map((slide) => slideParts(file.member(main.pathOf(attributeOf(slide, 'id'))), file));

@@ -1,12 +1,12 @@
 /** The paragraphs and tables of one member of a Word file: its body, a footnote or a header. */
 import type { Element } from '../../page/elements.ts';
 import type { Part } from '../document.ts';
-import { attributeOf, childrenOf, countOf, nameOf, type Tag, tagAt } from '../packages/xml.ts';
+import { attributeOf, childrenOf, countOf, type Tag, tagAt, tagNameOf } from '../packages/xml.ts';
 import { linesOfRuns, NOWHERE, type Run } from '../parts.ts';
 import { asRaised } from '../raised.ts';
 import { type Member, type OfficePackage, shownChildren } from './office-package.ts';
 import { type StoredCell, tableOf } from './table.ts';
-import { valueAt, type WordStyles } from './word-styles.ts';
+import { settingAt, type WordStyles } from './word-styles.ts';
 
 const MOST_COLUMNS = 64;
 /** In half points. LibreOffice stores a superscript as a position, and a smaller one only aligns text. */
@@ -38,13 +38,13 @@ const isOn = (tag: Tag | undefined): boolean =>
 
 /** Rows and cells may be wrapped in content controls. */
 const within = (tag: Tag, name: string): Tag[] =>
-  childrenOf(tag).flatMap((child) => (nameOf(child) === name ? child : within(child, name)));
+  childrenOf(tag).flatMap((child) => (tagNameOf(child) === name ? child : within(child, name)));
 
 const isSetHigher = (style: Tag | undefined): boolean =>
-  Number(valueAt(style, 'position')) >= LEAST_RAISE && Number(valueAt(style, 'sz')) <= LARGEST_SUPERSCRIPT;
+  Number(settingAt(style, 'position')) >= LEAST_RAISE && Number(settingAt(style, 'sz')) <= LARGEST_SUPERSCRIPT;
 
 function textOf(tag: Tag): string | undefined {
-  const name = nameOf(tag);
+  const name = tagNameOf(tag);
   if (name === 't' || name === 'delText') return tag.text.replace(/[\r\n]/g, ' ');
   if (name === 'sym')
     return SYMBOLS.get(`${attributeOf(tag, 'font')} ${attributeOf(tag, 'char')?.slice(-2).toUpperCase()}`) ?? '\ufffd';
@@ -78,17 +78,17 @@ export class WordBody {
   }
 
   #block(tag: Tag): Part[] {
-    if (nameOf(tag) === 'p') return this.#paragraph(tag);
-    return nameOf(tag) === 'tbl' ? tableOf(within(tag, 'tr').map((row) => this.#cells(row))) : this.partsOf(tag);
+    if (tagNameOf(tag) === 'p') return this.#paragraph(tag);
+    return tagNameOf(tag) === 'tbl' ? tableOf(within(tag, 'tr').map((row) => this.#cells(row))) : this.partsOf(tag);
   }
 
   #cells(row: Tag): StoredCell[] {
-    const skipped = countOf(valueAt(row, 'trPr', 'gridBefore'), 0, MOST_COLUMNS);
+    const skipped = countOf(settingAt(row, 'trPr', 'gridBefore'), 0, MOST_COLUMNS);
     const cells = within(row, 'tc').map((cell) => {
       const merge = tagAt(cell, 'tcPr', 'vMerge');
       return {
         parts: this.partsOf(cell),
-        columnSpan: countOf(valueAt(cell, 'tcPr', 'gridSpan'), 1, MOST_COLUMNS) || 1,
+        columnSpan: countOf(settingAt(cell, 'tcPr', 'gridSpan'), 1, MOST_COLUMNS) || 1,
         continues: merge && attributeOf(merge, 'val') !== 'restart',
       };
     });
@@ -123,18 +123,19 @@ export class WordBody {
 
   /** Text that a tracked change deletes is given as struck. */
   #inline(tag: Tag, isDeleted: boolean): (Run | Part)[] {
-    const style = nameOf(tag) === 'r' ? tagAt(tag, 'rPr') : undefined;
+    const style = tagNameOf(tag) === 'r' ? tagAt(tag, 'rPr') : undefined;
     if (isOn(tagAt(style, 'vanish'))) {
       if (tagAt(tag, 't')?.text.trim()) this.#package.noteHiddenText();
       return [];
     }
-    const struck = isDeleted || nameOf(tag) === 'del' || isOn(tagAt(style, 'strike')) || isOn(tagAt(style, 'dstrike'));
-    const isRaised = valueAt(style, 'vertAlign') === 'superscript' || isSetHigher(style);
+    const struck =
+      isDeleted || tagNameOf(tag) === 'del' || isOn(tagAt(style, 'strike')) || isOn(tagAt(style, 'dstrike'));
+    const isRaised = settingAt(style, 'vertAlign') === 'superscript' || isSetHigher(style);
     return shownChildren(tag).flatMap((child): (Run | Part)[] => {
       const text = textOf(child);
       if (text !== undefined) return [{ text: isRaised ? asRaised(text) : text, struck }];
-      if (nameOf(child) === 'txbxContent') return this.partsOf(child);
-      if (NOT_CONTENT.test(nameOf(child))) return [];
+      if (tagNameOf(child) === 'txbxContent') return this.partsOf(child);
+      if (NOT_CONTENT.test(tagNameOf(child))) return [];
       const graphic = this.#package.graphicOf(child, this.#member);
       return graphic ? (isDeleted ? [] : graphic) : this.#inline(child, struck);
     });

@@ -7,7 +7,7 @@ const DEEPEST_LEVEL = 8;
 const LONGEST_ANCESTRY = 12;
 const LONGEST_LABEL = 60;
 
-export const valueAt = (tag: Tag | undefined, ...path: string[]): string | undefined =>
+export const settingAt = (tag: Tag | undefined, ...path: string[]): string | undefined =>
   attributeOf(tagAt(tag, ...path), 'val');
 
 const byAttribute = (tags: Tag[], name: string): Map<string | undefined, Tag> =>
@@ -30,23 +30,23 @@ export class WordStyles {
   /** From 1. Word stores the names of its own styles in English, whatever it shows. */
   headingLevel(paragraph: Tag): number | undefined {
     for (const holder of this.#ancestry(paragraph)) {
-      const outline = valueAt(holder, 'pPr', 'outlineLvl');
+      const outline = settingAt(holder, 'pPr', 'outlineLvl');
       if (outline) return Number(outline) <= DEEPEST_LEVEL ? countOf(outline, 0, DEEPEST_LEVEL) + 1 : undefined;
-      const [name, level = '1'] = /^(?:title|heading ([1-9]))$/i.exec(valueAt(holder, 'name') ?? '') ?? [];
+      const [name, level = '1'] = /^(?:title|heading ([1-9]))$/i.exec(settingAt(holder, 'name') ?? '') ?? [];
       if (name) return Number(level);
     }
     return undefined;
   }
 
   isCode(paragraph: Tag): boolean {
-    return this.#ancestry(paragraph).some((holder) => /\bcode\b|preformatted/i.test(valueAt(holder, 'name') ?? ''));
+    return this.#ancestry(paragraph).some((holder) => /\bcode\b|preformatted/i.test(settingAt(holder, 'name') ?? ''));
   }
 
   /** Counts the paragraph, so call it once for each, in order. */
   nextLabel(paragraph: Tag): { label: string; depth: number } | undefined {
     const ancestry = this.#ancestry(paragraph);
     const inherited = (name: string): string | undefined =>
-      ancestry.map((holder) => valueAt(holder, 'pPr', 'numPr', name)).find(Boolean);
+      ancestry.map((holder) => settingAt(holder, 'pPr', 'numPr', name)).find(Boolean);
     const list = this.#lists.get(inherited('numId') ?? '');
     const scheme = list && this.#schemeOf(list);
     if (!list || !scheme) return undefined;
@@ -57,7 +57,7 @@ export class WordStyles {
     const levelAt = (index: number): Tag | undefined =>
       tagAt(overrides.get(`${index}`), 'lvl') ?? levels.get(`${index}`);
     const startAt = (index: number): number =>
-      countOf(valueAt(overrides.get(`${index}`), 'startOverride') ?? valueAt(levelAt(index), 'start'), 1, 1e9);
+      countOf(settingAt(overrides.get(`${index}`), 'startOverride') ?? settingAt(levelAt(index), 'start'), 1, 1e9);
 
     const before = this.#counts.get(scheme) ?? [];
     const restart = tagAt(overrides.get(`${depth}`), 'startOverride');
@@ -68,28 +68,30 @@ export class WordStyles {
     this.#counts.set(scheme, counts);
 
     const level = levelAt(depth);
-    if (valueAt(level, 'numFmt') === 'bullet') return { label: '•', depth };
-    const label = (valueAt(level, 'lvlText') ?? '').slice(0, LONGEST_LABEL).replace(/%([1-9])/g, (_, place: string) => {
-      const index = Number(place) - 1;
-      const format = tagAt(level, 'isLgl') ? 'decimal' : valueAt(levelAt(index), 'numFmt');
-      return numeral(counts[index] ?? startAt(index), format ?? 'decimal');
-    });
+    if (settingAt(level, 'numFmt') === 'bullet') return { label: '•', depth };
+    const label = (settingAt(level, 'lvlText') ?? '')
+      .slice(0, LONGEST_LABEL)
+      .replace(/%([1-9])/g, (_, place: string) => {
+        const index = Number(place) - 1;
+        const format = tagAt(level, 'isLgl') ? 'decimal' : settingAt(levelAt(index), 'numFmt');
+        return numeral(counts[index] ?? startAt(index), format ?? 'decimal');
+      });
     return label ? { label, depth } : undefined;
   }
 
   /** A scheme may only name a style, whose list has the real one. */
   #schemeOf(list: Tag): Tag | undefined {
-    const own = this.#schemes.get(valueAt(list, 'abstractNumId'));
-    const linked = this.#styles.get(valueAt(own, 'numStyleLink') ?? '');
-    const linkedList = this.#lists.get(valueAt(linked, 'pPr', 'numPr', 'numId') ?? '');
-    return this.#schemes.get(valueAt(linkedList, 'abstractNumId') ?? '') ?? own;
+    const own = this.#schemes.get(settingAt(list, 'abstractNumId'));
+    const linked = this.#styles.get(settingAt(own, 'numStyleLink') ?? '');
+    const linkedList = this.#lists.get(settingAt(linked, 'pPr', 'numPr', 'numId') ?? '');
+    return this.#schemes.get(settingAt(linkedList, 'abstractNumId') ?? '') ?? own;
   }
 
   /** The paragraph, its style, and the styles which that is based on. */
   #ancestry(paragraph: Tag): Tag[] {
     const holders = [paragraph];
-    let style = this.#styles.get(valueAt(paragraph, 'pPr', 'pStyle') ?? '');
-    for (; style && holders.length < LONGEST_ANCESTRY; style = this.#styles.get(valueAt(style, 'basedOn') ?? ''))
+    let style = this.#styles.get(settingAt(paragraph, 'pPr', 'pStyle') ?? '');
+    for (; style && holders.length < LONGEST_ANCESTRY; style = this.#styles.get(settingAt(style, 'basedOn') ?? ''))
       holders.push(style);
     return holders;
   }

@@ -5,14 +5,14 @@ export type Tag = XmlElement;
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-export const nameOf = (tag: Tag): string => localName(tag.name);
+export const tagNameOf = (tag: Tag): string => localName(tag.name);
 
 /** The parser knows only the five built-in entities, so a file cannot make it fetch or expand anything. */
 export const parseTags = (text: string): Tag | undefined => parseXml(text).root ?? undefined;
 
 export function childrenOf(tag: Tag | undefined, name?: string): Tag[] {
   const tags = tag?.children.filter((child) => child instanceof XmlElement) ?? [];
-  return name ? tags.filter((child) => nameOf(child) === name) : tags;
+  return name ? tags.filter((child) => tagNameOf(child) === name) : tags;
 }
 
 /** The first tag at the end of a path of names. */
@@ -23,7 +23,7 @@ export function tagAt(tag: Tag | undefined, ...path: string[]): Tag | undefined 
 /** The outermost tags of a name, at any depth, in order. */
 export function tagsIn(tag: Tag | undefined, name: string, found: Tag[] = []): Tag[] {
   for (const child of childrenOf(tag)) {
-    if (nameOf(child) === name) found.push(child);
+    if (tagNameOf(child) === name) found.push(child);
     else tagsIn(child, name, found);
   }
   return found;

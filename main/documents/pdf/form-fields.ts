@@ -2,7 +2,7 @@
 import type { PDFPage, PDFWidget } from 'mupdf';
 import { type Box, overlaps, scaled } from '../../page/box.ts';
 import type { LayerSpan } from '../document.ts';
-import { mupdf, PIXELS_PER_POINT, toBox, withObjects } from './library.ts';
+import { boxOfPdfRect, mupdf, PIXELS_PER_POINT, withObjects } from './library.ts';
 
 const NOT_SHOWN = mupdf.PDFAnnotation.IS_HIDDEN | mupdf.PDFAnnotation.IS_NO_VIEW;
 const LINE_HEIGHT = 12 * PIXELS_PER_POINT;
@@ -21,7 +21,7 @@ function valueOf(widget: PDFWidget): string {
 }
 
 function spansOf(widget: PDFWidget): LayerSpan[] {
-  const field = scaled(toBox(widget.getBounds()), PIXELS_PER_POINT);
+  const field = scaled(boxOfPdfRect(widget.getBounds()), PIXELS_PER_POINT);
   const lines = valueOf(widget)
     .split(/[\r\n]+/)
     .map((line) => line.trim())
@@ -41,7 +41,7 @@ export function formValues(page: PDFPage, bounds: Box): Record<'visible' | 'hidd
   return withObjects((own) => {
     const values: Record<'visible' | 'hidden', LayerSpan[]> = { visible: [], hidden: [] };
     for (const widget of page.getWidgets().map(own)) {
-      const { width, height } = scaled(toBox(widget.getBounds()), PIXELS_PER_POINT);
+      const { width, height } = scaled(boxOfPdfRect(widget.getBounds()), PIXELS_PER_POINT);
       const shown = !(widget.getFlags() & NOT_SHOWN) && Math.min(width, height) >= LEAST_SIDE;
       for (const span of spansOf(widget)) {
         if (shown && overlaps(bounds, span.box)) values.visible.push(span);

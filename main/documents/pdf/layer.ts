@@ -2,13 +2,13 @@ import type { PDFPage, StructuredText } from 'mupdf';
 import { type Box, holdsCentreOf, scaled } from '../../page/box.ts';
 import type { Layer, LayerSpan } from '../document.ts';
 import { formValues } from './form-fields.ts';
-import { mupdf, type Own, PIXELS_PER_POINT, toBox, withObjects } from './library.ts';
+import { boxOfPdfRect, mupdf, type Own, PIXELS_PER_POINT, withObjects } from './library.ts';
 import { edgesOf } from './linework.ts';
-import { findPictures } from './pictures.ts';
+import { picturesAmong } from './pictures.ts';
 import { isPlainPage } from './plain-pages.ts';
 import type { Drawing } from './render.ts';
 import { MOST_SIDES, surveyPage } from './survey.ts';
-import { linesOf, spell, type SpeltLine, toSpans } from './text-lines.ts';
+import { layerLinesOf, spellOut, type SpeltLine, toSpans } from './text-lines.ts';
 import { asRead } from './typesetting/as-read.ts';
 import { isPlainlyVisible, sortByVisibility } from './visibility.ts';
 
@@ -39,24 +39,24 @@ export function readLayer(page: PDFPage, bounds: Box): Layer {
     const drawing = withoutFields(page);
     const isAnnotated = page.getAnnotations().map(own).length > 0;
     const texts = [own(page.toStructuredText(TEXT_OPTIONS)), ...(isAnnotated ? [annotationText(page, own)] : [])];
-    const linesByText = texts.map(linesOf);
+    const linesByText = texts.map(layerLinesOf);
     const lines = linesByText.flat();
     const survey =
       !isAnnotated && isPlainPage(page, bounds, lines)
         ? { paints: [], runs: [], rules: [], fills: [], curves: [], hasGraphics: false }
         : surveyPage(drawing, bounds, false);
-    const spelt = (): SpeltLine[] => texts.flatMap((text, index) => spell(text, linesByText[index]));
+    const spelt = (): SpeltLine[] => texts.flatMap((text, index) => spellOut(text, linesByText[index]));
     const sorted = isPlainlyVisible(survey, lines) ? undefined : sortByVisibility(drawing, bounds, spelt());
     const { lines: visible, rules } = asRead(sorted?.visible ?? lines, () => sorted?.visible ?? spelt(), survey.rules);
     const form = formValues(page, bounds);
     const unseen = [...toSpans(sorted?.hidden ?? []), ...form.hidden];
-    const sheet = unseen.length > 0 ? scaled(toBox(page.getBounds('MediaBox')), PIXELS_PER_POINT) : bounds;
+    const sheet = unseen.length > 0 ? scaled(boxOfPdfRect(page.getBounds('MediaBox')), PIXELS_PER_POINT) : bounds;
     const isCropped = ({ box }: LayerSpan): boolean => holdsCentreOf(sheet, box) && !holdsCentreOf(bounds, box);
     return {
       visible: [...toSpans(visible), ...form.visible],
       hidden: unseen.filter((span) => !isCropped(span)),
       cropped: unseen.filter(isCropped),
-      pictures: findPictures(survey.paints),
+      pictures: picturesAmong(survey.paints),
       rules,
       edges: edgesOf(survey.fills),
       shapes: [

@@ -67,6 +67,6 @@ export function deviceOf(callbacks: DeviceCallbacks): mupdf.Device {
   return new mupdf.Device(Object.fromEntries(tidied));
 }
 
-export function toBox([left, top, right, bottom]: mupdf.Rect): Box {
+export function boxOfPdfRect([left, top, right, bottom]: mupdf.Rect): Box {
   return between(left, top, right, bottom);
 }

@@ -2,7 +2,7 @@
 import type { StructuredText } from 'mupdf';
 import { asRaised } from '../raised.ts';
 
-export interface Stretch {
+export interface StyledStretch {
   /** In code points. */
   length: number;
   points: number;
@@ -16,7 +16,7 @@ const STRETCH = /(<sup>)?((?:<(?:tt|b|i)>)*)<span [^>]*font-size:([\d.]+)pt([^>]
 const DARK = /color:#..[0-9a]/;
 const LARGEST_SUPERSCRIPT = 0.9;
 
-export function stretchesOf(text: StructuredText): Stretch[][] {
+export function stretchesOf(text: StructuredText): StyledStretch[][] {
   return text
     .asHTML(0)
     .split('<p ')
@@ -33,7 +33,7 @@ export function stretchesOf(text: StructuredText): Stretch[][] {
 }
 
 /** Ten to the sixth must not read as 106, nor a footnote's number as the last digit of an amount. */
-export function withSuperscripts(text: string, stretches: Stretch[]): string {
+export function withSuperscripts(text: string, stretches: StyledStretch[]): string {
   if (!stretches.some(({ raised }) => raised)) return text;
   const characters = [...text];
   let levelPoints = 0;

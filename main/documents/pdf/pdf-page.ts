@@ -2,10 +2,10 @@ import type { PDFDocument, PDFPage } from 'mupdf';
 import { areaOf, type Box, scaled, wholeOf } from '../../page/box.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { messageOf, SightbridgeError } from '../../protocol/errors.ts';
-import type { Layer, SourcePage, PageCrop } from '../document.ts';
+import type { Layer, PageCrop, SourcePage } from '../document.ts';
 import { WORKING_PIXELS } from '../limits.ts';
 import { readLayer } from './layer.ts';
-import { mupdf, PIXELS_PER_POINT, reportingLosses, toBox } from './library.ts';
+import { boxOfPdfRect, mupdf, PIXELS_PER_POINT, reportingLosses } from './library.ts';
 import { renderCrop } from './render.ts';
 
 export class PdfPage implements SourcePage {
@@ -19,7 +19,7 @@ export class PdfPage implements SourcePage {
   constructor(pdf: PDFDocument, number: number, layer?: Layer) {
     this.#layer = layer;
     this.#page = this.#attempt(() => pdf.loadPage(number - 1));
-    ({ width: this.width, height: this.height } = scaled(toBox(this.#page.getBounds()), PIXELS_PER_POINT));
+    ({ width: this.width, height: this.height } = scaled(boxOfPdfRect(this.#page.getBounds()), PIXELS_PER_POINT));
   }
 
   layer(): Layer {

@@ -76,7 +76,7 @@ function separate(pictures: Picture[]): Picture[] {
   return pictures;
 }
 
-export function findPictures(paints: Paint[]): Picture[] {
+export function picturesAmong(paints: Paint[]): Picture[] {
   const onPage = paints.filter(({ box }) => areaOf(box) > 0);
   const pictures = [...imagePictures(onPage), ...curvePictures(onPage)];
   return pictures.length > MOST_PICTURES ? [pictures.reduce(joined)] : separate(pictures);

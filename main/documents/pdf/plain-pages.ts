@@ -2,7 +2,7 @@
 import type { PDFObject, PDFPage } from 'mupdf';
 import { areaOf, type Box, intersection } from '../../page/box.ts';
 import { type Own, withObjects } from './library.ts';
-import type { TextLine } from './text-lines.ts';
+import type { LayerLine } from './text-lines.ts';
 
 /** Operators that make a path, paint an image or change how text is painted. A word that looks like one only costs time. */
 const MORE_THAN_TEXT = /(?<![A-Za-z(])(?:re|m|W|Do|BI|sh|Tr|gs|cs|scn)(?![A-Za-z])/;
@@ -23,7 +23,7 @@ function drawsOnlyText(page: PDFPage): boolean {
   );
 }
 
-export function isPlainPage(page: PDFPage, bounds: Box, lines: TextLine[]): boolean {
+export function isPlainPage(page: PDFPage, bounds: Box, lines: LayerLine[]): boolean {
   const isOnPage = (box: Box): boolean => areaOf(intersection(bounds, box)) === areaOf(box);
   return lines.length > 0 && lines.every((line) => line.dark && isOnPage(line.box)) && drawsOnlyText(page);
 }

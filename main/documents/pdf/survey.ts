@@ -1,7 +1,7 @@
 /** Lists what a page paints, in order, without drawing it. */
 import type { Color, ColorSpace, Image, Matrix, Path, Text } from 'mupdf';
 import { type Box, intersection, padded } from '../../page/box.ts';
-import { deviceOf, mupdf, PIXELS_PER_POINT, TO_PIXELS, toBox, withObjects } from './library.ts';
+import { boxOfPdfRect, deviceOf, mupdf, PIXELS_PER_POINT, TO_PIXELS, withObjects } from './library.ts';
 import { type Fill, MOST_LINEWORK, straightPartsOf } from './linework.ts';
 import type { Drawing } from './render.ts';
 
@@ -60,7 +60,7 @@ const LUMA = [0.3, 0.59, 0.11];
 const scaleOf = ([a, b, c, d]: Matrix): number => Math.sqrt(Math.abs(a * d - b * c));
 const isAligned = ([a, b, c, d]: Matrix): boolean => (b === 0 && c === 0) || (a === 0 && d === 0);
 const densityOf = (image: Image, ctm: Matrix): number => Math.sqrt(image.getWidth() * image.getHeight()) / scaleOf(ctm);
-const placeOf = (ctm: Matrix): Box => toBox(mupdf.Rect.transform([0, 0, 1, 1], ctm));
+const placeOf = (ctm: Matrix): Box => boxOfPdfRect(mupdf.Rect.transform([0, 0, 1, 1], ctm));
 
 function lightnessOf(space: ColorSpace, colour: Color): number | undefined {
   const luma = (parts: number[]): number => LUMA.reduce((sum, weight, index) => sum + weight * parts[index], 0);
@@ -149,7 +149,7 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
     survey.runs.push({
       ...(withGlyphs && glyphsOf(text, ctm)),
       order: order(),
-      box: toBox(text.getBounds(NO_STROKE, ctm)),
+      box: boxOfPdfRect(text.getBounds(NO_STROKE, ctm)),
       style: alpha < FAINTEST_ALPHA ? 'unpainted' : style,
       lightness: plain && alpha === 1 ? lightness : undefined,
       clip,
@@ -166,7 +166,7 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
       deviceOf({
         fillPath(path, _evenOdd, ctm, space, colour, alpha) {
           survey.hasGraphics = true;
-          const box = toBox(path.getBounds(NO_STROKE, ctm));
+          const box = boxOfPdfRect(path.getBounds(NO_STROKE, ctm));
           const lightness = lightnessOf(space, colour);
           if (Math.min(box.width, box.height) < THIN) return keepLinework(() => [padded(box, HAIRLINE)], lightness);
           const { outlines, rectangle } = shapeOf(path, ctm);
@@ -181,12 +181,12 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
             () => {
               const { sides } = straightPartsOf(path, ctm);
               if (sides.length === 0)
-                survey.curves.push(intersection(toBox(path.getBounds(stroke, ctm)), scope().clip));
+                survey.curves.push(intersection(boxOfPdfRect(path.getBounds(stroke, ctm)), scope().clip));
               return sides.map((side) => padded(side, Math.max(HAIRLINE, width / 2)));
             },
             lightnessOf(space, colour),
           );
-          if (width >= THIN) paint(toBox(path.getBounds(stroke, ctm)), alpha, { covers: false });
+          if (width >= THIN) paint(boxOfPdfRect(path.getBounds(stroke, ctm)), alpha, { covers: false });
         },
         fillShade: (_shade, _ctm, alpha) => paint(bounds, alpha, { covers: false }),
         fillImage: (picture, ctm, alpha) => image(picture, ctm, alpha, true),
@@ -197,8 +197,9 @@ export function surveyPage(drawing: Drawing, bounds: Box, withGlyphs: boolean): 
         ignoreText: (text, ctm) => write(text, ctm, 'unpainted'),
         clipText: clipToText,
         clipStrokeText: (text, _stroke, ctm) => clipToText(text, ctm),
-        clipPath: (path, _evenOdd, ctm) => enter(toBox(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
-        clipStrokePath: (path, stroke, ctm) => enter(toBox(path.getBounds(stroke, ctm)), false),
+        clipPath: (path, _evenOdd, ctm) =>
+          enter(boxOfPdfRect(path.getBounds(NO_STROKE, ctm)), shapeOf(path, ctm).rectangle),
+        clipStrokePath: (path, stroke, ctm) => enter(boxOfPdfRect(path.getBounds(stroke, ctm)), false),
         clipImageMask(picture, ctm) {
           enter(placeOf(ctm), false);
           scope().maskDensity = densityOf(picture, ctm);

@@ -3,7 +3,7 @@ import type { Color, Point, Quad, StructuredText } from 'mupdf';
 import { between, type Box, scaled, union } from '../../page/box.ts';
 import type { LayerSpan, QuarterTurns } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
-import { type Stretch, stretchesOf, withSuperscripts } from './line-styles.ts';
+import { stretchesOf, type StyledStretch, withSuperscripts } from './line-styles.ts';
 import { withOrdinaryCharacters } from './look-alikes.ts';
 
 export interface Character {
@@ -15,7 +15,7 @@ export interface Character {
   colour: Color;
 }
 
-export interface TextLine extends LayerSpan {
+export interface LayerLine extends LayerSpan {
   /** The font size at its start, in pixels. */
   size: number;
   /** Where it starts on its baseline. */
@@ -25,7 +25,7 @@ export interface TextLine extends LayerSpan {
   dark: boolean;
 }
 
-export interface SpeltLine extends TextLine {
+export interface SpeltLine extends LayerLine {
   characters: Character[];
 }
 
@@ -46,7 +46,11 @@ const SPACE_WIDTH = 0.28;
 /** In quarter turns. */
 const MOST_TILT = 0.15;
 
-function toLine({ text, bbox, font, wmode, x, y }: JsonLine, [across, down]: Point, stretches: Stretch[]): TextLine {
+function toLine(
+  { text, bbox, font, wmode, x, y }: JsonLine,
+  [across, down]: Point,
+  stretches: StyledStretch[],
+): LayerLine {
   const quarters = Math.atan2(down, across) / (Math.PI / 2);
   const turns = (Math.round(quarters) & 3) as QuarterTurns;
   const fixedFont = (font.family === 'monospace' || MONOSPACED_FONT.test(font.name)) && !/glyphless/i.test(font.name);
@@ -67,7 +71,7 @@ function toLine({ text, bbox, font, wmode, x, y }: JsonLine, [across, down]: Poi
 }
 
 /** One call for the whole page: walking it character by character takes many times as long. */
-export function linesOf(text: StructuredText): TextLine[] {
+export function layerLinesOf(text: StructuredText): LayerLine[] {
   const directions: Point[] = [];
   text.walk({ beginLine: (_box, _mode, direction) => void directions.push(direction) });
   const { blocks } = JSON.parse(text.asJSON(PIXELS_PER_POINT)) as { blocks: { lines?: JsonLine[] }[] };
@@ -83,7 +87,7 @@ function boxOf(quad: Quad): Box {
 }
 
 /** The lines with their characters, whose text comes from the lines, since the walk cuts code points to 16 bits. */
-export function spell(text: StructuredText, lines: TextLine[]): SpeltLine[] {
+export function spellOut(text: StructuredText, lines: LayerLine[]): SpeltLine[] {
   const found: Character[][] = [];
   let spelling: string[] = [];
   text.walk({
@@ -107,13 +111,13 @@ export function spell(text: StructuredText, lines: TextLine[]): SpeltLine[] {
 }
 
 /** The line as it is with only these characters, of which there is at least one. */
-export function withCharacters(line: TextLine, characters: Character[]): SpeltLine {
+export function withCharacters(line: LayerLine, characters: Character[]): SpeltLine {
   const text = characters.map((character) => character.text).join('');
   return { ...line, text, box: characters.map(({ box }) => box).reduce(union), characters };
 }
 
 /** Spaces at the ends become part of the gap, so that indentation shows in the box alone. */
-function trimmed(line: TextLine): LayerSpan {
+function trimmed(line: LayerLine): LayerSpan {
   const { size, bold, vertical, words, monospaced, font, turns, slanted } = line;
   const text = line.text.trim();
   const space = monospaced ? line.box.width / line.text.length : size * SPACE_WIDTH;
@@ -132,4 +136,4 @@ function trimmed(line: TextLine): LayerSpan {
   };
 }
 
-export const toSpans = (lines: TextLine[]): LayerSpan[] => lines.filter(({ text }) => text.trim()).map(trimmed);
+export const toSpans = (lines: LayerLine[]): LayerSpan[] => lines.filter(({ text }) => text.trim()).map(trimmed);

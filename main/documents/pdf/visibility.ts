@@ -3,8 +3,8 @@ import { areaOf, type Box, holdsCentreOf, intersection, overlaps, padded, scaled
 import type { Pixels } from '../../page/pixels.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import { type Drawing, renderCrop } from './render.ts';
-import { type Paint, type PagePaint, surveyPage, type TextRun } from './survey.ts';
-import { type Character, type SpeltLine, type TextLine, withCharacters } from './text-lines.ts';
+import { type PagePaint, type Paint, surveyPage, type TextRun } from './survey.ts';
+import { type Character, type LayerLine, type SpeltLine, withCharacters } from './text-lines.ts';
 
 const LEAST_SIZE = 2 * PIXELS_PER_POINT;
 const SAFE_CONTRAST = 0.2;
@@ -39,8 +39,8 @@ function standsOut(run: TextRun, paints: Paint[]): boolean {
 }
 
 /** True of most pages, which then need not be drawn. */
-export function isPlainlyVisible({ runs, paints }: PagePaint, lines: TextLine[]): boolean {
-  const isCrammed = ({ box, text, size }: TextLine): boolean =>
+export function isPlainlyVisible({ runs, paints }: PagePaint, lines: LayerLine[]): boolean {
+  const isCrammed = ({ box, text, size }: LayerLine): boolean =>
     Math.max(box.width, box.height) < LEAST_WIDTH_PER_CHARACTER * size * (text.length - MOST_WIDTHLESS);
   return (
     runs.length * paints.length <= MOST_PAIRS &&

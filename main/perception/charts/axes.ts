@@ -3,9 +3,9 @@ import { colourDistance } from '../../page/colour.ts';
 import { boundsOf, centreX, centreY, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, median, shareOf, splitWhere } from '../../page/statistics.ts';
 import { valueIn } from './amounts.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { isNumber, type Label, type NumberLabel } from './labels.ts';
-import { agreeing, type Anchor, placeOf, type Scale, scaleThrough } from './scale.ts';
+import { agreeing, type Anchor, placeOnScale, type Scale, scaleThrough } from './scale.ts';
 
 export interface Tick extends Anchor {
   label: NumberLabel;
@@ -38,9 +38,9 @@ function withPowerRead(label: Label, frame: Frame, page: Frame): Label {
   const ground = page.at(rect.left - 1, rect.top - 1);
   const hasInk = (x: number, y: number): boolean => colourDistance(page.at(x, y), ground) > 70;
   const columnsOf = (from: number, to: number): number[] =>
-    spread(rect.left + from * widthOf(rect), rect.left + to * widthOf(rect), 8);
+    evenlySpaced(rect.left + from * widthOf(rect), rect.left + to * widthOf(rect), 8);
   const footOf = (columns: number[]): number =>
-    spread(rect.top, rect.bottom, 20).findLast((y) => columns.some((x) => hasInk(x, y))) ?? rect.bottom;
+    evenlySpaced(rect.top, rect.bottom, 20).findLast((y) => columns.some((x) => hasInk(x, y))) ?? rect.bottom;
   if (footOf(columnsOf(0, 0.6)) - footOf(columnsOf(0.8, 1)) < 0.2 * heightOf(rect)) return label;
   const value = 10 ** ((match[1] ? -1 : 1) * Number(match[2].normalize('NFKC')));
   return { ...label, amount: { value, unit: '', step: value } };
@@ -88,7 +88,7 @@ function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: bool
   const all = near.map(toTick);
   // A minus sign is the first thing to be lost, and a tick mark is easily taken for one.
   const signed = (scale: Scale): Tick[] =>
-    all.map((tick) => ({ ...tick, value: (tick.at > placeOf(scale, 0) ? -1 : 1) * Math.abs(tick.value) }));
+    all.map((tick) => ({ ...tick, value: (tick.at > placeOnScale(scale, 0) ? -1 : 1) * Math.abs(tick.value) }));
   const first = agreeing(signed(rough), rough, 2 * OFF_TICK * size);
   if (first.length < FEWEST_TICKS) return undefined;
   const better = scaleThrough(first, logarithmic);

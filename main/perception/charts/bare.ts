@@ -15,9 +15,9 @@ import {
 import { median, shareOf, splitWhere } from '../../page/statistics.ts';
 import type { Segment } from '../layout/segment.ts';
 import { gapsOf } from './categories.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { hueOn, LEAST_TINT, SAME_PAINT, tintOf, turnBetween, usualColour } from './paint.ts';
-import type { Patch } from './patches.ts';
+import type { PaintPatch } from './patches.ts';
 import { groundIn, paperBehind, type Plot } from './plot.ts';
 import type { Survey } from './plotted.ts';
 
@@ -33,7 +33,7 @@ const MOST_PLOTS = 8;
 /** In heights of the text. */
 const TALLEST_PLOT = 40;
 
-function barPlot(bars: Patch[], frame: Frame, size: number): Plot {
+function barPlot(bars: PaintPatch[], frame: Frame, size: number): Plot {
   const bounds = boundsOf(bars);
   const feet = bars.map((bar) => {
     let y = bar.bottom - 1;
@@ -49,12 +49,12 @@ function barPlot(bars: Patch[], frame: Frame, size: number): Plot {
     top: bounds.top,
     bottom: base,
   };
-  const paper = usualColour(spread(bounds.left, bounds.right, 15).map((x) => frame.at(x, base + size / 2)));
+  const paper = usualColour(evenlySpaced(bounds.left, bounds.right, 15).map((x) => frame.at(x, base + size / 2)));
   return { ...rect, frame, size, base, paper, ground: groundIn(rect, frame, paper), axes: [], ruled: false };
 }
 
 /** Rows of blocks that share a base and a width, and differ in height. */
-export function bareBarPlots(patches: Patch[], frame: Frame, size: number): Plot[] {
+export function bareBarPlots(patches: PaintPatch[], frame: Frame, size: number): Plot[] {
   const blocks = patches.filter(({ fill }) => fill > 0.7).map((patch) => frame.fromPage(patch));
   const stride = patches[0]?.stride ?? 0;
   return splitWhere(
@@ -91,7 +91,7 @@ export function areBareBars({ plot, bars, level, framed }: Survey): boolean {
   );
   const hasTrack = (stack: Rect): boolean => {
     const [beyond, beside] = [stack.left + 0.3 * widthOf(stack), stack.left - 3].map((x) =>
-      spread(stack.top - 4 * plot.size, stack.top - 3, 7).map((y) => plot.frame.at(x, y)),
+      evenlySpaced(stack.top - 4 * plot.size, stack.top - 3, 7).map((y) => plot.frame.at(x, y)),
     );
     return apart(usualColour(beyond, 3), usualColour(beside, 3)) > 5 && apart(usualColour(beyond, 3), plot.ground) > 5;
   };
@@ -114,7 +114,7 @@ function paintAbove(x: number, from: number, limit: number, page: Frame): Hit | 
 function hitsAbove(row: Rect, size: number, words: RowIndex<Rect>, page: Frame): Hit[] {
   const hits: Hit[] = [];
   const highest = Math.max(0, row.top - TALLEST_PLOT * size);
-  for (const [index, x] of spread(row.left + 2 * size, row.right - 2 * size, PROBES).entries()) {
+  for (const [index, x] of evenlySpaced(row.left + 2 * size, row.right - 2 * size, PROBES).entries()) {
     const above = words.near({ left: x - size, right: x + size, top: highest, bottom: row.top - size }, 0, 0);
     const hit = paintAbove(x, row.top - 2, Math.max(highest, ...above.map(({ bottom }) => bottom)), page);
     if (hit) hits.push(hit);

@@ -3,7 +3,7 @@ import { apart, colourDistance } from '../../page/colour.ts';
 import { areaOf, boundsOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf, sumOf, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { spread } from './frame.ts';
+import { evenlySpaced } from './frame.ts';
 import {
   alike,
   coverage,
@@ -16,7 +16,7 @@ import {
   usualColour,
 } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
-import { placeOf } from './scale.ts';
+import { placeOnScale } from './scale.ts';
 
 /** A bar, or one colour of a stacked one. */
 export interface Part extends Rect {
@@ -73,7 +73,7 @@ function feetAlong(plot: Plot, y: number): Foot[] {
 /** The colours across a bar at any height. */
 function rowsOf(plot: Plot, { left, right }: Foot): (y: number) => number[] {
   const rim = right - left > 6 ? 1 : 0;
-  const columns = spread(left + rim, right - rim, Math.min(15, right - left));
+  const columns = evenlySpaced(left + rim, right - rim, Math.min(15, right - left));
   return (y) => columns.map((x) => plot.frame.at(x, y));
 }
 
@@ -175,7 +175,7 @@ function baseOf(plot: Plot): number | undefined {
   if (plot.base !== undefined || plot.axes.length === 0) return plot.base;
   const [{ scale, ticks }] = plot.axes;
   const lowest = ticks[ticks.length - 1];
-  const zero = placeOf(scale, 0);
+  const zero = placeOnScale(scale, 0);
   const step = lowest.at - ticks[ticks.length - 2].at;
   if (zero > plot.top - 2 && zero < plot.bottom + plot.size / 2) return zero;
   const inset = insetOf(plot);

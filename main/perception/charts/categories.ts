@@ -16,11 +16,11 @@ import {
 } from '../../page/rect.ts';
 import { bestOf, median, quantile, shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { holds } from './frame.ts';
-import { type Label, textOf } from './labels.ts';
+import { holdsSpot } from './frame.ts';
+import { type Label, textOfLetters } from './labels.ts';
 import type { Plot } from './plot.ts';
-import { placeOf } from './scale.ts';
-import { type Band, bandUnder, readAlone, readSlanted, slantOf } from './slanted.ts';
+import { placeOnScale } from './scale.ts';
+import { type Band, bandUnder, labelSlantOf, readAlone, readSlanted } from './slanted.ts';
 
 export interface Category extends Rect {
   text: string;
@@ -53,7 +53,7 @@ function wordByWord(row: Label[]): Label[] {
   const words = row.flatMap((label) =>
     splitWhere(label.letters, (_, { spaced }) => spaced).map((letters) => ({
       ...label,
-      text: textOf(letters),
+      text: textOfLetters(letters),
       left: letters[0].left,
       right: letters[letters.length - 1].right,
     })),
@@ -109,14 +109,14 @@ export function levelCategories(plot: Plot, all: Label[]): Category[] {
   const { size, axes } = plot;
   const labels = all.filter(
     (label) =>
-      holds(grown(plot, size, plot.frame.height), centreX(label), label.top) &&
+      holdsSpot(grown(plot, size, plot.frame.height), centreX(label), label.top) &&
       // A tick mark is read as a 1 or a T.
       label.size > 0.6 * size &&
       label.size < 2.2 * size &&
       !axes.some(({ ticks }) => ticks.some((tick) => shareInside(label, tick.label) > 0.5)),
   );
   if (plot.frame.turned) return columnUnder(plot, labels);
-  const zero = axes.length > 0 ? placeOf(axes[0].scale, 0) : Infinity;
+  const zero = axes.length > 0 ? placeOnScale(axes[0].scale, 0) : Infinity;
   // Spreadsheets keep the labels at zero, however far the bars go below it.
   const atZero = zero < plot.bottom - size ? rowUnder(plot, labels, zero, 2 * size) : [];
   const isRow =
@@ -162,7 +162,7 @@ export async function readCategories(scene: ReadScene, plot: Plot, level: Catego
   const from = Math.max(plot.bottom, plot.axes[0]?.bottom ?? 0);
   const close = bandUnder(plot, plot.bottom, grown(plot, plot.frame.turned ? 0 : 2 * plot.size));
   if (!close) return level;
-  const covered = shareOf(close.ink, ([x, y]) => level.some((category) => holds(grown(category, 2), x, y)));
+  const covered = shareOf(close.ink, ([x, y]) => level.some((category) => holdsSpot(grown(category, 2), x, y)));
   if (covered > 0.97) return level;
   if (plot.frame.turned) return completed(scene, plot, close, level);
   if (heightOf(close) < 1.9 * plot.size || covered > 0.7)
@@ -175,7 +175,7 @@ export async function readCategories(scene: ReadScene, plot: Plot, level: Catego
   // A slanted label reaches out past the end of the plot, under the labels of the axis.
   const band = { ...close, ...(close.top >= from - 2 && grown(close, heightOf(close), 0)) };
   const inPage = { ...band, left: Math.max(0, band.left), right: Math.min(plot.frame.width, band.right) };
-  const slanted = await readSlanted(scene, plot, inPage, slantOf(close, plot.size));
+  const slanted = await readSlanted(scene, plot, inPage, labelSlantOf(close, plot.size));
   if (slanted.length < 2) return level;
   const key = bestOf(['head', 'middle'] as const, (one) => evenness(slanted.map((label) => label[one]))) ?? 'head';
   const { top, bottom } = close;

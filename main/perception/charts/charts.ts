@@ -9,7 +9,7 @@ import { withCrowdedTicksRead } from './crowded-ticks.ts';
 import { findDiscs } from './discs.ts';
 import { type Frame, frameOf } from './frame.ts';
 import { labelsIn } from './labels.ts';
-import { findPatches } from './patches.ts';
+import { findPaintPatches } from './patches.ts';
 import { readPie } from './pies.ts';
 import { type Plot, plotsOf } from './plot.ts';
 import { paintInBars, readPlot, type Survey, survey } from './plotted.ts';
@@ -68,7 +68,7 @@ export async function findCharts(given: ReadScene): Promise<Chart[]> {
   }
 
   await readPlots(plotsWithAxes(scene, frames));
-  const patches = (await findPatches(scene.pixels, scene.pause)).filter((patch) =>
+  const patches = (await findPaintPatches(scene.pixels, scene.pause)).filter((patch) =>
     claimed.every((plot) => shareInside(patch, plot) < 0.5),
   );
   for (const disc of findDiscs(patches, page)) {

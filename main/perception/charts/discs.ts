@@ -2,9 +2,9 @@
 import { apart } from '../../page/colour.ts';
 import { centreX, centreY, heightOf, widthOf } from '../../page/rect.ts';
 import { bestOf, median, quantile, shareOf, sumOf } from '../../page/statistics.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { isPaint, SAME_PAINT, usualColour } from './paint.ts';
-import type { Patch } from './patches.ts';
+import type { PaintPatch } from './patches.ts';
 
 interface Circle {
   x: number;
@@ -23,7 +23,7 @@ type Spot = [x: number, y: number];
 /** In pixels. A smaller one is an icon. */
 const SMALLEST_RADIUS = 32;
 const MOST_TRIED = 30;
-const RAYS = spread(0, 360, 72);
+const RAYS = evenlySpaced(0, 360, 72);
 
 /** Angles are in degrees, clockwise from the top. */
 export function spotAt({ x, y }: Circle, angle: number, radius: number): Spot {
@@ -33,7 +33,7 @@ export function spotAt({ x, y }: Circle, angle: number, radius: number): Spot {
 export const distanceFrom = (circle: Circle, [x, y]: Spot): number => Math.hypot(x - circle.x, y - circle.y);
 
 /** The first paint that is met from each side of a patch, in order round it. */
-function outlineOf(patch: Patch, page: Frame): Spot[] {
+function outlineOf(patch: PaintPatch, page: Frame): Spot[] {
   const { left, top, right, bottom, stride, colour } = patch;
   const meet = (x: number, y: number, across: number, down: number, length: number): Spot[] => {
     const isOwn = (step: number): boolean => apart(page.at(x + across * step, y + down * step), colour) <= SAME_PAINT;
@@ -42,7 +42,7 @@ function outlineOf(patch: Patch, page: Frame): Spot[] {
     return [];
   };
   const margin = 2 * stride;
-  const [columns, rows] = [spread(left, right, 14), spread(top, bottom, 14)];
+  const [columns, rows] = [evenlySpaced(left, right, 14), evenlySpaced(top, bottom, 14)];
   const spots = [
     ...columns.flatMap((x) => [
       ...meet(x, top - margin, 0, 1, heightOf(patch)),
@@ -71,7 +71,7 @@ const onEdge = (circle: Circle, spots: Spot[], reach: number): Spot[] =>
   spots.filter((spot) => Math.abs(distanceFrom(circle, spot) - circle.radius) < reach);
 
 /** The circle that holds the patch and follows most of its outline. */
-function arcOf(patch: Patch, page: Frame): Circle | undefined {
+function arcOf(patch: PaintPatch, page: Frame): Circle | undefined {
   const outline = outlineOf(patch, page);
   const fits = ({ x, y, radius }: Circle): boolean =>
     radius >= 0.8 * SMALLEST_RADIUS &&
@@ -103,7 +103,7 @@ function discAround(rough: Circle, page: Frame): Disc | undefined {
   let share = 0;
   for (const slack of [0.2, 0.08, 0.05]) {
     const { radius } = circle;
-    const radii = spread((1 + slack) * radius + 3, (1 - slack) * radius - 3, Math.ceil(2 * slack * radius + 6));
+    const radii = evenlySpaced((1 + slack) * radius + 3, (1 - slack) * radius - 3, Math.ceil(2 * slack * radius + 6));
     const edge = RAYS.flatMap((angle): Spot[] => {
       const from = circle;
       const isSolid = (at: number): boolean =>
@@ -122,7 +122,7 @@ function discAround(rough: Circle, page: Frame): Disc | undefined {
     share = onEdge(circle, edge, 2 + 0.01 * circle.radius).length / RAYS.length;
   }
   if (!(share > 0.75 && circle.radius >= SMALLEST_RADIUS)) return undefined;
-  const inwards = spread(circle.radius - 4, 0, Math.ceil(circle.radius));
+  const inwards = evenlySpaced(circle.radius - 4, 0, Math.ceil(circle.radius));
   const holes = RAYS.map((angle) => {
     const outer = colourAt(circle, angle, circle.radius - 4);
     // The innermost paint of that slice, so that a label on it is passed.
@@ -136,13 +136,13 @@ function discAround(rough: Circle, page: Frame): Disc | undefined {
   return { ...circle, ground, hole: hole > 0.2 * circle.radius ? hole : 0 };
 }
 
-export function findDiscs(patches: Patch[], page: Frame): Disc[] {
+export function findDiscs(patches: PaintPatch[], page: Frame): Disc[] {
   // A button or a banner has holes too, where its text is.
-  const hasCorners = ({ left, top, right, bottom, stride, colour }: Patch): boolean =>
+  const hasCorners = ({ left, top, right, bottom, stride, colour }: PaintPatch): boolean =>
     [left + stride, right - stride].every((x) =>
       [top + stride, bottom - stride].every((y) => apart(page.at(x, y), colour) <= SAME_PAINT),
     );
-  const isCurved = (patch: Patch): boolean =>
+  const isCurved = (patch: PaintPatch): boolean =>
     patch.fill < 0.92 &&
     !hasCorners(patch) &&
     patch.fill > 0.1 &&

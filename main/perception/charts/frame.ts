@@ -35,9 +35,9 @@ export function frameOf(pixels: Pixels, turned: boolean): Frame {
 }
 
 /** Evenly spread places between two ends, each in the middle of its share. */
-export function spread(from: number, to: number, count: number): number[] {
+export function evenlySpaced(from: number, to: number, count: number): number[] {
   return Array.from({ length: count }, (_, index) => from + ((index + 0.5) * (to - from)) / count);
 }
 
-export const holds = (rect: Rect, x: number, y: number): boolean =>
+export const holdsSpot = (rect: Rect, x: number, y: number): boolean =>
   x >= rect.left && x < rect.right && y >= rect.top && y < rect.bottom;

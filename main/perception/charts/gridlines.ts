@@ -2,8 +2,8 @@
 import { colourDistance } from '../../page/colour.ts';
 import { bestOf, quantile, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Axis } from './axes.ts';
-import { type Frame, spread } from './frame.ts';
-import { type Anchor, largestAgreement, placeOf, type Scale, scaleThrough } from './scale.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
+import { type Anchor, largestAgreement, placeOnScale, type Scale, scaleThrough } from './scale.ts';
 
 /** 1 where the plot lies to the right of the labels, and -1 where to the left. */
 export type Side = 1 | -1;
@@ -56,8 +56,8 @@ function unshifted(lines: Anchor[], { turned }: Frame): Anchor[] {
 export function snappedScale(axis: Axis, frame: Frame, side: Side, length: number): Scale | undefined {
   const { size, ticks, scale } = axis;
   const edge = edgeOf(axis, side);
-  const grid = spread(edge + side * size, edge + side * length, 40);
-  const marks = spread(edge + side * 0.3 * size, edge + side * 1.3 * size, 10);
+  const grid = evenlySpaced(edge + side * size, edge + side * length, 40);
+  const marks = evenlySpaced(edge + side * 0.3 * size, edge + side * 1.3 * size, 10);
   // A label is level with its line, or in some styles sits on it.
   const places: [columns: number[], from: number, to: number][] = [
     [grid, -0.5, 0.5],
@@ -81,14 +81,14 @@ export function heightsOf(axis: Axis, frame: Frame, side: Side, paper: number): 
   const { size, ticks } = axis;
   const edge = edgeOf(axis, side);
   // A lone 0 is the label that is most often lost. Its line is there all the same.
-  const [top, lowest, zero] = [ticks[0].at, ticks[ticks.length - 1].at, placeOf(axis.scale, 0)];
+  const [top, lowest, zero] = [ticks[0].at, ticks[ticks.length - 1].at, placeOnScale(axis.scale, 0)];
   const isNext = zero > lowest + size && zero - lowest < 1.1 * (lowest - ticks[ticks.length - 2].at);
-  const along = spread(edge + side * size, edge + side * 2 * SHORTEST_PLOT * size, 20);
+  const along = evenlySpaced(edge + side * size, edge + side * 2 * SHORTEST_PLOT * size, 20);
   const floor =
     (isNext ? lineBetween(frame, along, zero - size / 2, zero + size / 2, clearanceOf(axis)) : undefined) ?? lowest;
   const isDrawn = (x: number, y: number): boolean => colourDistance(frame.at(x, y), paper) > 2 * FAINTEST;
-  const rows = spread(top, floor, 24);
-  const columns = spread(edge, edge + side * FARTHEST_START * size, Math.ceil(FARTHEST_START * size));
+  const rows = evenlySpaced(top, floor, 24);
+  const columns = evenlySpaced(edge, edge + side * FARTHEST_START * size, Math.ceil(FARTHEST_START * size));
   const spine = columns.find((x) => shareOf(rows, (y) => isDrawn(x, y)) > 0.85);
   if (spine === undefined) return { top, floor };
   const follow = (from: number, way: number): number => {
@@ -127,7 +127,7 @@ function followLine(axis: Axis, frame: Frame, side: Side, y: number, limit: numb
 /** The longest of the lines at the ticks and at the foot of the plot. */
 export function reachOf(axis: Axis, frame: Frame, side: Side, limit: number, paper: number): Reach | undefined {
   const { floor } = heightsOf(axis, frame, side, paper);
-  const rows = [...axis.ticks.map(({ at }) => at), ...spread(floor - axis.size, floor + 2, 4)];
+  const rows = [...axis.ticks.map(({ at }) => at), ...evenlySpaced(floor - axis.size, floor + 2, 4)];
   const reaches = rows.flatMap((y) => followLine(axis, frame, side, y, limit, paper) ?? []);
   return bestOf(reaches, ({ start, end }) => Math.abs(end - start));
 }

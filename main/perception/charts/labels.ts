@@ -34,7 +34,7 @@ const LABEL_GAP = 1.1;
 
 export const isNumber = (label: Label): label is NumberLabel => label.amount !== undefined;
 
-export function textOf(letters: Letter[]): string {
+export function textOfLetters(letters: Letter[]): string {
   return letters.map(({ text, spaced }, index) => (spaced && index > 0 ? ` ${text}` : text)).join('');
 }
 
@@ -66,8 +66,9 @@ function withoutDashes(letters: Letter[]): Letter[] {
 /** Close ticks are read as one line. A space before three digits parts thousands instead. */
 function splitNumbers(letters: Letter[]): Letter[][] {
   const words = splitWhere(letters, (_, { spaced }) => spaced);
-  const isOne = /^-?\d{1,3}( \d{3})+$/.test(textOf(letters)) && words[0].length < 3;
-  const isTick = (word: Letter[]): boolean => /^\d+[:/]\d+$/.test(textOf(word)) || !!parseAmount(textOf(word));
+  const isOne = /^-?\d{1,3}( \d{3})+$/.test(textOfLetters(letters)) && words[0].length < 3;
+  const isTick = (word: Letter[]): boolean =>
+    /^\d+[:/]\d+$/.test(textOfLetters(word)) || !!parseAmount(textOfLetters(word));
   return !isOne && words.every(isTick) ? words : [letters];
 }
 
@@ -77,11 +78,11 @@ export function labelsIn(segment: Segment): Label[] {
   const breaks = (before: Letter, letter: Letter): boolean =>
     DRAWING.test(before.text) || DRAWING.test(letter.text) || letter.left - before.right > LABEL_GAP * size;
   return splitWhere(lettersIn(segment), breaks)
-    .filter((letters) => lettersOf(textOf(letters)))
+    .filter((letters) => lettersOf(textOfLetters(letters)))
     .map(withoutDashes)
     .flatMap(splitNumbers)
     .map((letters) => {
-      const text = textOf(letters);
+      const text = textOfLetters(letters);
       const [left, right] = [letters[0].left, letters[letters.length - 1].right];
       return { left, top, right, bottom, text, size, letters, amount: parseAmount(text) };
     });

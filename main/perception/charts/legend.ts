@@ -14,8 +14,8 @@ import {
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, splitWhere } from '../../page/statistics.ts';
-import { type Frame, spread } from './frame.ts';
-import { type Label, type Letter, textOf } from './labels.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
+import { type Label, type Letter, textOfLetters } from './labels.ts';
 import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween, usualColour } from './paint.ts';
 
 /** Its rectangle holds the swatch and the name, on the page. */
@@ -39,12 +39,12 @@ const centreOf = ({ left, right }: Letter): number => (left + right) / 2;
 /** The stretches of paint along the middle of a line of text that are too even to be letters. */
 function swatchesAlong(label: Label, size: number, page: Frame): Swatch[] {
   const from = Math.max(0, Math.floor(label.left - (SWATCH.widest + SWATCH.farthest) * size));
-  const around = spread(label.left, label.right, 9).flatMap((x) => [
+  const around = evenlySpaced(label.left, label.right, 9).flatMap((x) => [
     page.at(x, label.top - 2),
     page.at(x, label.bottom + 1),
   ]);
   const ground = usualColour(around);
-  const rows = spread(centreY(label) - 0.3 * size, centreY(label) + 0.3 * size, Math.ceil(0.6 * size));
+  const rows = evenlySpaced(centreY(label) - 0.3 * size, centreY(label) + 0.3 * size, Math.ceil(0.6 * size));
   const stretches = rows.flatMap((y) => {
     const columns = Array.from({ length: Math.ceil(label.right) - from }, (_, index) => from + index);
     return splitWhere(columns, (before, x) => apart(page.at(before, y), page.at(x, y)) > 24)
@@ -79,7 +79,7 @@ function swatchesAlong(label: Label, size: number, page: Frame): Swatch[] {
     const goesOn = (y: number): boolean =>
       apart(page.at(centreX(rect), y), colour) < colourDistance(colour, ground) / 3;
     const isMark = [-1, 1].some((way) =>
-      spread(0, 0.6 * SWATCH.tallest * size, 8).every((off) => goesOn(centreY(label) + way * off)),
+      evenlySpaced(0, 0.6 * SWATCH.tallest * size, 8).every((off) => goesOn(centreY(label) + way * off)),
     );
     return isMark || widthOf(rect) > SWATCH.widest * size ? [] : [{ ...rect, colour }];
   });
@@ -89,9 +89,9 @@ function swatchesAlong(label: Label, size: number, page: Frame): Swatch[] {
 function isInkOf(label: Label, colour: number, page: Frame): boolean {
   const ground = page.at(label.right + 2, label.top - 2);
   if (tintOf(colour, ground) < 1.5 * LEAST_TINT) return true;
-  const rows = spread(label.top, label.bottom, 8);
+  const rows = evenlySpaced(label.top, label.bottom, 8);
   const ink = meanColour(
-    spread(label.right - label.size, label.right, 12).flatMap((x) => rows.map((y) => page.at(x, y))),
+    evenlySpaced(label.right - label.size, label.right, 12).flatMap((x) => rows.map((y) => page.at(x, y))),
   );
   return tintOf(ink, ground) > LEAST_TINT / 2 && turnBetween(hueOn(ink, ground), hueOn(colour, ground)) < 2 * SAME_HUE;
 }
@@ -110,7 +110,7 @@ function entriesIn(label: Label, others: Label[], usualSize: number, page: Frame
     );
     const start = own.findIndex((letter) => centreOf(letter) > swatch.right || !LIKE_A_SWATCH.test(letter.text));
     const letters = start < 0 || label.right < swatch.right ? [] : own.slice(start);
-    const name = textOf(letters);
+    const name = textOfLetters(letters);
     if (
       !lettersOf(name) ||
       letters[letters.length - 1].right < swatch.right ||

@@ -6,7 +6,7 @@ import type { Pause } from '../contract.ts';
 import { SAME_PAINT } from './paint.ts';
 
 /** Its edges are those of its outermost samples. */
-export interface Patch extends Rect {
+export interface PaintPatch extends Rect {
   colour: number;
   /** One of its samples. */
   seed: [x: number, y: number];
@@ -23,7 +23,7 @@ const LEAST_CHROMA = 24;
 const FEWEST_SAMPLES = 8;
 const SAMPLES_A_TURN = 400_000;
 
-export async function findPatches(pixels: Pixels, pause: Pause): Promise<Patch[]> {
+export async function findPaintPatches(pixels: Pixels, pause: Pause): Promise<PaintPatch[]> {
   const stride = Math.min(
     STRIDES.most,
     Math.max(STRIDES.least, Math.round(Math.sqrt((pixels.width * pixels.height) / SAMPLES))),
@@ -32,7 +32,7 @@ export async function findPatches(pixels: Pixels, pause: Pause): Promise<Patch[]
   const seen = new Uint8Array(columns * rows);
   const sample = (column: number, row: number): number => colourAt(pixels, stride * (row * pixels.width + column));
 
-  function flood(start: number, colour: number): Patch | undefined {
+  function flood(start: number, colour: number): PaintPatch | undefined {
     let [left, top, right, bottom, count] = [columns, rows, 0, 0, 0];
     const waiting = [start];
     seen[start] = 1;
@@ -64,7 +64,7 @@ export async function findPatches(pixels: Pixels, pause: Pause): Promise<Patch[]
     }
     if (count < FEWEST_SAMPLES) return undefined;
     const rect = { left: left * stride, top: top * stride, right: right * stride + 1, bottom: bottom * stride + 1 };
-    const seed: Patch['seed'] = [(start % columns) * stride, Math.floor(start / columns) * stride];
+    const seed: PaintPatch['seed'] = [(start % columns) * stride, Math.floor(start / columns) * stride];
     return {
       ...rect,
       colour,
@@ -75,7 +75,7 @@ export async function findPatches(pixels: Pixels, pause: Pause): Promise<Patch[]
     };
   }
 
-  const patches: Patch[] = [];
+  const patches: PaintPatch[] = [];
   for (let row = 0; row + 1 < rows; row++) {
     if (row % Math.ceil(SAMPLES_A_TURN / columns) === 0) await pause();
     for (let column = 0; column + 1 < columns; column++) {

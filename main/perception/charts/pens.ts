@@ -4,7 +4,7 @@ import { grown, type Rect } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, shareOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import type { Part } from './bars.ts';
-import { holds, spread } from './frame.ts';
+import { evenlySpaced, holdsSpot } from './frame.ts';
 import type { Entry } from './legend.ts';
 import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
@@ -55,7 +55,7 @@ export async function paintIn(
   const rows = Array.from({ length: Math.max(0, bottom - top) }, (_, index) => top + index);
   const isGrey = (x: number, y: number): boolean =>
     isPaint(frame.at(x, y), ground) && tintOf(frame.at(x, y), ground) < LEAST_TINT;
-  const probes = spread(area.left, area.right, 30);
+  const probes = evenlySpaced(area.left, area.right, 30);
   const ruled = new Set(rows.filter((y) => shareOf(probes, (x) => isGrey(x, y)) > 0.4));
   const columns: Columns = [];
   const stride = Math.ceil((area.right - area.left) / Math.min(MOST_COLUMNS, MOST_PIXELS / (rows.length + 1)));
@@ -72,7 +72,7 @@ export async function paintIn(
       const colour = frame.at(x, y);
       if (colour === ground || !isPaintIn(plot, colour)) continue;
       const [tint, hue] = [tintOf(colour, ground), hueOn(colour, ground)];
-      const covers = (rect: Rect): boolean => holds(grown(rect, 2), x, y);
+      const covers = (rect: Rect): boolean => holdsSpot(grown(rect, 2), x, y);
       // Where two colours of a stack meet, they blend into a third.
       const isBar = (part: Part): boolean =>
         covers(part) &&

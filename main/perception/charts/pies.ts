@@ -5,7 +5,7 @@ import { boundsOf, centreX, centreY, grown, type Rect, shareInside, toBox } from
 import { bestOf, median, shareOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { type Disc, distanceFrom, spotAt } from './discs.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { type Label, labelsNear } from './labels.ts';
 import { type Entry, entryFor, findLegend } from './legend.ts';
 import { turnBetween } from './paint.ts';
@@ -55,7 +55,7 @@ function entriesOf(slices: Slice[], legend: Entry[], ground: number): (Entry | u
 }
 
 function boxOf(slice: Slice, disc: Disc): Rect {
-  const spots = spread(slice.from, slice.to, 24).flatMap((angle) =>
+  const spots = evenlySpaced(slice.from, slice.to, 24).flatMap((angle) =>
     [disc.hole, disc.radius].map((radius) => spotAt(disc, angle, radius)),
   );
   return boundsOf(spots.map(([x, y]) => ({ left: x, top: y, right: x + 1, bottom: y + 1 })));

@@ -3,7 +3,7 @@ import { colourDistance } from '../../page/colour.ts';
 import { boundsOf, centreX, heightOf, overlapY, type Rect } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Axis } from './axes.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { heightsOf, type Reach, reachOf, type Side, snappedScale } from './gridlines.ts';
 import { isPaint, LEAST_TINT, tintOf, usualColour } from './paint.ts';
 import type { Scale } from './scale.ts';
@@ -54,8 +54,8 @@ export function paperBehind(labels: Rect[], frame: Frame): number {
 
 /** Marks are fewest at the top. */
 export function groundIn(rect: Rect, frame: Frame, paper: number): number {
-  const rows = spread(rect.top, rect.top + heightOf(rect) / 3, 7);
-  const samples = rows.flatMap((y) => spread(rect.left, rect.right, 19).map((x) => frame.at(x, y)));
+  const rows = evenlySpaced(rect.top, rect.top + heightOf(rect) / 3, 7);
+  const samples = rows.flatMap((y) => evenlySpaced(rect.left, rect.right, 19).map((x) => frame.at(x, y)));
   const isGround = (colour: number): boolean =>
     colourDistance(colour, paper) < FARTHEST_GROUND && tintOf(colour, paper) < LEAST_TINT;
   return usualColour([paper, ...samples.filter(isGround)], SAME_GROUND);

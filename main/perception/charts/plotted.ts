@@ -21,12 +21,12 @@ import type { Tick } from './axes.ts';
 import { findBars, type Part } from './bars.ts';
 import { type Category, levelCategories, readCategories } from './categories.ts';
 import { type Curve, follow } from './curves.ts';
-import { frameOf, holds } from './frame.ts';
+import { frameOf, holdsSpot } from './frame.ts';
 import { isNumber, type Label, labelsNear, type NumberLabel } from './labels.ts';
 import { type Entry, findLegend } from './legend.ts';
 import { isTinted, paintIn, pensOf, strokesOf } from './pens.ts';
 import type { Gauge, Plot } from './plot.ts';
-import { placeOf } from './scale.ts';
+import { placeOnScale } from './scale.ts';
 import { timelineOf } from './timeline.ts';
 import { freeOf, titleBeside, titleOver, titleUnder } from './titles.ts';
 import { barTracks, curveTracks, type Track } from './tracks.ts';
@@ -85,7 +85,7 @@ async function findCurves(
   const swatches = legend.map(({ swatch }) => grown(swatch, size / 2));
   const columns = await paintIn(plot, area, { swatches, texts: framed, parts: bars.flat() }, scene.pause);
   const pens = pensOf(columns, unused, ground);
-  const zero = axes.length > 0 ? placeOf(axes[0].scale, 0) : Infinity;
+  const zero = axes.length > 0 ? placeOnScale(axes[0].scale, 0) : Infinity;
   const curves: Curve[] = [];
   for (const pen of pens) {
     await scene.pause();
@@ -186,7 +186,7 @@ export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Char
   const spoken = [...ticks, ...legend, ...onPage(categories)];
   const numbers = framed
     .filter(isNumber)
-    .filter((label) => holds(inside, centreX(label), centreY(label)) && !isOn(frame.toPage(label), spoken));
+    .filter((label) => holdsSpot(inside, centreX(label), centreY(label)) && !isOn(frame.toPage(label), spoken));
   const printed = axes.length === 0 ? gaugeFromPrinted(tracks, numbers, plot) : undefined;
   const series = tracks.map((track) => {
     const gauge = printed ?? gaugeOf(track, tracks, plot, numbers, [left?.text ?? '', right?.text ?? '']);

@@ -14,11 +14,11 @@ export interface Scale {
   logarithmic: boolean;
 }
 
-export function valueAt({ slope, offset, logarithmic }: Scale, y: number): number {
+export function valueOnScale({ slope, offset, logarithmic }: Scale, y: number): number {
   return logarithmic ? 10 ** (offset + slope * y) : offset + slope * y;
 }
 
-export function placeOf({ slope, offset, logarithmic }: Scale, value: number): number {
+export function placeOnScale({ slope, offset, logarithmic }: Scale, value: number): number {
   return ((logarithmic ? Math.log10(value) : value) - offset) / slope;
 }
 
@@ -34,7 +34,7 @@ export function scaleThrough(anchors: Anchor[], logarithmic: boolean): Scale {
 }
 
 export function agreeing<One extends Anchor>(anchors: One[], scale: Scale, tolerance: number): One[] {
-  return anchors.filter(({ at, value }) => Math.abs(placeOf(scale, value) - at) <= tolerance);
+  return anchors.filter(({ at, value }) => Math.abs(placeOnScale(scale, value) - at) <= tolerance);
 }
 
 const MOST_SEEDS = 16;

@@ -5,7 +5,7 @@ import { bestOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
 import { cutOut } from './cut-out.ts';
-import { holds } from './frame.ts';
+import { holdsSpot } from './frame.ts';
 import type { Plot } from './plot.ts';
 
 type Dot = [x: number, y: number];
@@ -34,7 +34,8 @@ export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 
   const { frame, size, paper } = plot;
   const [left, right] = [Math.max(0, Math.floor(limits.left)), Math.min(frame.width, Math.ceil(limits.right))];
   const isInk = (x: number, y: number): boolean =>
-    colourDistance(frame.at(x, y), paper) > INK && !plot.axes.some((axis) => holds(grown(axis, 1, 0.3 * size), x, y));
+    colourDistance(frame.at(x, y), paper) > INK &&
+    !plot.axes.some((axis) => holdsSpot(grown(axis, 1, 0.3 * size), x, y));
   const start = Math.ceil(from) + 2;
   const hanging = new Set(
     Array.from({ length: right - left }, (_, index) => left + index).filter((x) => isInk(x, start)),
@@ -52,7 +53,7 @@ export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 
 }
 
 /** In degrees clockwise: the direction along which the ink leaves the widest empty lanes. */
-export function slantOf({ ink }: Band, size: number): number {
+export function labelSlantOf({ ink }: Band, size: number): number {
   const stride = Math.ceil(ink.length / 4000);
   const dots = ink.filter((_, index) => index % stride === 0);
   const angles = Array.from({ length: 35 }, (_, index) => 5 * index - 80).filter((angle) => Math.abs(angle) >= 10);

@@ -2,7 +2,7 @@
 import { apart } from '../../page/colour.ts';
 import { shareOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import { type Disc, spotAt } from './discs.ts';
-import { type Frame, spread } from './frame.ts';
+import { evenlySpaced, type Frame } from './frame.ts';
 import { alike, meanColour, SAME_PAINT, usualColour } from './paint.ts';
 
 /** In degrees, clockwise from the top. The last may end past 360. */
@@ -23,8 +23,8 @@ const MOST_SPOILT = 0.2;
 /** None unless the disc is all wedges. Gaps are shared between their neighbours. */
 export function slicesOf(disc: Disc, page: Frame): Slice[] {
   const inner = Math.max(disc.hole, 0.4 * disc.radius);
-  const radii = spread(inner + 1, disc.radius - 2, 11);
-  const steps = spread(0, 360, STEPS).map((angle) => {
+  const radii = evenlySpaced(inner + 1, disc.radius - 2, 11);
+  const steps = evenlySpaced(0, 360, STEPS).map((angle) => {
     const colours = radii.map((radius) => page.at(...spotAt(disc, angle, radius)));
     const colour = usualColour(colours);
     return { angle, colour, evenness: alike(colours, colour).length / colours.length };
@@ -46,7 +46,7 @@ export function slicesOf(disc: Disc, page: Frame): Slice[] {
   const slices: Slice[] = [];
   // A label breaks a slice only at some radii, and a border at all of them.
   const isOne = (before: Slice, after: Slice): boolean => {
-    const angles = spread(before.to - step, after.from + (least + 1) * step, 24);
+    const angles = evenlySpaced(before.to - step, after.from + (least + 1) * step, 24);
     const isParted = (radius: number): boolean =>
       angles.some((angle) => apart(page.at(...spotAt(disc, angle, radius)), after.colour) > 2 * SAME_PAINT);
     return apart(before.colour, after.colour) <= SAME_PAINT / 2 && shareOf(radii, isParted) < 0.9;

@@ -7,7 +7,7 @@ import { valueIn } from './amounts.ts';
 import { courseOf } from './course.ts';
 import type { NumberLabel } from './labels.ts';
 import type { Gauge, Plot } from './plot.ts';
-import { largestAgreement, scaleThrough, valueAt } from './scale.ts';
+import { largestAgreement, scaleThrough, valueOnScale } from './scale.ts';
 import type { Timeline } from './timeline.ts';
 import type { Mark, Track } from './tracks.ts';
 
@@ -31,9 +31,10 @@ function printedAt(mark: Mark, numbers: NumberLabel[], size: number): NumberLabe
 }
 
 const measure = ({ start, end }: Pick<Mark, 'start' | 'end'>, { scale }: Gauge): number =>
-  valueAt(scale, end) - (start === undefined ? 0 : valueAt(scale, start));
+  valueOnScale(scale, end) - (start === undefined ? 0 : valueOnScale(scale, start));
 
-const perPixel = ({ scale }: Gauge, y: number): number => Math.abs(valueAt(scale, y - 0.5) - valueAt(scale, y + 0.5));
+const perPixel = ({ scale }: Gauge, y: number): number =>
+  Math.abs(valueOnScale(scale, y - 0.5) - valueOnScale(scale, y + 0.5));
 
 /** The power of ten nearest to the worth of a pixel. */
 const stepAt = (gauge: Gauge, y: number): number => 10 ** Math.round(Math.log10(perPixel(gauge, y)));
@@ -116,12 +117,12 @@ export function measuredSeries(
     gauge.doubt + (track.shape === 'bar' ? 0 : 1) + (track.marks.some(({ start }) => start !== undefined) ? 1 : 0);
   const margin =
     (doubt * perPixel(gauge, plot.top) + stepAt(gauge, plot.top) / 2) /
-    (logarithmic ? valueAt(gauge.scale, plot.top) : 1);
+    (logarithmic ? valueOnScale(gauge.scale, plot.top) : 1);
   const course =
     track.samples &&
     courseOf(track.samples, heightOf(plot), (x, y) => ({
       ...pointOf({ left: x - 2, right: x + 2, top: y - 2, bottom: y + 2, end: y, label: timeline.nameAt(x) }, plot),
-      value: roundTo(valueAt(gauge.scale, y), stepAt(gauge, y)),
+      value: roundTo(valueOnScale(gauge.scale, y), stepAt(gauge, y)),
     }));
   return {
     ...named(track),

@@ -9,7 +9,7 @@ import { type Segment, toRows } from '../layout/segment.ts';
 import type { ControlBox } from './boxes.ts';
 import { type Candidate, likelihoodIn } from './evidence.ts';
 import { emOf, type Labels, labelText } from './labels.ts';
-import { coloursIn, contrastOf, hasRedBorder, isDisabledButton, lookOf, strengthBeside } from './looks.ts';
+import { coloursIn, contrastOf, hasRedBorder, inkAndGroundOf, isDisabledButton, strengthBeside } from './looks.ts';
 
 /** Type with less than this share of its label's strength is a placeholder. */
 const PALE = 0.68;
@@ -27,11 +27,11 @@ const textOf = (inside: Segment[]): string =>
 /** `toggles` show the page's accent colour, beside which a disabled button is pale. */
 export function describeButtons({ pixels, segments }: ReadScene, buttons: ControlBox[], toggles: Rect[]): Candidate[] {
   if (buttons.length === 0) return [];
-  const looks = buttons.map(({ inside }) => lookOf(pixels, boundsOf(inside)));
+  const looks = buttons.map(({ inside }) => inkAndGroundOf(pixels, boundsOf(inside)));
   const ticks = toggles.slice(0, SAMPLED).map((toggle) => medianColour(coloursIn(pixels, toggle).filter(hasHue)));
   const accents = [...looks.map(({ ground }) => ground), ...ticks];
   const usual = quantile(
-    segments.slice(0, SAMPLED).map((text) => contrastOf(lookOf(pixels, text))),
+    segments.slice(0, SAMPLED).map((text) => contrastOf(inkAndGroundOf(pixels, text))),
     0.75,
   );
   return buttons.map((button, index) => ({
@@ -48,8 +48,9 @@ export function describeField({ pixels, maps }: ReadScene, field: ControlBox, la
   const startsAtLeft =
     text && text.left - field.left < DEEPEST_INSET * emOf(inside[0]) && centreX(text) < centreX(field);
   if (!label && (confidence < SURE_UNLABELLED || !startsAtLeft)) return undefined;
-  const look = text && lookOf(pixels, text);
-  const isPale = look && (label ? strengthBeside(look, lookOf(pixels, label)) < PALE : contrastOf(look) < PALE_ALONE);
+  const look = text && inkAndGroundOf(pixels, text);
+  const isPale =
+    look && (label ? strengthBeside(look, inkAndGroundOf(pixels, label)) < PALE : contrastOf(look) < PALE_ALONE);
   // The value of a disabled field is as pale as a placeholder.
   const disabled = likelihoodIn(maps.disabled, text ?? field);
   const content = isPale && disabled < 0.5 ? { value: '', placeholder: textOf(inside) } : { value: textOf(inside) };

@@ -5,7 +5,7 @@ import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf } from '../../page/statistics.ts';
 import { medianColour } from '../design/palette.ts';
 
-export interface Look {
+export interface InkAndGround {
   ground: number;
   ink: number;
 }
@@ -39,7 +39,7 @@ export function coloursIn(pixels: Pixels, rect: Rect): number[] {
   return colours;
 }
 
-export function lookOf(pixels: Pixels, text: Rect): Look {
+export function inkAndGroundOf(pixels: Pixels, text: Rect): InkAndGround {
   const colours = coloursIn(pixels, text);
   // Dense type covers half of its own box, so the ground is taken just above and below it.
   const above = coloursIn(pixels, { ...text, top: text.top - 2, bottom: text.top + 1 });
@@ -58,14 +58,14 @@ export function lookOf(pixels: Pixels, text: Rect): Look {
   return { ground, ink: medianColour(solid) };
 }
 
-export const contrastOf = ({ ink, ground }: Look): number => contrastRatio(ink, ground);
+export const contrastOf = ({ ink, ground }: InkAndGround): number => contrastRatio(ink, ground);
 
 /** `usual` is the contrast of the page's text. */
-export const isGreyedOut = (look: Look, usual: number): boolean =>
+export const isGreyedOut = (look: InkAndGround, usual: number): boolean =>
   contrastOf(look) < (hasHue(look.ink) ? FAINT.coloured : Math.min(FAINT.grey, FAINTER * usual));
 
 /** `accents` are the colours of the page's controls. */
-export function isDisabledButton(look: Look, usual: number, accents: number[]): boolean {
+export function isDisabledButton(look: InkAndGround, usual: number, accents: number[]): boolean {
   const { ground, ink } = look;
   if (!hasHue(ground)) return isGreyedOut(look, usual);
   if (chromaOf(ground) > VIVID) return false;
@@ -80,7 +80,7 @@ export function isDisabledButton(look: Look, usual: number, accents: number[]): 
 }
 
 /** How strong the type in a field is beside that of its label: 1 if they are alike. */
-export const strengthBeside = (look: Look, label: Look): number =>
+export const strengthBeside = (look: InkAndGround, label: InkAndGround): number =>
   apart(look.ink, look.ground) / Math.max(1, apart(label.ink, label.ground));
 
 export const isRed = (colour: number): boolean => hasHue(colour) && /red|pink/.test(nameOf(colour));

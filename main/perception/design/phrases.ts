@@ -8,7 +8,7 @@ import { bestOf, splitWhere, sumOf } from '../../page/statistics.ts';
 import type { Colours, Line, Phrase } from '../../page/text.ts';
 import type { Pause } from '../contract.ts';
 import { type Ink, measureInk, measureStrokes } from './ink.ts';
-import { isBold, sizeOf } from './type.ts';
+import { isBold, typeSizeOf } from './type.ts';
 
 /** In ems: no space between words is wider, and the items of a menu are seldom closer. */
 const WIDEST_SPACE = 0.75;
@@ -81,7 +81,7 @@ function measure(line: Line, words: Stretch[], pixels: Pixels, grainy: boolean):
   const isLevel = box.width >= box.height || text.length <= 2;
   // A text layer has no words, and knows its type.
   const known = line.words ? undefined : line.size;
-  const size = known ?? (strokes && isLevel ? sizeOf(text, strokes) : undefined);
+  const size = known ?? (strokes && isLevel ? typeSizeOf(text, strokes) : undefined);
   const bold = Boolean(known ? line.bold : strokes && size && isBold(text, strokes, size, grainy));
   return { at, end, panel, ink, size, bold, box: strokes?.box ?? box };
 }

@@ -32,7 +32,7 @@ const reachOf = (text: string, reaches: [RegExp, number][]): number | undefined 
   reaches.find(([characters]) => characters.test(text))?.[1];
 
 /** Undefined for signs alone, whose height says nothing. */
-export function sizeOf(text: string, { height, body }: Strokes): number | undefined {
+export function typeSizeOf(text: string, { height, body }: Strokes): number | undefined {
   const ascent = /[\p{L}\d]/u.test(text) ? reachOf(text, ASCENTS) : undefined;
   const descent = reachOf(text, DESCENTS) ?? 0;
   if (!ascent) return undefined;

@@ -1,11 +1,10 @@
 /** Finds the runs of text in a photo with PP-OCR's detector, which has learned from real ones. */
 import { intersection, padded, scaled } from '../../page/box.ts';
 import { channelsOf } from '../../page/colour.ts';
-import { type Rect, toBox } from '../../page/rect.ts';
 import type { Pixels } from '../../page/pixels.ts';
+import { type Rect, toBox, wholeRectOf } from '../../page/rect.ts';
 import { weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { wholeOf } from '../image/bitmap.ts';
 import { resample } from '../image/view.ts';
 import { type Core, findCores } from '../ink/cores.ts';
 import { lengthOf, type Ribbon, stringCores } from '../ink/ribbons.ts';
@@ -64,7 +63,7 @@ function paintOver({ data, width, height }: Pixels, settled: Foreknowledge['sett
 async function heatOf(networks: NetworkPool, pixels: Pixels, pause: Pause, known?: Foreknowledge): Promise<Plane> {
   const scale = scaleFor(pixels, known?.em);
   const [width, height] = [pixels.width, pixels.height].map((side) => Math.max(1, Math.round(side * scale)));
-  const reduced = await resample(pixels, wholeOf(pixels), width, height);
+  const reduced = await resample(pixels, wholeRectOf(pixels), width, height);
   paintOver(reduced, known?.settled ?? [], scale);
   const plane = { data: new Uint8Array(width * height), width, height, step: 1 };
   function* errands(): Generator<Errand<'detector'>> {
@@ -80,7 +79,7 @@ export async function detectRibbons(
   pause: Pause,
   known?: Foreknowledge,
 ): Promise<Ribbon[]> {
-  const area = wholeOf(pixels);
+  const area = wholeRectOf(pixels);
   const { data: heat, width } = await heatOf(networks, pixels, pause, known);
   const blobs = findCores({ data: smoothed(heat, width), width, area });
   const usual = thicknessOf(blobs.filter((pieces) => pieces.length === 1).flat());

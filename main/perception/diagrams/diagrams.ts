@@ -8,7 +8,7 @@ import { moved } from '../../page/tree.ts';
 import type { Finder } from '../findings/finder.ts';
 import { likelyNodes } from './evidence.ts';
 import { readGraph } from './graph.ts';
-import { distinct, isPieceOfLine, type Label, labelsOf } from './labels.ts';
+import { diagramLabelsOf, distinct, isPieceOfLine, type Label } from './labels.ts';
 import { readSequence } from './sequence.ts';
 import { commonColour, type Cut, cutSheet } from './sheet.ts';
 
@@ -98,7 +98,9 @@ function isConvincing({ nodes, groups, edges, unsure, box }: Diagram, labels: La
 
 export const findDiagrams: Finder = async ({ pixels, segments, found, pause, trace }) => {
   const charts = found.filter(({ kind }) => kind === 'chart').map(({ box }) => toRect(box));
-  const all = segments.flatMap(labelsOf).filter((label) => !charts.some((chart) => shareInside(label, chart) > 0.5));
+  const all = segments
+    .flatMap(diagramLabelsOf)
+    .filter((label) => !charts.some((chart) => shareInside(label, chart) > 0.5));
   const nodes = likelyNodes(pixels, all);
   if (nodes.length < 2 || areLostInText(nodes, all)) return [];
   const size = quantile(nodes.map(heightOf), 0.65);

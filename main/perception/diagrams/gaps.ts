@@ -4,7 +4,7 @@ import { bestOf } from '../../page/statistics.ts';
 import { Unions } from './masks.ts';
 import { advanced, distance, distanceTo, heading, type Point, reversed, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
-import { bestPairs, type End, endsOf, type Pair, pairsOf, spliced } from './strands.ts';
+import { bestPairs, type End, endsOf, type Pair, pairsOf, splicedStrands } from './strands.ts';
 
 /** Whether a point lies in a node. */
 type InNode = (point: Point) => boolean;
@@ -63,7 +63,7 @@ export function overDashes(pieces: Strand[], size: number, inNode: InNode): Stra
       .filter((pair) => !pair.every(hasArrived))
       .filter((pair) => widest < 1.5 || pair.every(({ strand }) => strand.points.length >= SHORTEST_DASH))
       .map((pair) => ({ pair, cost: distance(pair[0].point, pair[1].point) * (1 + turnOver(pair) / 40) }));
-    return spliced(ends, bestPairs(options, withoutRings(strands)), true);
+    return splicedStrands(ends, bestPairs(options, withoutRings(strands)), true);
   }, pieces);
 }
 
@@ -83,7 +83,7 @@ export function overLabels(strands: Strand[], labels: Rect[], size: number, inNo
         cost: turnOver(pair) + 30 * pair.filter(({ strand }) => strand.points.length < size).length,
       }));
   });
-  return spliced(ends, bestPairs(options, withoutRings(strands)));
+  return splicedStrands(ends, bestPairs(options, withoutRings(strands)));
 }
 
 /** Ties each of these ends to a strand that lies just ahead of it, as a dashed line does that runs into another. */

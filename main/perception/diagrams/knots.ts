@@ -3,7 +3,7 @@ import { bestOf } from '../../page/statistics.ts';
 import { Unions } from './masks.ts';
 import { advanced, distance, heading, type Point, turn } from './points.ts';
 import type { Strand } from './skeleton.ts';
-import { bendBetween, bestPairs, type End, endsOf, knotsOf, type Pair, pairsOf, spliced } from './strands.ts';
+import { bendBetween, bestPairs, type End, endsOf, knotsOf, type Pair, pairsOf, splicedStrands } from './strands.ts';
 
 /** Whether a node lies within so many pixels. */
 export type NearNode = (point: Point, pixels: number) => boolean;
@@ -54,7 +54,7 @@ function pruned(strands: Strand[], size: number, nearNode: NearNode): Strand[] {
       pairs.push([lines[0], lines[1]]);
     else if (endsAtNode || lines.length <= 2) lines.forEach(release);
   }
-  return spliced(
+  return splicedStrands(
     ends.filter(({ strand }) => !dropped.has(strand)),
     pairs,
   );
@@ -133,7 +133,7 @@ export function uncrossed(strands: Strand[], size: number, isJunction: (ends: En
     shared.add(end.strand);
     for (const { knot } of [end, end.far]) knots.delete(knot);
   }
-  return spliced(
+  return splicedStrands(
     ends.filter(({ strand }) => !shared.has(strand)),
     pairs,
   );

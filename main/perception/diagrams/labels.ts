@@ -38,7 +38,7 @@ const LEAST_CONFIDENCE = 0.5;
 const WIDEST_SPACE = 0.95;
 
 /** The labels in a segment, without the strokes at their ends. */
-export function labelsOf(segment: Segment): Label[] {
+export function diagramLabelsOf(segment: Segment): Label[] {
   if (segment.confidence < LEAST_CONFIDENCE || segment.turned) return [];
   // A dashed arrow is read as a row of dots, with a letter for its head.
   if (/[-.·]{3}/.test(segment.text) && /^[^\p{Script=Han}]?$/u.test(lettersOf(segment.text))) return [];

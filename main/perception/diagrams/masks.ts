@@ -1,13 +1,7 @@
 /** Planes of one byte a pixel: spreading their values, and cutting them into connected parts. */
-import { wordsOf } from '../image/rows.ts';
 import { extend, type Rect } from '../../page/rect.ts';
-
-/** Pixels side by side in one row. */
-export interface Stretch {
-  y: number;
-  left: number;
-  right: number;
-}
+import { asWords } from '../image/rows.ts';
+import type { Stretch } from '../ink/stretches.ts';
 
 export interface Part extends Rect {
   /** From the top. */
@@ -22,7 +16,7 @@ const MOST_STRETCHES = 200_000;
 export function dilated(plane: Uint8Array, width: number, radius: number): Uint8Array {
   const shift = radius * (width + 1);
   const out = new Uint8Array(plane.length + shift);
-  const words = wordsOf(out);
+  const words = asWords(out);
   out.set(plane, shift);
   for (const stride of [1, width]) {
     // Each pass doubles the length that a pixel stands for.

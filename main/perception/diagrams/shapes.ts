@@ -16,8 +16,9 @@ import {
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, groupBy, median, quantile, shareOf, sumOf } from '../../page/statistics.ts';
+import type { Stretch } from '../ink/stretches.ts';
 import type { Label } from './labels.ts';
-import { fillStretches, type Part, partsOf, type Stretch, Unions } from './masks.ts';
+import { fillStretches, type Part, partsOf, Unions } from './masks.ts';
 import { advanced, type Point } from './points.ts';
 import { isSet, type Sheet } from './sheet.ts';
 

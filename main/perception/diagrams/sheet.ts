@@ -4,7 +4,7 @@ import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import { measureGrain } from '../image/bitmap.ts';
+import { measureGrain } from '../image/grain.ts';
 import { dilated, opened } from './masks.ts';
 import type { Point } from './points.ts';
 

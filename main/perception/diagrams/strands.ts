@@ -63,7 +63,7 @@ export function pairsOf(ends: End[]): Pair[] {
 }
 
 /** Makes one strand of each chain of paired ones. A chain that closes on itself is left out. */
-export function spliced(ends: End[], pairs: Pair[], areDashes = false): Strand[] {
+export function splicedStrands(ends: End[], pairs: Pair[], areDashes = false): Strand[] {
   const partners = new Map(
     pairs.flatMap(([a, b]): Pair[] => [
       [a, b],

@@ -1,24 +1,16 @@
 /** Connected areas of one strong hue: pen strokes, squiggles and status icons are among them. */
 import { blue, chromaOf, green, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { type Rect } from '../../page/rect.ts';
+import { type Rect, wholeRectOf } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { medianColour } from '../design/palette.ts';
-import { wholeOf } from '../image/bitmap.ts';
 import { ColourRow } from '../image/rows.ts';
-import { Equivalences } from '../ink/stretches.ts';
+import { Equivalences, type Stretch } from '../ink/stretches.ts';
 import { oncePerScene } from './once.ts';
 
 /** Wider than the names of colours, so that the noise of a JPEG does not cut a stroke in pieces. */
 export type Hue = 'red' | 'yellow' | 'green' | 'blue' | 'purple';
-
-/** Pixels side by side. */
-export interface Stretch {
-  y: number;
-  left: number;
-  right: number;
-}
 
 export interface ColourBlob extends Rect {
   hue: Hue;
@@ -110,7 +102,9 @@ export async function findColourBlobs(pixels: Pixels, area: Rect, least: number,
   return pixels.channels === 1 ? [] : joinStretches(area, (y) => stretchesOf(line, area, y, least), pause);
 }
 
-export const vividBlobsOf = oncePerScene(({ pixels, pause }) => findColourBlobs(pixels, wholeOf(pixels), VIVID, pause));
+export const vividBlobsOf = oncePerScene(({ pixels, pause }) =>
+  findColourBlobs(pixels, wholeRectOf(pixels), VIVID, pause),
+);
 
 /** That of its best-covered pixels. */
 export function colourOfBlob(pixels: Pixels, { stretches }: Pick<ColourBlob, 'stretches'>): number {

@@ -1,7 +1,7 @@
 /** What the scene network takes a piece of ink for. */
-import { eachStretchOver } from '../image/rows.ts';
-import { type Stretch } from './colour-blobs.ts';
 import { centreY, type Rect, widthOf } from '../../page/rect.ts';
+import { eachStretchOver } from '../image/rows.ts';
+import type { Stretch } from '../ink/stretches.ts';
 import { INK_KINDS, type InkKind, type SceneMaps, valueAt } from '../scene/maps.ts';
 
 export type InkShares = Record<InkKind | 'text', number>;

@@ -3,7 +3,7 @@ import { colourAt, type Pixels } from '../../page/pixels.ts';
 import type { Rect } from '../../page/rect.ts';
 
 /** Compares four bytes in one step. */
-export const wordsOf = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.length);
+export const asWords = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.length);
 
 /** One row of a picture at a time, as stretches of one colour. */
 export class ColourRow {
@@ -16,7 +16,7 @@ export class ColourRow {
 
   constructor(pixels: Pixels) {
     this.#pixels = pixels;
-    this.#words = wordsOf(pixels.data);
+    this.#words = asWords(pixels.data);
     this.ends = new Int32Array(pixels.width);
     this.colours = new Int32Array(pixels.width);
   }
@@ -54,7 +54,7 @@ export function eachStretchOver(
   { left, top, right, bottom }: Rect,
   visit: (y: number, left: number, right: number) => void,
 ): void {
-  const words = wordsOf(data);
+  const words = asWords(data);
   for (let y = top; y < bottom; y++) {
     const row = y * width;
     const end = row + right;

@@ -1,6 +1,6 @@
 /** Connected areas of a mask. */
-import { wordsOf } from '../image/rows.ts';
 import { areaOf, type Rect } from '../../page/rect.ts';
+import { asWords } from '../image/rows.ts';
 import { Equivalences, Stretches } from './stretches.ts';
 
 export interface Blob extends Rect {
@@ -60,7 +60,7 @@ export class BlobFinder {
 /** Finds the areas of pixels that are 1 in the mask and touch at a side or corner. */
 export function findBlobs(mask: Uint8Array, width: number): Labelling {
   const finder = new BlobFinder();
-  const words = wordsOf(mask);
+  const words = asWords(mask);
   for (let y = 0, at = 0; at < mask.length; at = ++y * width) {
     for (const end = Math.min(mask.length, at + width); at < end; at++) {
       while (at + 4 < end && words.getInt32(at) === 0) at += 4;

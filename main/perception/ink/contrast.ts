@@ -1,7 +1,7 @@
 /** Measures how far each drawn pixel stands out from the background round it, and decides what counts as ink. */
 import { blue, colourDistance, green, red } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { wordsOf } from '../image/rows.ts';
+import { asWords } from '../image/rows.ts';
 import type { Stretches } from './stretches.ts';
 
 const SAME_BACKGROUND = 6;
@@ -67,7 +67,7 @@ export function measureContrast(pixels: Pixels, owners: Stretches): Uint8Array {
 
 function inkFloor(contrast: Uint8Array): number {
   const histogram = new Int32Array(256);
-  const words = wordsOf(contrast);
+  const words = asWords(contrast);
   for (let at = 0; at < contrast.length; at++) {
     while (at + 4 < contrast.length && words.getInt32(at) === 0) at += 4;
     if (contrast[at] >= FLOOR.least) histogram[contrast[at]]++;
@@ -80,7 +80,7 @@ function inkFloor(contrast: Uint8Array): number {
 export function maskInk(contrast: Uint8Array, width: number, floor: number = inkFloor(contrast)): Uint8Array {
   const mask = new Uint8Array(contrast.length);
   const last = contrast.length - 1;
-  const words = wordsOf(contrast);
+  const words = asWords(contrast);
   for (let at = 0; at <= last; at++) {
     while (at + 4 < last && words.getInt32(at) === 0) at += 4;
     if (contrast[at] < floor) continue;

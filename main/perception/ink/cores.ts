@@ -1,11 +1,10 @@
 /** Finds the cores of lines in a map of their likelihood. */
-import { wholeOf } from '../image/bitmap.ts';
-import { eachStretchOver } from '../image/rows.ts';
-import { areaOf, heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { areaOf, heightOf, type Rect, wholeRectOf, widthOf } from '../../page/rect.ts';
 import { quantile } from '../../page/statistics.ts';
+import { eachStretchOver } from '../image/rows.ts';
 import { type Blob, BlobFinder } from './blobs.ts';
 
-export type Point = [x: number, y: number];
+export type Middle = [x: number, y: number];
 
 /** A stretch of the middle of a line, in pixels of the page. */
 export interface Core {
@@ -13,7 +12,7 @@ export interface Core {
   right: number;
   thickness: number;
   /** From left to right. */
-  middles: Point[];
+  middles: Middle[];
 }
 
 export interface CoreMap {
@@ -41,7 +40,7 @@ function roomFor(blob: Blob, { data, width, area }: CoreMap): CoreMap {
 
 function measure({ data, width, area }: CoreMap): Core & { best: number; doubled: number } {
   const [stepX, stepY] = [widthOf(area) / width, (heightOf(area) * width) / data.length];
-  const middles: Point[] = [];
+  const middles: Middle[] = [];
   let [best, mass, doubled] = [0, 0, 0];
   for (let column = 0; column < width; column++) {
     let weight = 0;
@@ -72,7 +71,7 @@ function measure({ data, width, area }: CoreMap): Core & { best: number; doubled
 function blobsOf(map: CoreMap, least: number): CoreMap[] {
   const { data, width } = map;
   const finder = new BlobFinder();
-  eachStretchOver(map, least, wholeOf({ width, height: data.length / width }), (y, left, right) =>
+  eachStretchOver(map, least, wholeRectOf({ width, height: data.length / width }), (y, left, right) =>
     finder.add(y, left, right),
   );
   const parts = new Map(finder.finish().map((blob) => [blob.label, { blob, part: roomFor(blob, map) }]));

@@ -1,8 +1,17 @@
 /** Finds ink that the scene network takes for text but gave no line, so that no text can vanish unseen. */
-import { wholeOf } from '../image/bitmap.ts';
-import { eachStretchOver } from '../image/rows.ts';
-import { boundsOf, centreX, centreY, extend, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
+import {
+  boundsOf,
+  centreX,
+  centreY,
+  extend,
+  heightOf,
+  type Rect,
+  RowIndex,
+  wholeRectOf,
+  widthOf,
+} from '../../page/rect.ts';
 import { weightedQuantile } from '../../page/statistics.ts';
+import { eachStretchOver } from '../image/rows.ts';
 import type { Plane, SceneMaps } from '../scene/maps.ts';
 import { findBlobs } from './blobs.ts';
 import { lengthOf, type Ribbon, type SizedCore } from './ribbons.ts';
@@ -22,7 +31,7 @@ const SMALLEST_EM = 9;
 
 function squaresOfText(text: Plane, columns: number): Uint8Array {
   const mask = new Uint8Array(columns * Math.ceil(text.height / STEP));
-  eachStretchOver(text, SURELY_TEXT, wholeOf(text), (y, left, right) => {
+  eachStretchOver(text, SURELY_TEXT, wholeRectOf(text), (y, left, right) => {
     for (let x = Math.floor(left / STEP); x * STEP < right; x++) mask[Math.floor(y / STEP) * columns + x] = 1;
   });
   return mask;

@@ -2,10 +2,10 @@
 import { apart, colourDistance } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import type { Rect } from '../../page/rect.ts';
-import { ColourRow, wordsOf } from '../image/rows.ts';
+import { asWords, ColourRow } from '../image/rows.ts';
 import { Equivalences, Stretches } from './stretches.ts';
 
-export interface Region extends Rect {
+export interface EvenRegion extends Rect {
   label: number;
   colour: number;
   mass: number;
@@ -93,7 +93,7 @@ function labelRegions(pixels: Pixels, edges: Uint8Array): { stretches: Stretches
   return { stretches, labelCount: roots.length };
 }
 
-function addStretch(region: Region, left: number, right: number, y: number): void {
+function addStretch(region: EvenRegion, left: number, right: number, y: number): void {
   if (region.bottom <= y) {
     region.bottom = y + 1;
     region.lastRow = { mass: 0, stretches: 0, longest: 0, end: left };
@@ -118,7 +118,7 @@ function countEdges(edges: DataView, from: number, to: number): number {
   return count;
 }
 
-function emptyRegion(label: number, mass: number, left: number, top: number): Region {
+function emptyRegion(label: number, mass: number, left: number, top: number): EvenRegion {
   const noRow = { mass: 0, stretches: 0, longest: 0, end: 0 };
   return {
     left,
@@ -139,7 +139,7 @@ function emptyRegion(label: number, mass: number, left: number, top: number): Re
 
 export interface Regions {
   /** Those that are large enough to matter. */
-  regions: Region[];
+  regions: EvenRegion[];
   /** They cover the picture, each with the label of its region. */
   stretches: Stretches;
   labelCount: number;
@@ -149,9 +149,9 @@ export function findRegions(pixels: Pixels, lossy: boolean): Regions {
   const edges = markEdges(pixels, lossy);
   const { stretches, labelCount } = labelRegions(pixels, edges);
   const { lefts, rights, labels } = stretches;
-  const [masses, places, words] = [new Int32Array(labelCount), new Int32Array(labelCount), wordsOf(edges)];
+  const [masses, places, words] = [new Int32Array(labelCount), new Int32Array(labelCount), asWords(edges)];
   for (let at = 0; at < stretches.count; at++) masses[labels[at]] += rights[at] - lefts[at];
-  const regions: Region[] = [];
+  const regions: EvenRegion[] = [];
   for (let y = 0, at = 0; y < pixels.height; y++) {
     for (const row = y * pixels.width, end = stretches.firstOf(y + 1); at < end; at++) {
       const label = labels[at];

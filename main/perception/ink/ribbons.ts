@@ -1,7 +1,7 @@
 /** Strings cores together into ribbons, each following one line of text, straight or bent. */
 import { type Rect, RowIndex } from '../../page/rect.ts';
 import { median, quantile, sumOf, weightedQuantile } from '../../page/statistics.ts';
-import type { Core, Point } from './cores.ts';
+import type { Core, Middle } from './cores.ts';
 
 /** The line through the middle of a run's letters. For a run that goes down the page, x and y change places. */
 export interface Ribbon {
@@ -31,7 +31,7 @@ const BEND = { piece: 1.5, reach: 3.5 };
 export const lengthOf = ({ left, right }: Pick<Ribbon, 'left' | 'right'>): number => right - left;
 
 /** The least-squares line through points. */
-function fitLine(points: Point[]): (x: number) => number {
+function fitLine(points: Middle[]): (x: number) => number {
   const meanX = sumOf(points, (point) => point[0]) / points.length;
   const meanY = sumOf(points, (point) => point[1]) / points.length;
   let [spread, together] = [0, 0];
@@ -43,7 +43,7 @@ function fitLine(points: Point[]): (x: number) => number {
   return (x) => meanY + slope * (x - meanX);
 }
 
-function fitMiddle(points: Point[], em: number): (x: number) => number {
+function fitMiddle(points: Middle[], em: number): (x: number) => number {
   const level = median(points.map((point) => point[1]));
   const [left, right] = [points[0][0], points[points.length - 1][0]];
   if (right - left < LEVEL.length * em) return () => level;
@@ -92,7 +92,7 @@ function toRibbon({ cores }: Chain): Ribbon {
   const em =
     sure.length > 0 ? weightedQuantile(sure, (core) => core.em, lengthOf) : Math.max(...cores.map((core) => core.em));
   const middleAt = fitMiddle(
-    ([] as Point[]).concat(...telling.map(({ middles }) => middles)).sort((a, b) => a[0] - b[0]),
+    ([] as Middle[]).concat(...telling.map(({ middles }) => middles)).sort((a, b) => a[0] - b[0]),
     em,
   );
   return {

@@ -1,5 +1,12 @@
 /** Stretches of rows, each with a label, and sets of labels that turn out to be of one area. */
 
+/** Pixels side by side in one row. */
+export interface Stretch {
+  y: number;
+  left: number;
+  right: number;
+}
+
 function doubled(values: Int32Array): Int32Array<ArrayBuffer> {
   const larger = new Int32Array(2 * values.length);
   larger.set(values);

@@ -3,9 +3,8 @@ import { colourDistance } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { areaOf, heightOf, overlapY, RowIndex, widthOf } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
-
 import type { Surface } from '../scene.ts';
-import { findRegions, type Region, type RowTally } from './regions.ts';
+import { type EvenRegion, findRegions, type RowTally } from './regions.ts';
 import type { Stretches } from './stretches.ts';
 
 export interface SurfaceMap {
@@ -21,7 +20,7 @@ const MIN_HEIGHT = 9;
 const BROAD = 64;
 
 /** A button, badge, cell or highlight: a box, perhaps with round corners, that has something drawn on it. */
-function isPlate(region: Region): boolean {
+function isPlate(region: EvenRegion): boolean {
   const [width, height] = [widthOf(region), heightOf(region)];
   const solidity = region.mass / region.hull;
   if (region.hull < 0.72 * areaOf(region) || solidity < 0.45) return false;
@@ -32,11 +31,11 @@ function isPlate(region: Region): boolean {
   return region.mostStretches >= 3 ? solidity >= 0.78 && height >= 14 : solidity >= 0.9 && height >= 14;
 }
 
-const isExactBox = (box: Region): boolean =>
+const isExactBox = (box: EvenRegion): boolean =>
   Math.min(box.firstRow.mass, box.lastRow.mass) >= 0.85 * widthOf(box) && box.hull >= 0.97 * areaOf(box);
 
 /** A bold letter can look like a badge, but it has others of its colour and size close beside it. */
-function standsAmongLetters(region: Region, index: RowIndex<Region>): boolean {
+function standsAmongLetters(region: EvenRegion, index: RowIndex<EvenRegion>): boolean {
   const height = heightOf(region);
   return (
     !isExactBox(region) &&
@@ -55,7 +54,7 @@ function standsAmongLetters(region: Region, index: RowIndex<Region>): boolean {
   );
 }
 
-function isBackground(region: Region, index: RowIndex<Region>, { width, height }: Pixels): boolean {
+function isBackground(region: EvenRegion, index: RowIndex<EvenRegion>, { width, height }: Pixels): boolean {
   if (heightOf(region) < MIN_HEIGHT || region.core < 0.12 * region.mass) return false;
   const meanThickness = (2 * region.mass) / Math.max(1, region.mass - region.core);
   const sidesTouched = [region.left === 0, region.top === 0, region.right === width, region.bottom === height];
@@ -84,7 +83,7 @@ export function findSurfaces(pixels: Pixels, lossy: boolean): SurfaceMap {
   const index = new RowIndex(regions);
   const sure = new Set(regions.filter((region) => region === largest || isBackground(region, index, pixels)));
   // Guides and rules cut a highlighted row into pieces too small to tell by their shape.
-  const bandOf = ({ colour, top, bottom }: Region): string => `${colour} ${top} ${bottom}`;
+  const bandOf = ({ colour, top, bottom }: EvenRegion): string => `${colour} ${top} ${bottom}`;
   const bands = new Set([...sure].map(bandOf));
   const backgrounds = regions.filter((region) => sure.has(region) || bands.has(bandOf(region)));
 

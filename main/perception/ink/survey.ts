@@ -1,9 +1,8 @@
 /** Finds the lines of a page, from what the scene network says of it. */
-import { wholeOf } from '../image/bitmap.ts';
-import { eachStretchOver } from '../image/rows.ts';
-import { RowIndex } from '../../page/rect.ts';
+import { RowIndex, wholeRectOf } from '../../page/rect.ts';
 import { median, quantile, weightedQuantile } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
+import { eachStretchOver } from '../image/rows.ts';
 import type { Scene } from '../scene.ts';
 import { type Plane, type SceneMaps, valueAt } from '../scene/maps.ts';
 import { type Core, type CoreMap, findCores } from './cores.ts';
@@ -34,7 +33,7 @@ function coreMapOf(plane: Plane, upright: boolean): CoreMap {
   const { data, width, height, step } = plane;
   if (!upright) return { data, width, area: { left: 0, top: 0, right: width * step, bottom: height * step } };
   const mirrored = new Uint8Array(data.length);
-  eachStretchOver(plane, LIKELY / 2, wholeOf(plane), (y, left, right) => {
+  eachStretchOver(plane, LIKELY / 2, wholeRectOf(plane), (y, left, right) => {
     for (let x = left; x < right; x++) mirrored[x * height + y] = data[y * width + x];
   });
   return { data: mirrored, width: height, area: { left: 0, top: 0, right: height * step, bottom: width * step } };

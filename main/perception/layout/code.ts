@@ -3,7 +3,7 @@ import { cellCount } from '../../page/characters.ts';
 import type { Element } from '../../page/elements.ts';
 import { boundsOf, centreY, toBox } from '../../page/rect.ts';
 import { bestOf, median, shareOf } from '../../page/statistics.ts';
-import { cellsOf, lengthOf, linePitch, type Row, type Segment, toLine } from './segment.ts';
+import { cellsOf, linePitch, type Row, type Segment, textLengthOf, toLine } from './segment.ts';
 import { unifyStrokes } from './strokes.ts';
 
 const MAX_EMPTY_LINES = 3;
@@ -61,7 +61,7 @@ function leftMargin(segments: Segment[], pitch: number): number {
   const lefts = segments.map((segment) => cellsOf(segment, pitch).left);
   const leftmost = lefts.reduce((a, b) => Math.min(a, b), Infinity);
   const margin = median(lefts.filter((left) => left < leftmost + 0.5 * pitch));
-  const longest = bestOf(segments, lengthOf);
+  const longest = bestOf(segments, textLengthOf);
   const cells = longest ? (cellsOf(longest, pitch).left - margin) / pitch : 0;
   return cells < 24 ? margin + pitch * (cells - Math.round(cells)) : margin;
 }

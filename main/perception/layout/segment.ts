@@ -51,11 +51,11 @@ const SAME_PITCH = 0.04;
 /** In cells. */
 const ON_GRID = 0.27;
 
-export const lengthOf = (segment: Segment): number => segment.text.length;
+export const textLengthOf = (segment: Segment): number => segment.text.length;
 
 /** The height of a usual line, in which distances are judged. */
 export function textSize(segments: Segment[]): number {
-  return weightedQuantile(segments, heightOf, lengthOf);
+  return weightedQuantile(segments, heightOf, textLengthOf);
 }
 
 /** A tall heading stands beside two small lines, which are still two. */
@@ -75,7 +75,7 @@ export function toRows(segments: Segment[]): Row[] {
       extend(rows[rows.length - 1], segment);
       // Rows are matched to their longest member, so that an icon or a dash does not draw in the next one.
       if (widthOf(segment) > widthOf(guide) && heightOf(segment) > 0.5 * heightOf(guide)) guide = segment;
-      if (heightOf(guide) < 0.5 * heightOf(segment) && lengthOf(segment) >= lengthOf(guide)) guide = segment;
+      if (heightOf(guide) < 0.5 * heightOf(segment) && textLengthOf(segment) >= textLengthOf(guide)) guide = segment;
     } else {
       rows.push({
         left: segment.left,
@@ -110,9 +110,9 @@ export function linePitch(rows: Rect[]): number {
 /** The pitch of text that is mostly monospaced in one size. */
 export function commonPitch(segments: Segment[]): number | undefined {
   const pitchOf = ({ cells }: Segment): number => cells?.pitch ?? 0;
-  const pitch = weightedQuantile(segments.filter(pitchOf), pitchOf, lengthOf);
+  const pitch = weightedQuantile(segments.filter(pitchOf), pitchOf, textLengthOf);
   const matching = segments.filter((segment) => Math.abs(pitchOf(segment) - pitch) <= SAME_PITCH * pitch);
-  return pitch && sumOf(matching, lengthOf) >= 0.6 * sumOf(segments, lengthOf) ? pitch : undefined;
+  return pitch && sumOf(matching, textLengthOf) >= 0.6 * sumOf(segments, textLengthOf) ? pitch : undefined;
 }
 
 /** A segment too short to show a grid is taken to sit in the middle of its cells. */
@@ -152,9 +152,10 @@ function placeWords(segments: Segment[], text: string): LineWord[] {
 
 /** The line that segments make, whose `text` has theirs in order. */
 export function toLine(segments: Segment[], text: string = segments.map((segment) => segment.text).join(' ')): Line {
-  const confidence = sumOf(segments, (segment) => segment.confidence * lengthOf(segment)) / sumOf(segments, lengthOf);
+  const confidence =
+    sumOf(segments, (segment) => segment.confidence * textLengthOf(segment)) / sumOf(segments, textLengthOf);
   const line: Line = { text, box: toBox(boundsOf(segments)), confidence };
-  const { colours, size } = bestOf(segments, lengthOf) as Segment;
+  const { colours, size } = bestOf(segments, textLengthOf) as Segment;
   // The gaps between segments are wider than their spaces say, so the line alone would not place its words.
   if (segments.length > 1 || segments[0].words) line.words = placeWords(segments, text);
   if (colours) line.colours = { background: toHex(colours.background), ink: toHex(colours.ink) };

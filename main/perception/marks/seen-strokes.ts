@@ -1,6 +1,6 @@
 /** The strokes that the scene network sees: whole where compression broke their colour, and free of ClearType's fringes. */
 import { hasHue } from '../../page/colour.ts';
-import { shareInside } from '../../page/rect.ts';
+import { shareInside, wholeRectOf } from '../../page/rect.ts';
 import {
   type ColourBlob,
   colourOfBlob,
@@ -11,7 +11,6 @@ import {
 } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { inkOfKind } from '../findings/ink-kinds.ts';
-import { wholeOf } from '../image/bitmap.ts';
 
 const FEWEST_PIXELS = 40;
 /** A stroke within this many times as much of its colour is the edge of a band, or a piece of a seal. */
@@ -20,7 +19,7 @@ const MUCH_LARGER = 2.5;
 export async function seenStrokes(scene: ReadScene): Promise<ColourBlob[]> {
   const { pixels, maps, pause } = scene;
   if (pixels.channels === 1) return [];
-  const whole = wholeOf(pixels);
+  const whole = wholeRectOf(pixels);
   // The hue is known only once the stroke is whole.
   const rowAt = (y: number): Labelled[] =>
     inkOfKind(maps, { ...whole, top: y, bottom: y + 1 }, 'mark').map(({ left, right }) => ({

@@ -7,7 +7,7 @@ import { openPpOcr } from '../recognition/pp-ocr.ts';
 import { openShapeNetwork } from '../recognition/shape-network.ts';
 import { openSceneNetwork } from '../scene/network.ts';
 import { passGate } from './gate.ts';
-import { type Answered, type Asked, type Network, type NetworkName } from './questions.ts';
+import type { Answered, Asked, Network, NetworkName } from './questions.ts';
 
 /** Without `asked`, the network is only loaded. */
 export interface Question<Name extends NetworkName = NetworkName> {
@@ -15,7 +15,7 @@ export interface Question<Name extends NetworkName = NetworkName> {
   asked?: Asked<Name>;
 }
 
-export type Reply = { answer?: Answered<NetworkName>; worked: number } | { failure: Failure };
+export type ThreadReply = { answer?: Answered<NetworkName>; worked: number } | { failure: Failure };
 
 export interface ThreadData {
   weights: OcrWeights;
@@ -32,7 +32,7 @@ const OPENERS: { [Name in NetworkName]: (weights: OcrWeights) => Promise<Network
 const { weights, gate } = workerData as ThreadData;
 const loaded: { [Name in NetworkName]?: Promise<Network<Name>> } = {};
 
-async function replyTo<Name extends NetworkName>({ name, asked }: Question<Name>): Promise<Reply> {
+async function replyTo<Name extends NetworkName>({ name, asked }: Question<Name>): Promise<ThreadReply> {
   try {
     const opened = loaded as Partial<Record<Name, Promise<Network<Name>>>>;
     const network = await (opened[name] ??= OPENERS[name](weights));

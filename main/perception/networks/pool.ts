@@ -5,7 +5,6 @@ import { Worker } from 'node:worker_threads';
 import 'onnxruntime-node';
 import { NETWORK_THREADS } from '../../models/cores.ts';
 import type { OcrWeights } from '../../models/ocr-weights.ts';
-
 import { bestOf } from '../../page/statistics.ts';
 import { errorFrom } from '../../protocol/errors.ts';
 import { INSTALL_ROOT } from '../../protocol/install.ts';
@@ -13,7 +12,7 @@ import { NO_TELEMETRY } from '../../protocol/telemetry.ts';
 import type { Pause } from '../contract.ts';
 import { type StageEvent, STAGES, timed } from '../stages.ts';
 import { closeGate, createGate } from './gate.ts';
-import type { Question, Reply, ThreadData } from './network-thread.ts';
+import type { Question, ThreadData, ThreadReply } from './network-thread.ts';
 import type { Answered, Asked, NetworkName } from './questions.ts';
 
 /** Each thread has its next questions at hand, so that it goes on while this one is busy. */
@@ -28,7 +27,7 @@ export interface Errand<Name extends NetworkName> {
 }
 
 class NetworkThread {
-  readonly waiting: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
+  readonly waiting: { resolve(reply: ThreadReply): void; reject(error: unknown): void }[] = [];
   readonly #weights: OcrWeights;
   readonly #gate = createGate();
   #worker?: Worker;
@@ -41,7 +40,7 @@ class NetworkThread {
     const worker = (this.#worker ??= this.#start());
     worker.ref();
     worker.postMessage(question);
-    const reply = await new Promise<Reply>((resolve, reject) => this.waiting.push({ resolve, reject }));
+    const reply = await new Promise<ThreadReply>((resolve, reject) => this.waiting.push({ resolve, reject }));
     if ('failure' in reply) throw errorFrom(reply.failure);
     STAGES.publish({ network: question.name, worked: reply.worked } satisfies StageEvent);
     return reply.answer as Answered<Name>;
@@ -58,7 +57,7 @@ class NetworkThread {
     const entry = join(INSTALL_ROOT, 'dist', 'node', 'networks.js');
     const workerData: ThreadData = { weights: this.#weights, gate: this.#gate };
     const worker = new Worker(entry, { workerData, execArgv: [], resourceLimits: RESOURCE_LIMITS });
-    worker.on('message', (reply: Reply) => {
+    worker.on('message', (reply: ThreadReply) => {
       this.waiting.shift()?.resolve(reply);
       if (this.waiting.length === 0) worker.unref();
     });

@@ -3,14 +3,14 @@
 import type { Pixels } from '../../page/pixels.ts';
 import type { LineInk } from '../contract.ts';
 import type { Glyph } from '../recognition/glyph.ts';
-import type { Phrase, Sighting } from '../recognition/sighting.ts';
+import type { PhrasePicture, Sighting } from '../recognition/sighting.ts';
 import type { MapName } from '../scene/maps.ts';
 
 export interface Questions {
   scene: { asked: Pixels; answer: Record<MapName, Uint8Array> };
   detector: { asked: Pixels; answer: Uint8Array };
   shapes: { asked: LineInk; answer: Glyph[] };
-  ppOcr: { asked: Phrase; answer: Sighting[] };
+  ppOcr: { asked: PhrasePicture; answer: Sighting[] };
 }
 
 export type NetworkName = keyof Questions;

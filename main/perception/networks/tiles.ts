@@ -1,7 +1,7 @@
 /** Cuts a picture into tiles for a network, without the empty room in them, and puts the answers together again. */
-import { wordsOf } from '../image/rows.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { sumOf } from '../../page/statistics.ts';
+import { asWords } from '../image/rows.ts';
 import type { Plane } from '../scene/maps.ts';
 
 export interface Tile {
@@ -119,7 +119,7 @@ function paste(answer: Uint8Array, shownWidth: number, { data, width, step }: Pl
 /** A tile on which nothing is drawn is passed over. */
 export function* tilesOf(pixels: Pixels): Generator<Tile> {
   const { data, width, channels } = pixels;
-  const bytes = wordsOf(data);
+  const bytes = asWords(data);
   const isAlike = (rows: Span, columns: Span, back: number): boolean => {
     for (let row = rows.from * width; row < rows.to * width; row += width)
       if (!repeats(bytes, (row + columns.from) * channels, (row + columns.to) * channels, back * channels))

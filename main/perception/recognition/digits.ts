@@ -3,8 +3,8 @@
  * turning up among digits is the digit, and a typeface whose zero has a slash or a dot keeps the plain oval for O.
  */
 import { sumOf } from '../../page/statistics.ts';
-import { mean, probabilityOf, ranked, reweighed, type Run } from './glyph.ts';
-import { isNear, sortIntoKinds, type Kind } from './kinds.ts';
+import { type GlyphRun, mean, probabilityOf, ranked, reweighed } from './glyph.ts';
+import { isNear, type Kind, sortIntoKinds } from './kinds.ts';
 
 const MARKED = 0.35;
 const HOLLOW = 0.12;
@@ -58,7 +58,7 @@ function settleOnes(kind: Kind): void {
   }
 }
 
-export function settleDigits(runs: Run[]): void {
+export function settleDigits(runs: GlyphRun[]): void {
   settleZeros(sortIntoKinds(runs, '0O'));
   sortIntoKinds(runs, '1l').forEach(settleOnes);
 }

@@ -1,7 +1,7 @@
 /** Keeps the letters of another script that look Latin from standing as Latin, and the reverse. */
 import { UNREADABLE } from '../../page/characters.ts';
 import { splitWhere } from '../../page/statistics.ts';
-import { confidenceOf, type Glyph, isSpace, mean, probabilityOf, reweighed, type Run, textOf } from './glyph.ts';
+import { confidenceOf, type Glyph, type GlyphRun, isSpace, mean, probabilityOf, reweighed, textOf } from './glyph.ts';
 import { FOREIGN, MARKS } from './shapes.ts';
 
 /** Cyrillic and Greek have letters of these very shapes. */
@@ -36,7 +36,7 @@ function looksLatin(word: Glyph[], amongLatin: boolean): boolean {
   return twins.every(passesForLatin) && (twins.length < word.length || (amongLatin && word.length > 2));
 }
 
-function settleRun({ glyphs }: Run, onForeignPage: boolean): void {
+function settleRun({ glyphs }: GlyphRun, onForeignPage: boolean): void {
   const inCompany = foreignness(glyphs) > (onForeignPage ? FOREIGN_WORD.inCompany : FOREIGN_RUN);
   if (!inCompany && !glyphs.some((glyph) => textOf(glyph) === FOREIGN)) return;
   const amongLatin = !inCompany || (!onForeignPage && !glyphs.some(isSpace));
@@ -52,7 +52,7 @@ function settleRun({ glyphs }: Run, onForeignPage: boolean): void {
   }
 }
 
-export function settleScripts(runs: Run[]): void {
+export function settleScripts(runs: GlyphRun[]): void {
   const onForeignPage = foreignness(runs.flatMap(({ glyphs }) => glyphs)) > FOREIGN_RUN;
   for (const run of runs) settleRun(run, onForeignPage);
 }

@@ -14,7 +14,7 @@ export interface Glyph {
   monospaced: number;
 }
 
-export interface Run {
+export interface GlyphRun {
   image: LineImage;
   glyphs: Glyph[];
   clarity: number;
@@ -45,7 +45,7 @@ const VARIANTS_OF = new Map(VARIANTS.flatMap((family) => [...family].map((text) 
 export const isVariantOf = (a: string, b: string): boolean => VARIANTS_OF.get(a)?.includes(b) ?? false;
 
 export const textOf = (glyph: Glyph): string => glyph.readings[0][0];
-export const widthOf = (glyph: Glyph): number => glyph.right - glyph.left;
+
 export const centreOf = (glyph: Glyph): number => (glyph.left + glyph.right) / 2;
 export const isSpace = (glyph: Glyph): boolean => textOf(glyph) === ' ';
 

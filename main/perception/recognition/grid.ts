@@ -1,6 +1,7 @@
 /** Finds the character grid of monospaced runs, and makes each cell hold exactly one character. */
+import { widthOf } from '../../page/rect.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
-import { centreOf, confidenceOf, isSpace, mean, textOf, widthOf, type Glyph, type Run } from './glyph.ts';
+import { centreOf, confidenceOf, type Glyph, type GlyphRun, isSpace, mean, textOf } from './glyph.ts';
 import { splitLigatures } from './ligatures.ts';
 import { ACCENTED, ASCII, HAN, TREE_LINES } from './shapes.ts';
 
@@ -130,7 +131,7 @@ function originOf(glyphs: Glyph[], pitch: number): number {
     : opening[0].left;
 }
 
-export function fitGrids(runs: Run[]): void {
+export function fitGrids(runs: GlyphRun[]): void {
   const measures = runs.map((run) => measure(run.glyphs));
   const references = measures.filter((m): m is Measure => !!m && m.monospaced > 0.5 && m.cells >= ENOUGH_CELLS / 2);
   runs.forEach((run, i) => {

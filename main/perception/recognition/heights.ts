@@ -1,5 +1,5 @@
 /** Tells c from C, I from l, and other letters that differ only in height, by measuring them against plainer letters nearby. */
-import { confidenceOf, type Glyph, reweighed, type Run, textOf } from './glyph.ts';
+import { confidenceOf, type Glyph, type GlyphRun, reweighed, textOf } from './glyph.ts';
 import { toPatch } from './patch.ts';
 
 const SMALL = 'cosuvwxz';
@@ -19,7 +19,7 @@ const OTHER_HEIGHT = 0.18;
 const DIVIDER = { height: 1.22, ems: 0.9, width: 0.2 };
 const WRONG_SIZE = 1 / 30;
 
-function modelsFor(run: Run, glyph: Glyph, kind: RegExp): Glyph[] {
+function modelsFor(run: GlyphRun, glyph: Glyph, kind: RegExp): Glyph[] {
   const distance = (other: Glyph): number => Math.abs(other.left - glyph.left);
   return run.glyphs
     .filter(
@@ -29,7 +29,7 @@ function modelsFor(run: Run, glyph: Glyph, kind: RegExp): Glyph[] {
     .sort((a, b) => distance(a) - distance(b));
 }
 
-function wrongCase(run: Run, glyph: Glyph): string {
+function wrongCase(run: GlyphRun, glyph: Glyph): string {
   const [small, tall] = [PLAINLY_SMALL, PLAINLY_TALL]
     .map((kind) => modelsFor(run, glyph, kind).at(0))
     .map((model) => model && toPatch(run, glyph).height / toPatch(run, model).height);
@@ -39,7 +39,7 @@ function wrongCase(run: Run, glyph: Glyph): string {
 }
 
 /** In many typefaces a capital stops a pixel short of b, d and l. That counts only where the models agree to the pixel. */
-function wrongBar(run: Run, glyph: Glyph): string {
+function wrongBar(run: GlyphRun, glyph: Glyph): string {
   const [capitals, ascenders] = [FLAT_CAPITAL, ASCENDER].map((kind) =>
     modelsFor(run, glyph, kind).map((model) => toPatch(run, model).height),
   );
@@ -49,7 +49,7 @@ function wrongBar(run: Run, glyph: Glyph): string {
 }
 
 /** A divider is a bare stem that is taller than any digit or capital. PP-OCR reads it as 1 or l. */
-function isDivider(run: Run, glyph: Glyph): boolean {
+function isDivider(run: GlyphRun, glyph: Glyph): boolean {
   if (!/^[1lI!;:|│\ufffd\ue000]$/.test(textOf(glyph)) || confidenceOf(glyph) > SETTLED) return false;
   const [model] = modelsFor(run, glyph, /[2-9A-HK-PR-Z]/);
   const { height, inkWidth, isUnbroken } = toPatch(run, glyph);
@@ -57,7 +57,7 @@ function isDivider(run: Run, glyph: Glyph): boolean {
   return height >= least && inkWidth <= DIVIDER.width * height && isUnbroken;
 }
 
-export function settleByHeight(run: Run): void {
+export function settleByHeight(run: GlyphRun): void {
   for (const glyph of run.glyphs)
     if (isDivider(run, glyph))
       Object.assign(glyph, { readings: [[textOf(glyph) === '│' ? '│' : '|', 1]], wholeness: PLAIN });

@@ -1,6 +1,6 @@
 /** Sorts the glyphs that could be a digit or a letter by their build, and notes what company each kind keeps. */
 import type { LineImage } from '../contract.ts';
-import { textOf, type Glyph, type Run } from './glyph.ts';
+import { type Glyph, type GlyphRun, textOf } from './glyph.ts';
 
 /** Measures that stay the same wherever a glyph falls between pixels. */
 interface Build {
@@ -75,7 +75,7 @@ function voteOf(glyphs: Glyph[], at: number, pair: string): number {
   return Number(/\d/.test(beside) || !/\p{Letter}/u.test(beside)) - Number(letters);
 }
 
-export function sortIntoKinds(runs: Run[], pair: string): Kind[] {
+export function sortIntoKinds(runs: GlyphRun[], pair: string): Kind[] {
   const kinds: Kind[] = [];
   for (const { glyphs, image, grid } of runs) {
     glyphs.forEach((glyph, i) => {

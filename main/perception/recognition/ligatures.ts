@@ -1,6 +1,7 @@
 /** An arrow or a sign that is two cells wide is a ligature, and stands for the two characters that were typed. */
+import { widthOf } from '../../page/rect.ts';
 import { splitWhere } from '../../page/statistics.ts';
-import { type Glyph, isSpace, textOf, widthOf } from './glyph.ts';
+import { type Glyph, isSpace, textOf } from './glyph.ts';
 
 /** What was typed, by what its ligature may be taken for, whole or in halves. */
 const LIGATURES = new Map(

@@ -4,7 +4,7 @@
  */
 import { isHan } from '../../page/characters.ts';
 import { sumOf } from '../../page/statistics.ts';
-import { type Glyph, ranked, reweighed, type Run, textOf } from './glyph.ts';
+import { type Glyph, type GlyphRun, ranked, reweighed, textOf } from './glyph.ts';
 
 export const BARS = 'Il|';
 /** Capitals that are only a larger copy of the small letter. */
@@ -46,13 +46,13 @@ function oddsOf(text: string, before: string, after: string, onGrid: boolean): R
   return amongSmall && ENLARGED.test(text) ? { [text === '0' ? 'o' : text.toLowerCase()]: MILDLY } : undefined;
 }
 
-function oddsOfPlace(text: string, at: number, { glyphs, grid }: Run): Record<string, number> | undefined {
+function oddsOfPlace(text: string, at: number, { glyphs, grid }: GlyphRun): Record<string, number> | undefined {
   if (grid && at > 0 && CROSSES.includes(text)) return { x: MILDLY };
   // Wear fills the ring of a Chinese full stop, and few lines end in the comma of a list.
   return at === glyphs.length - 1 && text === '、' ? { '。': STRONGLY } : undefined;
 }
 
-export function weighLookAlikes(run: Run): void {
+export function weighLookAlikes(run: GlyphRun): void {
   const { glyphs, grid } = run;
   const beside = (glyph?: Glyph): string => (glyph && !isHan(textOf(glyph)) ? textOf(glyph) : ' ');
   glyphs.forEach((glyph, i) => {
@@ -63,7 +63,7 @@ export function weighLookAlikes(run: Run): void {
 }
 
 /** On a grid every dash is one cell long, and ligatures join hyphens up. Only a lone, plain one is a longer dash. */
-export function foldDashes({ glyphs, grid }: Run): void {
+export function foldDashes({ glyphs, grid }: GlyphRun): void {
   for (const [at, glyph] of grid ? glyphs.entries() : []) {
     const isBetweenSpaces = [glyphs[at - 1], glyphs[at + 1]].every((other) => other && textOf(other) === ' ');
     if (isBetweenSpaces && glyph.readings[0][1] > 0.9) continue;

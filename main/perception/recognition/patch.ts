@@ -1,8 +1,8 @@
 /** The ink of one glyph, within its run's image. */
-import type { Glyph, Run } from './glyph.ts';
+import type { Glyph, GlyphRun } from './glyph.ts';
 
 export interface Patch {
-  run: Run;
+  run: GlyphRun;
   left: number;
   width: number;
   top: number;
@@ -17,7 +17,7 @@ export interface Patch {
 /** As a share of the glyph's strongest ink. */
 const INKED = 0.4;
 
-export function toPatch(run: Run, glyph: Glyph): Patch {
+export function toPatch(run: GlyphRun, glyph: Glyph): Patch {
   const { ink, box } = run.image;
   // Only the whole columns: the one on an edge may hold a neighbour's ink.
   const left = Math.max(0, Math.ceil(glyph.left - box.x));

@@ -3,16 +3,16 @@ import { createHash } from 'node:crypto';
 
 import type { LineImage, Pause } from '../contract.ts';
 import type { Errand, NetworkPool } from '../networks/pool.ts';
-import type { Phrase, Sighting } from './sighting.ts';
+import type { PhrasePicture, Sighting } from './sighting.ts';
 
 /** The part of a run between two places on the page. */
-export interface Part {
+export interface RunPart {
   line: LineImage;
   left: number;
   right: number;
 }
 
-function cutPhrase({ line: { box, picture }, left, right }: Part): { phrase: Phrase; x: number } {
+function cutPhrase({ line: { box, picture }, left, right }: RunPart): { phrase: PhrasePicture; x: number } {
   const start = Math.max(0, Math.round(left - box.x));
   const width = Math.max(0, Math.min(box.width, Math.round(right - box.x)) - start);
   const rows = box.height + 2 * picture.margin;
@@ -22,12 +22,12 @@ function cutPhrase({ line: { box, picture }, left, right }: Part): { phrase: Phr
   return { phrase: { ...picture, colours, width, height: box.height }, x: box.x + start };
 }
 
-function keyOf({ colours, ...rest }: Phrase): string {
+function keyOf({ colours, ...rest }: PhrasePicture): string {
   return createHash('sha256').update(JSON.stringify(rest)).update(colours).digest('base64');
 }
 
 /** Answers in the same order, with places on the page. */
-export async function sight(parts: Part[], networks: NetworkPool, pause: Pause): Promise<Sighting[][]> {
+export async function sight(parts: RunPart[], networks: NetworkPool, pause: Pause): Promise<Sighting[][]> {
   const [known, keys]: [Map<string, Sighting[]>, { key: string; x: number }[]] = [new Map(), []];
   function* errands(): Generator<Errand<'ppOcr'>> {
     for (const part of parts) {

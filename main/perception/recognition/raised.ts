@@ -1,6 +1,6 @@
 /** Keeps an exponent apart from its number: 10⁵ read as 105 is a wrong figure that looks right. */
 import { median } from '../../page/statistics.ts';
-import { type Glyph, isSpace, type Run, textOf } from './glyph.ts';
+import { type Glyph, type GlyphRun, isSpace, textOf } from './glyph.ts';
 import { toPatch } from './patch.ts';
 
 export const RAISED: Record<string, string> = Object.fromEntries(
@@ -15,7 +15,7 @@ const TALL = /^[\dA-PR-Zbdfhkl]$/;
 const LEAST_RISE = 0.28;
 const MOST_HEIGHT = 0.92;
 
-export function markRaised(run: Run): void {
+export function markRaised(run: GlyphRun): void {
   const { glyphs } = run;
   if (!glyphs.some((glyph) => /\d/.test(textOf(glyph)))) return;
   const patches = new Map(

@@ -5,14 +5,13 @@ import type { LineImage, Pause, Recogniser } from '../contract.ts';
 import type { Errand, NetworkPool } from '../networks/pool.ts';
 import { settleDigits } from './digits.ts';
 import { settleScripts } from './foreign.ts';
-import { confidenceOf, type Glyph, isSpace, mean, type Run, textOf } from './glyph.ts';
+import { confidenceOf, type Glyph, type GlyphRun, isSpace, mean, textOf } from './glyph.ts';
 import { fitGrids } from './grid.ts';
 import { settleByHeight } from './heights.ts';
 import { foldDashes, weighLookAlikes } from './look-alikes.ts';
 import { sight } from './phrase.ts';
 import { markRaised } from './raised.ts';
 import { consult } from './second-opinion.ts';
-
 import { FOREIGN } from './shapes.ts';
 import { seenConfidence, seenText } from './sighting.ts';
 import { favourSimplified } from './simplified.ts';
@@ -31,18 +30,18 @@ function clarityOf(glyphs: Glyph[]): number {
   return mean(glyphs.filter((glyph) => !isSpace(glyph)).map((glyph) => (isNamed(glyph) ? confidenceOf(glyph) : 0)));
 }
 
-function isPlain({ glyphs }: Run): boolean {
+function isPlain({ glyphs }: GlyphRun): boolean {
   const plain = glyphs.filter((glyph) => ONE_WAY_UP.test(textOf(glyph)) && confidenceOf(glyph) > PLAIN);
   return plain.length >= ENOUGH_PLAIN && mean(glyphs.map(confidenceOf)) > PLAIN;
 }
 
 /** With `otherWeights`, PP-OCR's are the user's own. */
 export function createRecogniser(networks: NetworkPool, otherWeights: boolean): Recogniser {
-  async function readShapes(lines: Iterable<LineImage>, pause: Pause): Promise<Run[]> {
-    const runs: Run[] = [];
+  async function readShapes(lines: Iterable<LineImage>, pause: Pause): Promise<GlyphRun[]> {
+    const runs: GlyphRun[] = [];
     function* errands(): Generator<Errand<'shapes'>> {
       for (const image of lines) {
-        const run: Run = { image, glyphs: [], clarity: 0 };
+        const run: GlyphRun = { image, glyphs: [], clarity: 0 };
         runs.push(run);
         yield {
           asked: { ink: image.ink, box: image.box },

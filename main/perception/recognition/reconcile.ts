@@ -1,21 +1,12 @@
 /** Settles a word that both networks have read: where they agree it stands, and each difference goes to the surer. */
 import { diffArrays } from 'diff';
 import { isHan, UNREADABLE } from '../../page/characters.ts';
+import { widthOf } from '../../page/rect.ts';
 import { sumOf } from '../../page/statistics.ts';
-import {
-  confidenceOf,
-  type Glyph,
-  isVariantOf,
-  mean,
-  probabilityOf,
-  ranked,
-  type Readings,
-  textOf,
-  widthOf,
-} from './glyph.ts';
-import { seenConfidence, seenText, type Sighting } from './sighting.ts';
+import { confidenceOf, type Glyph, isVariantOf, mean, probabilityOf, ranked, type Readings, textOf } from './glyph.ts';
 import { isRaised, RAISED } from './raised.ts';
 import { FOREIGN, HAN, isUnnamed, shapeOf } from './shapes.ts';
+import { seenConfidence, seenText, type Sighting } from './sighting.ts';
 
 /** What is known of the run that a word stands in. */
 export interface Setting {

@@ -1,19 +1,9 @@
 /** Chooses the parts of a run that PP-OCR should read too, and hands each word its share of what PP-OCR saw. */
 import { isHan } from '../../page/characters.ts';
+import { widthOf } from '../../page/rect.ts';
 import { shareOf, splitWhere } from '../../page/statistics.ts';
-
-import {
-  confidenceOf,
-  type Glyph,
-  isSpace,
-  mean,
-  probabilityOf,
-  type Run,
-  textOf,
-  trimSpaces,
-  widthOf,
-} from './glyph.ts';
-import type { Part } from './phrase.ts';
+import { confidenceOf, type Glyph, type GlyphRun, isSpace, mean, probabilityOf, textOf, trimSpaces } from './glyph.ts';
+import type { RunPart } from './phrase.ts';
 import { isRaised } from './raised.ts';
 import { reconcile, type Setting, spread } from './reconcile.ts';
 import { FOREIGN, HAN, isUnnamed, MARKS, shapeOf, TREE_LINES } from './shapes.ts';
@@ -147,13 +137,13 @@ function settleWords(span: Glyph[], sightings: Sighting[], setting: Setting, oth
 
 /** The parts of a run that PP-OCR is asked about. */
 interface Inquiry {
-  run: Run;
+  run: GlyphRun;
   confidence: number;
   setting: Setting;
   spans: Glyph[][];
 }
 
-function inquiryOf(run: Run, confidence: number, otherWeights: boolean, amongChinese: boolean): Inquiry {
+function inquiryOf(run: GlyphRun, confidence: number, otherWeights: boolean, amongChinese: boolean): Inquiry {
   const { image, glyphs, grid } = run;
   const clarity = Math.min(1, Math.max(LEAST_CLARITY, (confidence - LOST) / (CRISP - LOST)));
   const setting = {
@@ -227,8 +217,8 @@ function settle(
 
 /** Other weights may know letters that the shape network does not, so they read every word. */
 export async function consult(
-  runs: Run[],
-  sight: (parts: Part[]) => Promise<Sighting[][]>,
+  runs: GlyphRun[],
+  sight: (parts: RunPart[]) => Promise<Sighting[][]>,
   otherWeights: boolean,
 ): Promise<void> {
   const confidences = runs.map(({ glyphs }) => withoutSpaces(glyphs).map(confidenceOf));

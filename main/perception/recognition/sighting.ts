@@ -3,7 +3,7 @@ import type { LinePicture } from '../contract.ts';
 import type { Readings } from './glyph.ts';
 
 /** The picture of a part of a run. */
-export interface Phrase extends LinePicture {
+export interface PhrasePicture extends LinePicture {
   /** Of its ink. */
   width: number;
   height: number;

@@ -1,7 +1,7 @@
 /** Blur makes 額 of 额. On a page of Simplified Chinese, a choice that the pixels leave open goes to a Simplified form. */
 import { isHan } from '../../page/characters.ts';
 import { shareOf } from '../../page/statistics.ts';
-import { ranked, type Run, textOf } from './glyph.ts';
+import { type GlyphRun, ranked, textOf } from './glyph.ts';
 
 /** The codes of GB 2312, the standard set of 6,763 Simplified characters. */
 const CODES = { rows: [0xb0, 0xf7], cells: [0xa1, 0xfe] };
@@ -21,7 +21,7 @@ function isSimplified(character: string): boolean {
   return simplified.has(character);
 }
 
-export function favourSimplified(runs: Run[]): void {
+export function favourSimplified(runs: GlyphRun[]): void {
   const chinese = runs.flatMap(({ glyphs }) => glyphs).filter((glyph) => isHan(textOf(glyph)));
   if (chinese.length < SIMPLIFIED_PAGE.characters) return;
   if (shareOf(chinese, (glyph) => isSimplified(textOf(glyph))) < SIMPLIFIED_PAGE.share) return;

@@ -1,17 +1,17 @@
 /** Writes settled glyphs out as characters: spaces, the width of punctuation, and ink that has no reading. */
 import { isHan, UNREADABLE } from '../../page/characters.ts';
+import { widthOf } from '../../page/rect.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import type { RecognisedCharacter, RecognisedLine } from '../contract.ts';
 import {
   centreOf,
   confidenceOf,
   type Glyph,
+  type GlyphRun,
   isSpace,
   isVariantOf,
   type Readings,
-  type Run,
   textOf,
-  widthOf,
 } from './glyph.ts';
 import { ASCII, FOREIGN, FULL_WIDTH, isUnnamed, TREE_LINES } from './shapes.ts';
 
@@ -102,7 +102,7 @@ function inReadingOrder(characters: RecognisedCharacter[]): RecognisedCharacter[
  * A Chinese dash is two characters drawn as one line, a bracket is as wide as its partner, and in worn or handwritten
  * Chinese a full stop has no hole.
  */
-function withChineseStops(glyphs: Glyph[], { image, clarity }: Run): Glyph[] {
+function withChineseStops(glyphs: Glyph[], { image, clarity }: GlyphRun): Glyph[] {
   return glyphs.flatMap((glyph, at): Glyph[] => {
     const [before, after] = [glyphs[at - 1], glyphs[at + 1]].map((other) => (other ? textOf(other) : ''));
     if (
@@ -125,9 +125,9 @@ function withChineseStops(glyphs: Glyph[], { image, clarity }: Run): Glyph[] {
   });
 }
 
-const hasChinese = (run: Run): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
+const hasChinese = (run: GlyphRun): boolean => run.glyphs.some((glyph) => isHan(textOf(glyph)));
 
-export function spell(runs: Run[]): RecognisedLine[] {
+export function spell(runs: GlyphRun[]): RecognisedLine[] {
   const chinesePage = runs.some(hasChinese);
   return runs.map((run) => {
     const { grid, clarity } = run;

@@ -1,9 +1,10 @@
 /** A screen draws a character the same way each time, so glyphs with equal pixels pool their evidence. */
-import type { Pause } from '../contract.ts';
+import { widthOf } from '../../page/rect.ts';
 import { groupBy, sumOf } from '../../page/statistics.ts';
-import { probabilityOf, ranked, textOf, widthOf, type Glyph, type Readings, type Run } from './glyph.ts';
+import type { Pause } from '../contract.ts';
+import { type Glyph, type GlyphRun, probabilityOf, ranked, type Readings, textOf } from './glyph.ts';
 import { BARS } from './look-alikes.ts';
-import { toPatch, type Patch } from './patch.ts';
+import { type Patch, toPatch } from './patch.ts';
 
 const SETTLED = 0.995;
 /** Punctuation is told apart by where it sits in the line, which equal pixels say nothing about. */
@@ -33,7 +34,7 @@ function areTwins(a: Patch, b: Patch): boolean {
 
 interface Sighting {
   glyph: Glyph;
-  run: Run;
+  run: GlyphRun;
   patch?: Patch;
 }
 
@@ -62,7 +63,7 @@ function sampleOf(sightings: Sighting[]): { sample: Sighting[]; stride: number }
   return { sample: sightings.filter((_, index) => index % stride === 0), stride };
 }
 
-export async function poolTwins(runs: Run[], pause: Pause): Promise<void> {
+export async function poolTwins(runs: GlyphRun[], pause: Pause): Promise<void> {
   const sightings = runs
     .flatMap((run) => run.glyphs.map((glyph): Sighting => ({ glyph, run })))
     .filter(({ glyph, run }) => POOLED.test(textOf(glyph)) && (run.grid || !BARS.includes(textOf(glyph))));

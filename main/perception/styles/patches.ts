@@ -10,18 +10,18 @@ import {
   type Rect,
   RowIndex,
   shareInside,
+  wholeRectOf,
   widthOf,
 } from '../../page/rect.ts';
 import { bestOf, shareOf, splitWhere } from '../../page/statistics.ts';
 import { medianColour } from '../design/palette.ts';
 import { hueFamilyOf } from '../findings/colour-blobs.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import { wholeOf } from '../image/bitmap.ts';
 import type { Segment } from '../layout/segment.ts';
 
 type Area = Rect & { colour: number };
 
-export interface Patch extends Area {
+export interface Backing extends Area {
   /** Its stretch along each line of text. */
   rows: Rect[];
 }
@@ -43,7 +43,7 @@ const MOST_ROWS = 400;
 const FEW_LINES = 12;
 const SEGMENTS_AT_ONCE = 100;
 
-export function samplesOf(pixels: Pixels, rect: Rect, across: number, down: number): number[] {
+export function gridSamplesOf(pixels: Pixels, rect: Rect, across: number, down: number): number[] {
   const colours: number[] = [];
   for (let row = 0; row < down; row++) {
     for (let column = 0; column < across; column++) {
@@ -57,7 +57,7 @@ export function samplesOf(pixels: Pixels, rect: Rect, across: number, down: numb
 }
 
 export const rowOf = (pixels: Pixels, { left, right }: Rect, top: number): number[] =>
-  samplesOf(pixels, { left, right, top, bottom: top + 1 }, SAMPLES, 1);
+  gridSamplesOf(pixels, { left, right, top, bottom: top + 1 }, SAMPLES, 1);
 
 /** The colour that most samples are near. */
 export function commonest(colours: number[]): number {
@@ -77,7 +77,7 @@ function seedsOf(pixels: Pixels, segment: Segment): Area[] {
       top: segment.top - 1,
       bottom: segment.bottom + 1,
     };
-    const colours = samplesOf(pixels, cell, 5, 8);
+    const colours = gridSamplesOf(pixels, cell, 5, 8);
     const isPlain = colours.filter((colour) => chromaOf(colour) < FAINTEST).length > 0.4 * colours.length;
     return { ...cell, colour: isPlain ? 0 : commonest(colours) };
   });
@@ -93,7 +93,7 @@ function edgeFrom(start: number, step: number, holds: (at: number) => boolean, g
 }
 
 /** Spreads a seed to the edges of its colour. Letters and darker words of the same hue do not stop it. */
-function grown(pixels: Pixels, seed: Area): Patch {
+function grown(pixels: Pixels, seed: Area): Backing {
   const { colour } = seed;
   const isOwn = (other: number): boolean => isLike(colour, other);
   const isDeeper = (other: number): boolean =>
@@ -118,8 +118,8 @@ function grown(pixels: Pixels, seed: Area): Patch {
   return { left, right: end + 1, top, bottom: last + 1, colour, rows: [{ ...band, left, right: end + 1 }] };
 }
 
-function joined(patches: Patch[]): Patch[] {
-  const wholes: Patch[] = [];
+function joined(patches: Backing[]): Backing[] {
+  const wholes: Backing[] = [];
   for (const patch of patches.toSorted((a, b) => a.rows[0].top - b.rows[0].top)) {
     const whole = wholes.find(
       (other) =>
@@ -133,11 +133,11 @@ function joined(patches: Patch[]): Patch[] {
   return wholes;
 }
 
-export async function findPatches({ pixels, segments, pause }: ReadScene): Promise<Patch[]> {
+export async function findTextBackings({ pixels, segments, pause }: ReadScene): Promise<Backing[]> {
   if (pixels.channels === 1) return [];
-  const paper = commonest(samplesOf(pixels, wholeOf(pixels), 16, 16));
+  const paper = commonest(gridSamplesOf(pixels, wholeRectOf(pixels), 16, 16));
   const known = new RowIndex<Area>();
-  const patches: Patch[] = [];
+  const patches: Backing[] = [];
   for (const [index, segment] of segments.entries()) {
     if (index % SEGMENTS_AT_ONCE === 0) await pause();
     if (segment.turned || patches.length >= MOST_ROWS) continue;
@@ -148,7 +148,7 @@ export async function findPatches({ pixels, segments, pause }: ReadScene): Promi
       const isPane = heightOf(patch) > TALLEST * heightOf(segment);
       known.add(isPane ? patch : { ...patch.rows[0], colour: seed.colour });
       // Compression smears the colour of letters, but does not fill the room between them.
-      const fill = shareOf(samplesOf(pixels, patch.rows[0], 16, 6), (other) => isLike(seed.colour, other));
+      const fill = shareOf(gridSamplesOf(pixels, patch.rows[0], 16, 6), (other) => isLike(seed.colour, other));
       if (!isPane && fill >= 0.35 && heightOf(patch) >= 0.6 * heightOf(segment)) patches.push(patch);
       await pause();
     }

@@ -10,7 +10,7 @@ import type { ReadScene } from '../findings/finder.ts';
 import { inkOfKind, pointsOf } from '../findings/ink-kinds.ts';
 import { isWordy, passageOf, textHeightOf, tokensBetween, typeHeightOf } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
-import { commonest, samplesOf } from './patches.ts';
+import { commonest, gridSamplesOf } from './patches.ts';
 import { styled } from './styled.ts';
 
 /** A thin wave covers few of its pixels wholly. */
@@ -122,7 +122,7 @@ function seenWaves({ pixels, maps }: ReadScene, strip: Rect, height: number): Wa
 
 /** The gaps between the feet of letters on a coloured band make a wave too. */
 const standsOut = (pixels: Pixels, wave: Wave): boolean =>
-  apart(wave.colour, commonest(samplesOf(pixels, { ...wave, top: wave.top - 8, bottom: wave.top }, 12, 4))) >
+  apart(wave.colour, commonest(gridSamplesOf(pixels, { ...wave, top: wave.top - 8, bottom: wave.top }, 12, 4))) >
   LEAST_CHROMA;
 
 const isDrawn = ({ found }: ReadScene, wave: Wave): boolean =>

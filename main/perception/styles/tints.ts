@@ -18,9 +18,9 @@ import {
   tokensOf,
 } from '../findings/tokens.ts';
 import type { Segment } from '../layout/segment.ts';
-import { commonest, FAINTEST, findPatches, isLike, type Patch, rowOf, samplesOf } from './patches.ts';
+import { type Backing, commonest, FAINTEST, findTextBackings, gridSamplesOf, isLike, rowOf } from './patches.ts';
 
-export interface Tint extends Patch {
+export interface Tint extends Backing {
   /** The background that it lies on. */
   around: number;
   /** Of what it adds to that background, or else its own. */
@@ -39,7 +39,7 @@ export interface Tint extends Patch {
 /** In text heights: the room that a band leaves above or below its text. A panel leaves more. */
 const WIDEST_MARGIN = 2;
 
-function textOn(scene: ReadScene, { rows }: Patch): { text?: Passage; isPartOfLine: boolean } {
+function textOn(scene: ReadScene, { rows }: Backing): { text?: Passage; isPartOfLine: boolean } {
   const lists = new Map<Segment, Token[]>();
   let isPartOfLine = false;
   for (const segment of new Set(rows.flatMap((row) => textIndexOf(scene).near(row, 0.9 * heightOf(row), 0)))) {
@@ -56,7 +56,7 @@ function textOn(scene: ReadScene, { rows }: Patch): { text?: Passage; isPartOfLi
 }
 
 /** A removed line lies beside an added one, so the background is the plainest of what lies about. */
-function backgroundOf(pixels: Pixels, patch: Patch, height: number): number | undefined {
+function backgroundOf(pixels: Pixels, patch: Backing, height: number): number | undefined {
   const othersAt = (distance: number): number[] =>
     [patch.top - 1 - distance, patch.bottom + distance]
       .map((y) => rowOf(pixels, patch, y))
@@ -70,10 +70,10 @@ function backgroundOf(pixels: Pixels, patch: Patch, height: number): number | un
   return bestOf([...beside, ...(isAmongBands ? othersAt(3 * height) : [])], (other) => -chromaOf(other));
 }
 
-function isRagged(pixels: Pixels, { rows, top, colour }: Patch): boolean {
+function isRagged(pixels: Pixels, { rows, top, colour }: Backing): boolean {
   const tops = [0.2, 0.5, 0.8].map((share) => {
     const left = rows[0].left + share * widthOf(rows[0]);
-    return samplesOf(pixels, { left, right: left + 1, top: top - 6, bottom: top + 10 }, 1, 16).findIndex((other) =>
+    return gridSamplesOf(pixels, { left, right: left + 1, top: top - 6, bottom: top + 10 }, 1, 16).findIndex((other) =>
       isLike(colour, other),
     );
   });
@@ -81,7 +81,7 @@ function isRagged(pixels: Pixels, { rows, top, colour }: Patch): boolean {
 }
 
 /** A line above it and below it that is no blend of it with the background. */
-function isFramed(pixels: Pixels, patch: Patch, around: number): boolean {
+function isFramed(pixels: Pixels, patch: Backing, around: number): boolean {
   const isBorder = (y: number): boolean => {
     const edge = medianColour(rowOf(pixels, patch, y));
     return [red, green].some((channel) => Math.min(channel(patch.colour), channel(around)) - channel(edge) > 18);
@@ -89,7 +89,7 @@ function isFramed(pixels: Pixels, patch: Patch, around: number): boolean {
   return [patch.top - 1, patch.bottom].every((edge) => [edge - 1, edge, edge + 1].some(isBorder));
 }
 
-function describe(scene: ReadScene, patch: Patch): Tint[] {
+function describe(scene: ReadScene, patch: Backing): Tint[] {
   const { pixels } = scene;
   const { colour } = patch;
   const { text, isPartOfLine } = textOn(scene, patch);
@@ -118,7 +118,7 @@ function describe(scene: ReadScene, patch: Patch): Tint[] {
 
 export const tintsOf = oncePerScene(async (scene): Promise<Tint[]> => {
   const tints: Tint[] = [];
-  for (const patch of await findPatches(scene)) {
+  for (const patch of await findTextBackings(scene)) {
     await scene.pause();
     tints.push(...describe(scene, patch));
   }

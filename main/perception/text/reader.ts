@@ -3,12 +3,11 @@ import type { Pixels } from '../../page/pixels.ts';
 import { type Rect, RowIndex, shareInside, toBox, widthOf } from '../../page/rect.ts';
 import { sumOf } from '../../page/statistics.ts';
 import { detectRibbons } from '../detection/survey.ts';
-import { isLossy, isPhoto, isStatic, measureGrain } from '../image/bitmap.ts';
+import { isLossy, isPhoto, isStatic, measureGrain } from '../image/grain.ts';
 import { withoutHalftones } from '../image/halftone.ts';
 import { type View, viewOf } from '../image/view.ts';
 import { findFurniture } from '../ink/furniture.ts';
 import { liftRuns } from '../ink/lifting.ts';
-
 import { findLevelRibbons, surveyInk } from '../ink/survey.ts';
 import type { Furniture } from '../scene.ts';
 import type { SceneMaps } from '../scene/maps.ts';

@@ -1,6 +1,6 @@
 /** TeX draws an accent as a glyph of its own, and then steps back to draw the letter. */
 import { holdsCentreOf } from '../../../page/box.ts';
-import { type Character, type SpeltLine, type TextLine, withCharacters } from '../text-lines.ts';
+import { type Character, type LayerLine, type SpeltLine, withCharacters } from '../text-lines.ts';
 
 const SPACING = '´`¨ˆ^˜~¯ˉ˘˙˚˝ˇ¸˛';
 const COMBINING = '\u0301\u0300\u0308\u0302\u0302\u0303\u0303\u0304\u0304\u0306\u0307\u030a\u030b\u030c\u0327\u0328';
@@ -9,7 +9,7 @@ const LOOSE_ACCENT = /[´¨ˆ˜¯ˉ˘˙˚˝ˇ¸˛]|[`^~][aeiouıAEIOU]|~[nN]/;
 /** MuPDF may put a space between the two, and a letter may have two accents. */
 const NEIGHBOURS = [1, -1, 2, -2];
 
-export const mayHaveLooseAccents = (lines: TextLine[]): boolean => lines.some(({ text }) => LOOSE_ACCENT.test(text));
+export const mayHaveLooseAccents = (lines: LayerLine[]): boolean => lines.some(({ text }) => LOOSE_ACCENT.test(text));
 
 export function withJoinedAccents(lines: SpeltLine[]): SpeltLine[] {
   // A raised accent may begin a line of its own, so neighbours are sought across lines.

@@ -1,6 +1,6 @@
 /** From the lines of a layer as a program drew them to the lines as a person reads them. */
 import type { Box } from '../../../page/box.ts';
-import type { SpeltLine, TextLine } from '../text-lines.ts';
+import type { LayerLine, SpeltLine } from '../text-lines.ts';
 import { mayHaveLooseAccents, withJoinedAccents } from './accents.ts';
 import { withColumns } from './columns.ts';
 import { Crossings } from './crossings.ts';
@@ -9,13 +9,13 @@ import { hasRightToLeft, withReadingOrder } from './right-to-left.ts';
 import { hasInnerSoftHyphen, withoutSoftHyphens } from './soft-hyphens.ts';
 
 interface AsRead {
-  lines: TextLine[];
+  lines: LayerLine[];
   /** Without those that strike text out. */
   rules: Box[];
 }
 
 /** `spell` gives the same lines with their characters. That is slow, and most pages do without. */
-export function asRead(lines: TextLine[], spell: () => SpeltLine[], rules: Box[]): AsRead {
+export function asRead(lines: LayerLine[], spell: () => SpeltLine[], rules: Box[]): AsRead {
   const crossings = new Crossings(rules);
   const isOverprinted = mayBeOverprinted(lines);
   const needsCharacters =

@@ -5,7 +5,7 @@ import { type Rect, RowIndex, toRect } from '../../../page/rect.ts';
 import { splitWhere, sumOf } from '../../../page/statistics.ts';
 import type { Word } from '../../../page/text.ts';
 import { withOrdinaryCharacters } from '../look-alikes.ts';
-import type { Character, SpeltLine, TextLine } from '../text-lines.ts';
+import type { Character, LayerLine, SpeltLine } from '../text-lines.ts';
 
 /** Above the baseline, in font sizes. Underlines are lower, and the bars of roots and fractions higher. */
 const STRIKE_HEIGHT = { least: 0.12, most: 0.55 };
@@ -13,14 +13,14 @@ const THICKEST_STRIKE = 0.2;
 /** A strike ends where its words do. A grid line or an arrow runs on past the label that lies on it. */
 const LEAST_SHARE_OVER_TEXT = 0.75;
 
-function isAtStrikeHeight(rule: Box, { x, y }: Pick<Character, 'x' | 'y'>, { turns, size }: TextLine): boolean {
+function isAtStrikeHeight(rule: Box, { x, y }: Pick<Character, 'x' | 'y'>, { turns, size }: LayerLine): boolean {
   const [across, down] = [rule.x + rule.width / 2 - x, rule.y + rule.height / 2 - y];
   const height = [-down, across, down, -across][turns] / size;
   const thickness = turns % 2 ? rule.width : rule.height;
   return thickness <= THICKEST_STRIKE * size && height >= STRIKE_HEIGHT.least && height <= STRIKE_HEIGHT.most;
 }
 
-function parts(rule: Box, { box, turns, size }: TextLine): boolean {
+function parts(rule: Box, { box, turns, size }: LayerLine): boolean {
   const inner = { x: box.x + size / 2, y: box.y + box.height / 2, width: box.width - size, height: 1 };
   return turns === 0 && rule.height > size && rule.height > rule.width && overlaps(rule, inner);
 }
@@ -46,7 +46,7 @@ export class Crossings {
   }
 
   /** The rules that may strike a line or part it. */
-  through(line: TextLine): Box[] {
+  through(line: LayerLine): Box[] {
     if (line.slanted) return [];
     const near = this.#rules.near(toRect(line.box), 0, 0).map(({ box }) => box);
     return near.filter((rule) => isAtStrikeHeight(rule, line.origin, line) || parts(rule, line));

@@ -1,16 +1,16 @@
 /** A bold face or a shadow is faked by printing the same characters again, a hair away. */
 import { areaOf, intersection, overlaps } from '../../../page/box.ts';
 import { splitWhere } from '../../../page/statistics.ts';
-import { type Character, type SpeltLine, type TextLine, withCharacters } from '../text-lines.ts';
+import { type Character, type LayerLine, type SpeltLine, withCharacters } from '../text-lines.ts';
 
 /** In font sizes. */
 const OVERPRINT = 0.15;
 /** What printing letter by letter leaves: "TToottaall". */
 const STUTTER = /(\S)\1{1,3}(?!\1)(\S)\2{1,3}(?!\2)(\S)\3/;
 
-export function mayBeOverprinted(lines: TextLine[]): boolean {
-  const lastWithText = new Map<string, TextLine>();
-  const isOver = ({ box }: TextLine, other?: TextLine): boolean =>
+export function mayBeOverprinted(lines: LayerLine[]): boolean {
+  const lastWithText = new Map<string, LayerLine>();
+  const isOver = ({ box }: LayerLine, other?: LayerLine): boolean =>
     other !== undefined &&
     overlaps(box, other.box) &&
     areaOf(intersection(box, other.box)) > Math.min(areaOf(box), areaOf(other.box)) / 2;

@@ -2,7 +2,7 @@
 import bidiFactory from 'bidi-js';
 import { areaOf, union } from '../../../page/box.ts';
 import { bestOf, splitWhere } from '../../../page/statistics.ts';
-import { type Character, type SpeltLine, type TextLine, withCharacters } from '../text-lines.ts';
+import { type Character, type LayerLine, type SpeltLine, withCharacters } from '../text-lines.ts';
 
 const RIGHT_TO_LEFT = /[\u05d0-\u05f2\u0620-\u065f\u066e-\u06d3\u0750-\u077f\ufb1d-\ufdff\ufe70-\ufefc]/g;
 /** The shapes that a letter takes beside its neighbours, which no search finds. */
@@ -13,7 +13,7 @@ const LEAST_SPACE = 0.15;
 const SAME_PHRASE = 0.8;
 const SAME_BASELINE = 0.3;
 
-export const hasRightToLeft = ({ text }: TextLine): boolean => text.search(RIGHT_TO_LEFT) >= 0;
+export const hasRightToLeft = ({ text }: LayerLine): boolean => text.search(RIGHT_TO_LEFT) >= 0;
 
 const middleOf = ({ box }: Character): number => box.x + box.width / 2;
 const isMark = ({ text }: Character): boolean => /^\p{M}/u.test(text);

@@ -14,7 +14,7 @@ import {
 } from '../../../page/rect.ts';
 import { groupBy, sumOf } from '../../../page/statistics.ts';
 import type { Ruling } from '../ruling.ts';
-import { lengthOf, type Segment, textSize } from '../segment.ts';
+import { type Segment, textLengthOf, textSize } from '../segment.ts';
 import { linesOfCell } from './cells.ts';
 import { findLattices, type Lattice } from './lattice.ts';
 import { toRuledTable } from './ruled-cells.ts';
@@ -30,7 +30,7 @@ const SHORT_RULE = 3;
 function withoutSidebars(faces: FilledFace[]): FilledFace[] {
   const height = heightOf(boundsOf(faces));
   if (faces.every((face) => heightOf(face) === height)) return faces;
-  return faces.filter((face) => heightOf(face) < height || sumOf(textsOf([face]), lengthOf) <= LONGEST_SIDE_LABEL);
+  return faces.filter((face) => heightOf(face) < height || sumOf(textsOf([face]), textLengthOf) <= LONGEST_SIDE_LABEL);
 }
 
 function elementsOf(section: FilledFace[], lattice: Lattice, ruling: Ruling, size: number): Element[] {

@@ -1,11 +1,6 @@
 /** Measures the grain of a picture: whether it is crisp, compressed or photographed. */
 import { colourDistance, green } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import type { Rect } from '../../page/rect.ts';
-
-export function wholeOf({ width, height }: { width: number; height: number }): Rect {
-  return { left: 0, top: 0, right: width, bottom: height };
-}
 
 const GRAIN_SAMPLES = 200_000;
 const GRAIN_STEP = 4;
