@@ -153,7 +153,7 @@ export const ZH_CN: typeof EN = {
   findings: {
     title: (found) => `图中还有（${found}）`,
     marks: { box: '方框标注', ellipse: '圆圈标注', arrow: '箭头标注', highlight: '荧光笔', underline: '画线标注' },
-    note: (text) => `批注：${text}`,
+    note: (text) => `备注：${text}`,
     styles: {
       squiggle: '波浪线',
       struck: '删除线',
