@@ -3,11 +3,12 @@
  * them. In a crisp picture their exact lengths tell, and the maps are corrected.
  */
 import { colourAt, type Pixels } from '../../page/pixels.ts';
-import { centreX, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
+import { boundsOf, centreX, grown, heightOf, type Rect, RowIndex, widthOf } from '../../page/rect.ts';
 import type { Pause } from '../contract.ts';
 import { INK_KINDS, type InkKind, type SceneMaps, valueAt } from '../scene/maps.ts';
 import { type Blob, findBlobs } from './blobs.ts';
 import { maskInk, measureContrast } from './contrast.ts';
+import { findDashedLines } from './dashes.ts';
 import { ERASED, removeLinework } from './linework.ts';
 import type { Piece } from './pieces.ts';
 import type { SizedCore } from './ribbons.ts';
@@ -31,6 +32,8 @@ export interface Strokes {
   rules: Rect[];
   /** Of the typed signs, for which the network has seen no line. */
   cores: SizedCore[];
+  /** Dashed lines, where the network may have seen a line of text. */
+  dashed: Rect[];
 }
 
 /** The layers of a piece, and how far down the page it starts. */
@@ -86,6 +89,14 @@ function makeText(figure: Rect & { label: number }, sheet: Sheet, { text, other 
     if (sheet.labels[at] !== figure.label) return;
     for (const near of [place, place - 1, place + 1, place - text.width, place + text.width]) other.data[near] = 0;
     text.data[place] = 255;
+  });
+}
+
+function makeOther(figure: Rect, name: InkKind, sheet: Sheet, { text, other, kind }: SceneMaps): void {
+  eachPlace(grown(figure, 1), sheet, (at, x, y) => {
+    text.data[y * text.width + x] = 0;
+    if (sheet.labels[at] > 0) other.data[y * text.width + x] = 255;
+    kind.data[Math.floor(y / kind.step) * kind.width + Math.floor(x / kind.step)] = INK_KINDS.indexOf(name);
   });
 }
 
@@ -156,10 +167,17 @@ export async function settleStrokes(
     });
   }
 
-  const figures = blobs
+  const small = blobs
     .filter((blob) => heightOf(blob) < 2 * em && widthOf(blob) < 12 * em)
     .map((blob) => toFigure(blob, sheet, maps));
-  const index = new RowIndex(figures);
+  const index = new RowIndex(small);
+  const dashed = findDashedLines(small, index, em);
+  for (const { dashes, heads } of dashed) {
+    for (const dash of dashes) makeOther(dash, 'rule', sheet, maps);
+    for (const head of heads) makeOther(head, 'icon', sheet, maps);
+  }
+  const drawn = new Set(dashed.flatMap(({ dashes, heads }) => [...dashes, ...heads]));
+  const figures = small.filter((figure) => !drawn.has(figure));
 
   const cores: SizedCore[] = [];
   for (const [count, figure] of figures.entries()) {
@@ -195,5 +213,13 @@ export async function settleStrokes(
     top: Math.max(from, rule.top + top),
     bottom: Math.min(to, rule.bottom + top),
   }));
-  return { rules: placed.filter((rule) => heightOf(rule) > 0), cores };
+  return {
+    rules: placed.filter((rule) => heightOf(rule) > 0),
+    cores,
+    dashed: dashed.map((line) => ({
+      ...boundsOf([line, ...line.heads]),
+      top: line.top + top,
+      bottom: line.bottom + top,
+    })),
+  };
 }
