@@ -1,14 +1,13 @@
 /** The pinned Codex as an engine, with a scratch home and a made-up login, against a mock on loopback. */
 import { chmodSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { pinnedFile } from '../support/agent-clients.js';
 import { scratchHome } from '../support/home.js';
-import { ROOT } from '../support/needs.js';
 import { readChallenge } from './support/eyes.js';
 import { startServer } from './support/models.js';
 import { addEngine, KEY, succeed } from './support/setup.js';
 
-const CODEX = join(ROOT, 'node_modules', '@openai', 'codex', 'bin', 'codex.js');
+const CODEX = '@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex';
 const PRIVATE = 'Private note of the user';
 
 function streamOf(text) {
@@ -28,7 +27,7 @@ function streamOf(text) {
 test.for(['gpt-6.2-sol', 'gpt-5.5'])(
   "with %s, Codex offers no tool and sends none of the user's notes",
   async (model, context) => {
-    if (process.platform === 'win32') context.skip('needs a shell script');
+    const codex = pinnedFile(context, CODEX);
     const home = scratchHome(context);
     const requests = [];
     const { url } = await startServer(context, async ({ method, headers }, body) => {
@@ -43,7 +42,7 @@ test.for(['gpt-6.2-sol', 'gpt-5.5'])(
     home.write('.codex/AGENTS.md', PRIVATE);
     home.write('.agents/skills/mine/SKILL.md', `---\nname: mine\ndescription: ${PRIVATE}\n---\n`);
     const provider = `-c model_provider=mock -c 'model_providers.mock={name="mock",base_url="${url}/v1",requires_openai_auth=true}'`;
-    const program = home.write('codex', `#!/bin/sh\nfirst=$1; shift\nexec node "${CODEX}" "$first" ${provider} "$@"\n`);
+    const program = home.write('codex', `#!/bin/sh\nfirst=$1; shift\nexec "${codex}" "$first" ${provider} "$@"\n`);
     chmodSync(program, 0o755);
 
     const name = await addEngine(home, { flags: ['--kind', 'cli', '--model', model, '--command', program] });
