@@ -1,7 +1,7 @@
 /** From the built-in reading to the answer at the depth that was asked for. */
 import type { AnalysisRequest } from '../protocol/request.ts';
-import type { Answer } from '../protocol/result.ts';
-import { BUILTIN_ENGINE, engineForDepth } from '../protocol/settings.ts';
+import { type Answer, callsForModel } from '../protocol/result.ts';
+import { BUILTIN_ENGINE, engineForDepth, isLocalModel } from '../protocol/settings.ts';
 import type { SourceReading } from '../reading/source-reading.ts';
 import { writePage } from '../writers/page-text.ts';
 import { instructionNotices } from './checks/instructions.ts';
@@ -17,7 +17,7 @@ async function answerFor(request: AnalysisRequest, reading: SourceReading, conte
   const offline = (pages = reading.pages): Promise<Answer> => offlineAnswer(request, { ...reading, pages }, context);
   const engine = request.engine ?? engineForDepth(context.settings, request.depth);
   if (engine === BUILTIN_ENGINE || reading.cancelled) return offline();
-  if (request.kind === 'question' || context.settings.engines[engine]?.kind === 'local') {
+  if (request.kind === 'question' || isLocalModel(context.settings, engine)) {
     // A small model could only spoil the characters.
     if (request.depth === 'ocr') return offline();
     const { withModelsWords } = await import('./vision/addition.ts');
@@ -27,12 +27,26 @@ async function answerFor(request: AnalysisRequest, reading: SourceReading, conte
   return visionAnswer(engine, request, reading, context, offline);
 }
 
+/** A pasted photo is worth the wait for a model on this machine, which costs nothing and sends nothing. */
+async function isForLocalModel(
+  request: AnalysisRequest,
+  reading: SourceReading,
+  context: AnalysisContext,
+): Promise<boolean> {
+  const { settings } = context;
+  if (reading.format !== 'image' || !isLocalModel(settings, request.engine ?? settings.engine)) return false;
+  return (await offlineAnswer(request, reading, context)).notices.some(callsForModel);
+}
+
 export async function answerAtDepth(
   asked: AnalysisRequest,
   reading: SourceReading,
   context: AnalysisContext,
 ): Promise<Answer> {
-  const isDeepened = asked.deepen && asked.depth === 'ocr' && shouldDeepen(reading, asked.focus);
+  const isDeepened =
+    asked.deepen &&
+    asked.depth === 'ocr' &&
+    (shouldDeepen(reading, asked.focus) || (await isForLocalModel(asked, reading, context)));
   const request: AnalysisRequest = isDeepened ? { ...asked, depth: 'detailed' } : asked;
   const answer = await answerFor(request, reading, context);
   const pages = reading.pages.map((page) => ({ number: page.number, text: writePage(page) }));

@@ -6,6 +6,7 @@ import {
   BUILTIN_ENGINE,
   engineIdentity,
   type EngineSettings,
+  isLocalModel,
   parseSettings,
   type Settings,
 } from '../protocol/settings.ts';
@@ -111,6 +112,8 @@ export async function removeEngine(home: Home, name: string): Promise<Settings> 
 export function useEngine(home: Home, name: string, role: EngineRole = 'engine'): Settings {
   return updateSettings(home, (current) => {
     if (name !== BUILTIN_ENGINE) engineNamed(current, name);
+    if (role === 'ocrEngine' && isLocalModel(current, name))
+      throw badEngine(`${name} describes pictures, and leaves their text to the built-in engine.`, 'Leave out --ocr.');
     return { [role]: name };
   });
 }

@@ -1,11 +1,10 @@
 /** Brings a model into a folder, for the command and the window alike. */
-import { copyFile, rename } from 'node:fs/promises';
-import { join } from 'node:path';
+import { copyFile } from 'node:fs/promises';
 import { resourcePath } from '../protocol/install.ts';
 import { copyModel } from './from-folder.ts';
 import type { DownloadOptions } from './hub.ts';
 import type { Model } from './manifest.ts';
-import { partOf } from './stored-files.ts';
+import { namePart, partOf } from './stored-files.ts';
 
 export interface AddOptions extends DownloadOptions {
   /** A folder with the makers' files, in place of the hub. */
@@ -17,6 +16,6 @@ export async function addModel(model: Model, folder: string, { from, ...options 
   else await (await import('./hub.ts')).downloadModel(model, folder, options);
   for (const name of model.graphs ?? []) {
     await copyFile(resourcePath('vision', model.name, name), partOf(folder, { name }));
-    await rename(partOf(folder, { name }), join(folder, name));
+    await namePart(folder, { name });
   }
 }

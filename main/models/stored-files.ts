@@ -1,12 +1,19 @@
 /** A model's files in its folder. Each is written as NAME.part, and gets its name only once its SHA-256 is right. */
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { rename, rm, rmdir, stat } from 'node:fs/promises';
+import { rm, rmdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import stubbornFs from 'stubborn-fs';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { fileNamesOf, type Model, type ModelFile } from './manifest.ts';
 
 export const partOf = (folder: string, { name }: Pick<ModelFile, 'name'>): string => join(folder, `${name}.part`);
+
+/** On Windows, a virus scanner holds a large new file for a while. */
+const WHILE_HELD = { timeout: 10_000 };
+
+export const namePart = (folder: string, file: Pick<ModelFile, 'name'>): Promise<void> =>
+  stubbornFs.retry.rename(WHILE_HELD)(partOf(folder, file), join(folder, file.name));
 
 /** Zero where there is no such file. */
 export async function sizeOf(path: string): Promise<number> {
@@ -30,7 +37,7 @@ export async function filesLacking(model: Model, folder: string): Promise<ModelF
 /** Gives a part its name, or deletes it, since nothing can be resumed from wrong bytes. */
 export async function acceptPart(folder: string, file: ModelFile, origin: string): Promise<void> {
   const [part, target] = [partOf(folder, file), join(folder, file.name)];
-  if (await isIntact(part, file)) return rename(part, target);
+  if (await isIntact(part, file)) return namePart(folder, file);
   await rm(part, { force: true });
   // A second command that added the same model may have finished the part first.
   if (await isIntact(target, file)) return;
@@ -46,7 +53,8 @@ export async function removeModel(model: Model, folder: string): Promise<number>
   let freed = 0;
   for (const path of fileNamesOf(model).flatMap((name) => [join(folder, name), partOf(folder, { name })])) {
     freed += await sizeOf(path);
-    await rm(path, { force: true });
+    // Node tries again only where it is told to recurse.
+    await rm(path, { force: true, recursive: true, maxRetries: 10 });
   }
   // It stays where someone else has put a file in it.
   await rmdir(folder).catch(() => {});

@@ -96,6 +96,9 @@ export function engineForDepth(settings: Settings, depth: Depth): string {
   return depth === 'ocr' ? settings.ocrEngine : settings.engine;
 }
 
+/** Whether the engine is a model from `models add`, which only adds to the built-in engine's answers. */
+export const isLocalModel = ({ engines }: Settings, name: string): boolean => engines[name]?.kind === 'local';
+
 /** Where an engine sends images and who reads them. Permission and the sight test hold for one identity only. */
 export function engineIdentity(engine: EngineSettings): string {
   return JSON.stringify([engine.kind, engine.model, engine.url ?? '', engine.client ?? '', engine.command ?? '']);

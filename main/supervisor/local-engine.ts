@@ -4,6 +4,7 @@ import type { Home } from '../exchange/home.ts';
 import { loadSettings } from '../exchange/settings-file.ts';
 import { type Failure, SightbridgeError } from '../protocol/errors.ts';
 import { localEngineName } from '../protocol/locality.ts';
+import { isLocalModel } from '../protocol/settings.ts';
 import type { Connection } from './connection.ts';
 import { bridgeStatus } from './health.ts';
 import { restartBridge } from './lifecycle.ts';
@@ -33,7 +34,7 @@ export function isFitForUse(home: Home, name: string, failure: Failure | undefin
 export async function removeLocalEngine(connection: Connection, modelName: string): Promise<void> {
   const { home } = connection;
   const name = localEngineName(modelName);
-  if (loadSettings(home).settings.engines[name]?.kind !== 'local') return;
+  if (!isLocalModel(loadSettings(home).settings, name)) return;
   await removeEngine(home, name);
   if (bridgeStatus(home).alive) await restartBridge(connection);
 }

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { isAllowed, needsPermission, whyRemote } from '../../main/protocol/locality.ts';
-import { BUILTIN_ENGINE, engineIdentity, type EngineSettings } from '../../main/protocol/settings.ts';
+import { BUILTIN_ENGINE, engineIdentity, type EngineSettings, isLocalModel } from '../../main/protocol/settings.ts';
 import { call } from '../api.ts';
 import { Confirmed } from '../controls/confirmed.tsx';
 import { Elapsed } from '../controls/elapsed.tsx';
@@ -152,7 +152,7 @@ export function Engines(): VNode {
           />
           <SelectRow
             title={words.useForOcr}
-            choices={choices}
+            choices={choices.filter(({ value }) => !isLocalModel(settings, value))}
             value={settings.ocrEngine}
             onChange={(ocrEngine) => change({ ocrEngine })}
           />

@@ -5,14 +5,14 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeEach, expect, test, vi } from 'vitest';
 import { attempt } from '../../main/exchange/files.ts';
-import { loadSettings } from '../../main/exchange/settings-file.ts';
+import { loadSettings, updateSettings } from '../../main/exchange/settings-file.ts';
 import { cancelRequest } from '../../main/exchange/submit.ts';
 import { SMALL_VISION_MODEL } from '../../main/models/manifest.ts';
 import { send } from '../../main/supervisor/client.ts';
 import { addressOf, sendRange, startHub } from '../models/hub.js';
 import { connectionTo, resultOf, runningBridge, until } from '../support/bridge.js';
 import { CLI, scratchHome, TestHome } from '../support/home.js';
-import { needProgram } from '../support/needs.js';
+import { needPosix, needProgram } from '../support/needs.js';
 import { startTraced } from '../support/trace.js';
 import { housePhoto, needRealModels, REAL } from './support/real-models.js';
 import { codesOf, succeed, writeInvoice } from './support/setup.js';
@@ -28,7 +28,10 @@ const LOADED_KILOBYTES = 900_000;
 const home = new TestHome();
 home.env.SIGHTBRIDGE_MODEL_THREADS = '1';
 const photo = home.write('photo.jpg', await housePhoto());
-beforeEach((context) => needRealModels(context));
+beforeEach((context) => {
+  needPosix(context);
+  needRealModels(context);
+});
 afterAll(() => home.dispose());
 
 let served;
@@ -104,8 +107,12 @@ test('the download goes on where it stopped, and a model that fails the sight te
   expect([code, loadSettings(home.paths).settings.engine]).toEqual(passed ? [0, ENGINE] : [1, 'builtin']);
   expect(stderr.includes('It is not in use')).toBe(!passed);
 
+  updateSettings(home.paths, ({ engines }) => ({ engines: { [ENGINE]: { ...engines[ENGINE], maxTokens: 64 } } }));
   expect(await succeed(home, ...ADD, '--rough')).toContain('now describes');
   expect(loadSettings(home.paths).settings.engine).toBe(ENGINE);
+  expect((await home.cli(['engine', 'use', ENGINE, '--ocr'])).stderr).toContain('leaves their text');
+  const task = await home.cli(['ask', 'What is the capital of France?', '--timeout', '500']);
+  expect(task.stdout).toContain('Paris');
 });
 
 test('with no route, and without opening a socket, it describes a photo', async (context) => {
@@ -127,7 +134,8 @@ test('with no route, and without opening a socket, it describes a photo', async 
 test('a screenshot never waits for it, `kill -9` in mid-answer loses no request, and it leaves when idle', async () => {
   await succeed(home, 'config', 'set', 'modelIdleSeconds', '1');
   await succeed(home, 'start');
-  const first = await describePhoto();
+  // As from an agent's hook.
+  const first = await describePhoto({ depth: 'ocr', deepen: true });
   const pid = await until(modelPid);
   await until(() => Number(/VmRSS:\s*(\d+)/.exec(statusOf(pid))[1]) > LOADED_KILOBYTES);
   process.kill(pid, 'SIGSTOP');
@@ -142,7 +150,7 @@ test('a screenshot never waits for it, `kill -9` in mid-answer loses no request,
   const standIn = await resultOf(home, first);
   expect(standIn).toMatchObject({ status: 'partial', engine: 'builtin', error: { code: 'model_failed' } });
   expect([standIn.text, standIn.error.message]).toEqual([
-    expect.stringMatching(/no text/i),
+    expect.stringContaining('640 × 480'),
     expect.stringContaining('SIGKILL'),
   ]);
   expect(await resultOf(home, second)).toMatchObject({ status: 'done', modelText: expect.stringMatching(/\w/) });

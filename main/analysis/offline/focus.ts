@@ -22,9 +22,15 @@ const KIND_WORDS: [RegExp, DataKind[]][] = [
   [/\btables?\b|表格/i, ['table']],
   [/\bmark(?:s|ed)?\b|circled|\bdrawn?\b|arrow|highlight|红框|标[记注出]|圈[出的起]|箭头|高亮/i, ['mark']],
   [/squiggl|struck|crossed out|selected|\bdiff\b|波浪线|删除线|划掉|选中/i, ['style']],
-  [/\bcharts?\b|\bgraphs?\b|\bplots?\b|图表|柱状图|折线图|饼图/i, ['chart']],
+  [
+    /\bcharts?\b|\bgraphs?\b|\bplots?\b|\bslices?\b|(?:larg|small|high|low)est|trend|占比|最[高低]|趋势|图表|柱状图|折线图|饼图/i,
+    ['chart'],
+  ],
   [/diagram|flow ?chart|流程图|架构图|示意图/i, ['diagram']],
-  [/button|check ?box|\bcontrols?\b|\bfields?\b|\bform\b|按钮|[复单]选|输入框|控件|表单/i, ['control']],
+  [
+    /button|check ?box|\bcontrols?\b|\bfields?\b|\bform\b|(?:tick|check|enabl|disabl)ed|勾选|禁用|按钮|[复单]选|输入框|控件|表单/i,
+    ['control'],
+  ],
 ];
 /** A word of the focus says more than a kind, and more in the text itself than elsewhere on its line. */
 const WEIGHTS = { ownTerm: 3, kind: 2, nearbyTerm: 1 };

@@ -87,7 +87,8 @@ async function withPixelsSeen(inputs: Inputs): Promise<Pick<AtDepth, 'notices' |
 }
 
 function pictureNotice({ request, reading, context }: Inputs, pages: ReadPage[]): Notice {
-  const [engine] = Object.keys(context.settings.engines);
+  const { engine: inUse, engines } = context.settings;
+  const engine = Object.hasOwn(engines, inUse) ? inUse : Object.keys(engines).at(0);
   const remedy = engine
     ? `Ask a vision engine, as with --depth ${request.depth === 'ocr' ? 'detailed' : request.depth} --engine ${engine}.`
     : 'To have it described, the user can add a model with `sightbridge models add vision` or `sightbridge engine add`.';

@@ -15,7 +15,7 @@ import { Focus } from '../offline/focus.ts';
 import { Consultation } from './consultation.ts';
 import { DEFAULT_MAX_SIDE, ModelReader } from './model-reader.ts';
 import { additionPrompt } from './prompts.ts';
-import { requireSight } from './sight-test.ts';
+import { requireSight, withdrawPassIfBlind } from './sight-test.ts';
 import { standInNotice } from './vision-answer.ts';
 
 /** Each takes a local model many seconds. */
@@ -74,11 +74,14 @@ async function remarksOn(pages: ReadPage[], model: Consultation, inputs: Inputs)
     for await (const { page, picture } of wholeViews(pages, maxSide, inputs)) {
       if (!model.settings.rough) await requireSight(model, context.sightTests);
       const prompt = additionPrompt(request, context.settings, picture, local?.takesOnlyPlainPrompts);
-      // Its words need have nothing in common with the page's.
-      if (remarks.push({ page, text: (await reader.consult(prompt, '')).text }) === MOST_PICTURES) break;
+      // The page's text is left out, since a description need share no word with it.
+      const { text } = await reader.consult(prompt, '');
+      remarks.push({ page, text });
+      if (remarks.length === MOST_PICTURES) break;
     }
     return [remarks];
   } catch (error) {
+    await withdrawPassIfBlind(model, context.sightTests, error);
     return [remarks, model.failureFrom(error)];
   }
 }

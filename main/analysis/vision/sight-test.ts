@@ -34,7 +34,9 @@ async function sit(model: Consultation): Promise<string> {
   throw new SightbridgeError(
     'engine_blind',
     `The engine ${model.name} failed the sight test: ${fault}. Shown ${shown}, it said ${quote(answer, LONGEST_ANSWER_QUOTED)}.`,
-    `Choose a vision model, on a server that passes images on, then run \`sightbridge engine test ${model.name}\`.`,
+    model.settings.kind === 'local'
+      ? 'Take its words as a rough impression, or use a larger model.'
+      : `Choose a vision model, on a server that passes images on, then run \`sightbridge engine test ${model.name}\`.`,
   );
 }
 

@@ -11,7 +11,7 @@ import { resourcePath } from '../../protocol/install.ts';
 import type { Started } from '../../protocol/ipc.ts';
 import { MESSAGES } from '../../protocol/messages/messages.ts';
 import { callsForModel, pagesAskedFor, type Result } from '../../protocol/result.ts';
-import { BUILTIN_ENGINE, engineForDepth, type Settings } from '../../protocol/settings.ts';
+import { BUILTIN_ENGINE, engineForDepth, isLocalModel, type Settings } from '../../protocol/settings.ts';
 import { wait } from '../../supervisor/client.ts';
 import { followUpOf } from '../../supervisor/follow-up.ts';
 import type { DesktopApp } from '../desktop-app.ts';
@@ -41,9 +41,7 @@ function answers(reading: Result, { depth = 'ocr', focus, pages, region }: Submi
   const engine = engineForDepth(settings, depth);
   // A local model leaves alone what the built-in engine can tell.
   const wasSpared =
-    settings.engines[engine]?.kind === 'local' &&
-    reading.engine === BUILTIN_ENGINE &&
-    !reading.notices.some(callsForModel);
+    isLocalModel(settings, engine) && reading.engine === BUILTIN_ENGINE && !reading.notices.some(callsForModel);
   return (
     reading.status === 'done' &&
     reading.kind === 'read' &&

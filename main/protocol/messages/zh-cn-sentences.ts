@@ -75,6 +75,7 @@ const ENGINES: Templates = {
   'The key of {0} {1*}.': '{0} 的密钥{1}。',
   'The engine {0} failed the sight test: {1*}. Shown {2}, it said {3}.':
     '引擎 {0} 未通过视觉测试：{1}。它的回答是 {3}。',
+  'Take its words as a rough impression, or use a larger model.': '请只把它的话当作粗略印象，或换用更大的模型。',
   'The engine {0} is not allowed: {1*}, and Sightbridge is local-only by default.': '引擎 {0} 尚未获得允许：{1}。',
   'There is no vision engine called "{0}".': '没有名为“{0}”的视觉引擎。',
   'The connection to {0} failed ({1}).': '无法连接 {0}（{1}）。',
