@@ -14,6 +14,7 @@ const PACKAGES = join(ROOT, 'test', 'clients', 'node_modules');
 const NODE = [join(PACKAGES, '.node', 'bin', 'node'), process.execPath].find(existsSync);
 const KEY = 'made-up-for-the-loopback-mock';
 const MODEL = 'deepseek-made-up';
+export const CODEX_PROGRAM = '@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex';
 
 /** The path of a file in a pinned package. Skips the test where they are not installed. */
 export function pinnedFile(context, path) {
@@ -59,8 +60,7 @@ const CLIENTS = {
     args: (prompt) => ['run', prompt],
   }),
   'codex': (url) => ({
-    // Sightbridge's own tests of engines pin this one.
-    program: '../../../node_modules/@openai/codex/bin/codex.js',
+    program: CODEX_PROGRAM,
     files: {
       '.codex/config.toml': stringify({
         model: MODEL,

@@ -1,13 +1,12 @@
 /** The pinned Codex as an engine, with a scratch home and a made-up login, against a mock on loopback. */
 import { chmodSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { pinnedFile } from '../support/agent-clients.js';
+import { CODEX_PROGRAM, pinnedFile } from '../support/agent-clients.js';
 import { scratchHome } from '../support/home.js';
 import { readChallenge } from './support/eyes.js';
 import { startServer } from './support/models.js';
 import { addEngine, KEY, succeed } from './support/setup.js';
 
-const CODEX = '@openai/codex-linux-x64/vendor/x86_64-unknown-linux-musl/bin/codex';
 const PRIVATE = 'Private note of the user';
 
 function streamOf(text) {
@@ -27,7 +26,7 @@ function streamOf(text) {
 test.for(['gpt-6.2-sol', 'gpt-5.5'])(
   "with %s, Codex offers no tool and sends none of the user's notes",
   async (model, context) => {
-    const codex = pinnedFile(context, CODEX);
+    const codex = pinnedFile(context, CODEX_PROGRAM);
     const home = scratchHome(context);
     const requests = [];
     const { url } = await startServer(context, async ({ method, headers }, body) => {
