@@ -55,8 +55,11 @@ async function endBridge(home: Home): Promise<void> {
   const { beat } = currentHolder(home);
   if (!beat) return;
   for (const signal of ['SIGTERM', 'SIGKILL'] as const) {
-    if (!signalBridge(beat, signal)) return;
+    const isSignalled = signalBridge(beat, signal);
+    // Where PowerShell is forbidden, Windows cannot tell us that the process is the bridge, which is then asked to go.
+    if (!isSignalled && isRunning(beat)) raiseSign(home, 'retire', beat.instance);
     for (let polls = 0; polls < POLLS_BEFORE_KILL && isRunning(beat); polls++) await sleep(POLL_MS);
+    if (!isSignalled) return;
   }
 }
 

@@ -151,7 +151,8 @@ describe('under Wine, as the user a^b, with a Chinese home elsewhere', { timeout
 
   beforeAll(async () => {
     // The title is for the engine, which the bridge starts in a hidden console.
-    if (!reason) user = await signIn('a^b', { SIGHTBRIDGE_HOME: 'C:\\数据', NODE_OPTIONS: '--title=node' });
+    if (!reason)
+      user = await signIn('a^b', { SIGHTBRIDGE_HOME: 'C:\\数据', MOCK_KEY: 'made-up', NODE_OPTIONS: '--title=node' });
   }, LIMIT_MS);
 
   test('the hook gets its input though the launcher changes the code page', async () => {
@@ -171,6 +172,13 @@ describe('under Wine, as the user a^b, with a Chinese home elsewhere', { timeout
     await user.cli('engine', 'allow', 'buddy');
     const outcome = await user.cli('ask', 'Review.', '--plain', '--engine', 'buddy', '--timeout', '300');
     expect(outcome).toMatchObject({ code: 0, stdout: 'It looks sound.\n' });
+  });
+
+  test('a new key restarts the bridge, though there is no PowerShell to vouch for its process', async () => {
+    const flags = ['--kind', 'anthropic', '--model', 'any', '--url', TEXT_ONLY_PROVIDER.ANTHROPIC_BASE_URL];
+    expect(await user.cli('engine', 'add', 'keyed', ...flags, '--key-env', 'MOCK_KEY')).toMatchObject({ code: 0 });
+    const log = wine.local('C:\\数据\\logs\\bridge.log');
+    await expect.poll(() => readFileSync(log, 'utf8')).toContain('made way');
   });
 
   test('a copied bitmap is read, and its text takes its place', async () => {
