@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/../test/clients"
 
+# The lock lists other systems' optional packages too. `npm install` drops any that it cannot fetch, and then this fails.
 npm ci --no-audit --no-fund
 
 # Kimi Code and Qwen Code need a newer Node than Sightbridge does.
