@@ -1,6 +1,7 @@
 /** Keys that must be refused, a second press, and an answer that is slow to come. */
 import { afterAll, expect, test } from 'vitest';
-import { listReadings } from '../../main/exchange/history.ts';
+import { readResult } from '../../main/exchange/results.ts';
+import { storedIds } from '../../main/exchange/stored-result.ts';
 import { checkHotkey } from '../../main/protocol/hotkey-rules.ts';
 import { DEFAULT_SETTINGS } from '../../main/protocol/settings.ts';
 import { Desk, REGION } from '../capture/desk.js';
@@ -8,7 +9,10 @@ import { textImage } from '../support/pictures.js';
 import { sharedApp } from './support/app.js';
 
 const useApp = sharedApp(afterAll, { settings: { clipboardFormat: 'plain' }, programs: ['xterm'] });
-const readingsOfLatest = (app) => listReadings(app.home.paths, app.history()[0].id).map(({ depth }) => depth);
+const depthsRead = ({ home: { paths } }) =>
+  storedIds(paths)
+    .map((id) => readResult(paths, id).depth)
+    .sort();
 
 function refusalOf(keys, platform) {
   try {
@@ -66,11 +70,11 @@ test('the hotkey after an automatic reading, and a second press, use that readin
     expect(await app.notificationAfter(() => app.pressHotkey())).toContain('The text is on the clipboard');
     expect(await app.screen.pasteText()).toBe('Total: $84.20');
   }
-  expect(readingsOfLatest(app)).toEqual(['ocr']);
+  expect(depthsRead(app)).toEqual(['ocr']);
 
   await app.clickMenu('depth-extract');
   expect(await app.notificationAfter(() => app.pressHotkey())).toContain('The text is on the clipboard');
-  expect(readingsOfLatest(app)).toEqual(['extract', 'ocr']);
+  expect(depthsRead(app)).toEqual(['extract', 'ocr']);
   await app.screen.copy('words of my own');
   expect(await app.notificationAfter(() => app.pressHotkey())).toContain('no image');
 });
