@@ -24,6 +24,7 @@ test('a question about a reading is answered under it, with no model', async (co
     await app.page.keyboard.press('Enter');
     await expect.poll(() => answer.innerText()).toMatch(expected);
   }
+  await expect.poll(() => app.page.locator('.entry-excerpt').first().innerText()).toContain('Harbour Freight');
 });
 
 test('a server that is found, or a hosted service, fills the form', async (context) => {

@@ -131,8 +131,11 @@ export class Library {
   }
 
   #entryFor(id: string, search: string, sources: SourceIndex): HistoryEntry | undefined {
-    const result = this.#listed(id);
-    if (!result) return undefined;
+    const newest = this.#listed(id);
+    if (!newest) return undefined;
+    // A question brings its source to the top, and a reading still stands for it.
+    const readings = newest.kind === 'question' && !search ? this.readingsWith(id) : [];
+    const result = readings.find(({ kind }) => kind !== 'question') ?? newest;
     const { source, pages, text, error } = result;
     const { number, width, height } = (source && pages.at(0)) || {};
     const found = termsOf(search)
