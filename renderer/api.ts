@@ -1,4 +1,4 @@
-import { SightbridgeError } from '../main/protocol/errors.ts';
+import { errorFrom } from '../main/protocol/errors.ts';
 import type { CallInput, CallName, CallOutput, WindowApi } from '../main/protocol/ipc.ts';
 
 const { calls, events } = (window as unknown as { sightbridge: WindowApi }).sightbridge;
@@ -10,5 +10,5 @@ type Arguments<Name extends CallName> = CallInput<Name> extends undefined ? [] :
 export async function call<Name extends CallName>(name: Name, ...[input]: Arguments<Name>): Promise<CallOutput<Name>> {
   const reply = await calls[name](input as CallInput<Name>);
   if ('value' in reply) return reply.value;
-  throw new SightbridgeError(reply.failure.code, reply.failure.message, reply.failure.fix);
+  throw errorFrom(reply.failure);
 }

@@ -3,14 +3,14 @@ import { type Document, isFlow, type KeyFrames } from '../documents/document.ts'
 import { asOneDocument } from '../page/document.ts';
 import type { Notice } from '../page/notice.ts';
 import { withDrawnMarks } from '../perception/marks/given.ts';
-import { SightbridgeError } from '../protocol/errors.ts';
+import { errorFrom, SightbridgeError } from '../protocol/errors.ts';
 import { choosePages } from '../protocol/page-ranges.ts';
 import type { ReadPage } from '../protocol/page-result.ts';
 import type { AnalysisRequest } from '../protocol/request.ts';
 import { animationNotice, withDifferentText } from './animation.ts';
 import type { OnPages, ReadingContext } from './context.ts';
-import { readFlow } from './flow-reading.ts';
 import { withPixelsSeen } from './drawings.ts';
+import { readFlow } from './flow-reading.ts';
 import type { OpenSource } from './open-source.ts';
 import { readPages } from './page-loop.ts';
 import { PageSteps } from './page-steps.ts';
@@ -100,7 +100,7 @@ export async function readDocument(
   const cancelled = context.signal.aborted && (read.length < numbers.length || isFlow(document));
   const failure = pages.find((page) => page.error)?.error;
   if (failure && !cancelled && pages.every((page) => page.method === 'failed')) {
-    throw new SightbridgeError(failure.code, failure.message, failure.fix);
+    throw errorFrom(failure);
   }
   const stored: StoredReading = { format, pageCount, notices, pages };
   if (!failure && !cancelled) await context.cache.set(source.keyOf('reading', request.pages), stored);

@@ -4,7 +4,7 @@ import { deleteResults } from '../exchange/removal.ts';
 import { checkSaveTarget, type SaveTarget, writeTarget } from '../exchange/save-target.ts';
 import { savedFile, savedSource } from '../exchange/sources.ts';
 import { requestOf } from '../exchange/stored-result.ts';
-import { SightbridgeError } from '../protocol/errors.ts';
+import { errorFrom, SightbridgeError } from '../protocol/errors.ts';
 import { printableJson } from '../protocol/fence.ts';
 import { formatPages } from '../protocol/page-ranges.ts';
 import { pagesAskedFor, type Result, wasCancelled } from '../protocol/result.ts';
@@ -42,7 +42,7 @@ async function madeByBridge(
     throw new SightbridgeError('unfinished', 'The bridge stopped before the file was made.', 'Save it again.');
   const { id: saveId, status, error } = outcome.result;
   try {
-    if (error && status === 'failed') throw new SightbridgeError(error.code, error.message, error.fix);
+    if (error && status === 'failed') throw errorFrom(error);
     return readFileSync(savedFile(home, saveId, saveAs));
   } finally {
     deleteResults(home, [saveId]);

@@ -4,7 +4,7 @@ import { remove, temporaryBeside, writeAtomically } from '../../exchange/files.t
 import { deleteResults } from '../../exchange/removal.ts';
 import { loadSettings } from '../../exchange/settings-file.ts';
 import { cancelRequest, type Submission } from '../../exchange/submit.ts';
-import { SightbridgeError } from '../../protocol/errors.ts';
+import { errorFrom, SightbridgeError } from '../../protocol/errors.ts';
 import { resourcePath } from '../../protocol/install.ts';
 import type { Result } from '../../protocol/result.ts';
 import { BUILTIN_ENGINE } from '../../protocol/settings.ts';
@@ -55,7 +55,7 @@ async function trial(connection: Connection, submission: Submission): Promise<Re
   }
   const { id, error } = outcome.result;
   deleteResults(connection.home, [id]);
-  if (error) throw new SightbridgeError(error.code, error.message, error.fix);
+  if (error) throw errorFrom(error);
   return outcome.result;
 }
 

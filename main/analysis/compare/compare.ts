@@ -3,7 +3,7 @@ import type { Notice } from '../../page/notice.ts';
 import { splitWhere } from '../../page/statistics.ts';
 import { linesOf } from '../../page/tree.ts';
 import type { Change } from '../../protocol/change.ts';
-import { SightbridgeError } from '../../protocol/errors.ts';
+import { errorFrom, SightbridgeError } from '../../protocol/errors.ts';
 import { isUnplaced, type ReadPage } from '../../protocol/page-result.ts';
 import type { AnalysisRequest } from '../../protocol/request.ts';
 import type { Answer } from '../../protocol/result.ts';
@@ -44,7 +44,7 @@ async function readSide(
       ? toSourceReading(stored, source, true)
       : await readDocument({ ...request, maxPages: MOST_PAGES }, source, context, () => {});
     const { error } = verbatimAnswer(reading);
-    if (error) throw new SightbridgeError(error.code, error.message, error.fix);
+    if (error) throw errorFrom(error);
     return reading;
   } catch (error) {
     if (!(error instanceof SightbridgeError) || error.code === 'cancelled') throw error;
