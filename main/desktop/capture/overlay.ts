@@ -13,7 +13,7 @@ import { INSTALL_ROOT } from '../../protocol/install.ts';
 /** A host of its own, because Chromium shares a zoom level among the pages of one. */
 const OVERLAY_URL = 'sightbridge://capture/overlay.html';
 /** Coding a JPEG takes less time than copying raw pixels to the page does. */
-const SHOWN_QUALITY = 95;
+const SHOWN_QUALITY = 90;
 const IS_MAC = process.platform === 'darwin';
 
 /** Full screen on macOS would slide to a new space. A panel lies over any space, and leaves the user's app active. */
@@ -77,11 +77,10 @@ export class Overlay {
     const { webContents } = this.#window;
     webContents.ipc.on(OVERLAY_CHANNELS.nextMonitor, onNextMonitor);
     webContents.send(OVERLAY_CHANNELS.scene, scene, picture.toJPEG(SHOWN_QUALITY));
-    await Promise.race([once(webContents.ipc, OVERLAY_CHANNELS.drawn), this.choice]);
-    if (this.isClosed) return;
-    // Not before now, since on Linux this shows the window, which would then be in the picture.
+    // On Linux this shows the window, so it must follow the grab. It takes about as long as the page's decoding.
     if (!IS_MAC) this.#window.setFullScreen(true);
-    this.#window.show();
+    await Promise.race([once(webContents.ipc, OVERLAY_CHANNELS.drawn), this.choice]);
+    if (!this.isClosed) this.#window.show();
   }
 
   focus(): void {
