@@ -1,5 +1,5 @@
 /** Strips of tabs. One label alone is no tab, and neither is a row in which none stands out as selected. */
-import { apart } from '../../page/colour.ts';
+import { apart, hasHue } from '../../page/colour.ts';
 import type { Pixels } from '../../page/pixels.ts';
 import { centreY, overlapX } from '../../page/rect.ts';
 import { median, splitWhere, sumOf } from '../../page/statistics.ts';
@@ -20,6 +20,8 @@ const LIKE_A_TAB = { label: 0.25, strip: 0.6, pair: 0.75 };
 const SURROUNDINGS = { from: 0.65, to: 1.9 };
 /** The selected tab differs from every other by so many levels, and so many times more than they differ themselves. */
 const STANDS_OUT = { levels: 14, times: 2 };
+/** In levels, the least difference that counts at all, and in pixels, the thickness of a thin line. */
+const [FAINTEST, THIN_LINE] = [3, 3];
 /** Of two tabs, the network must think one so much likelier to be selected. */
 const LIKELIER = 0.25;
 
@@ -28,11 +30,22 @@ function unlikeness(pixels: Pixels, strip: Segment[]): number[][] {
   const [middle, em] = [median(strip.map(centreY)), median(strip.map(emOf))];
   const count = Math.round((SURROUNDINGS.to - SURROUNDINGS.from) * em);
   const offsets = Array.from({ length: count }, (_, index) => SURROUNDINGS.from * em + index);
-  const rows = offsets.flatMap((offset) => [middle - offset, middle + offset]);
-  const profiles = strip.map((label) =>
-    rows.map((top) => medianColour(coloursIn(pixels, { ...label, top, bottom: top + 1 }))),
+  const profileOf = (label: Segment, way: number): number[] =>
+    offsets
+      .map((offset) => middle + way * offset)
+      .map((top) => medianColour(coloursIn(pixels, { ...label, top, bottom: top + 1 })));
+  const profiles = strip.map((label) => ({ above: profileOf(label, -1), below: profileOf(label, 1) }));
+  const stepsOf = (a: number[], b: number[]): number[] => a.map((row, at) => apart(row, b[at]));
+  return profiles.map((a) =>
+    profiles.map((b) => {
+      const [above, below] = [stepsOf(a.above, b.above), stepsOf(a.below, b.below)];
+      // A thin grey line over a label, and nothing else, is the lower edge of something that stands there.
+      const isGreyLine =
+        [...above, ...below].filter((step) => step > FAINTEST).length <= THIN_LINE &&
+        ![...a.above, ...b.above].some(hasHue);
+      return Math.max(0, ...(isGreyLine ? [] : above), ...below);
+    }),
   );
-  return profiles.map((a) => profiles.map((b) => Math.max(0, ...a.map((row, at) => apart(row, b[at])))));
 }
 
 /** The index of the one tab that is unlike the rest, or -1. */
