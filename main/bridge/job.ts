@@ -19,7 +19,7 @@ import { collectPassword, keepSource, keyFor, loadEarlier, loadSource, weightsPl
 import { logFault } from './log.ts';
 import { ProgressWriter } from './progress-writer.ts';
 import { type ReadAheadMemory, type Stores, storesFor, storesForReadAhead } from './stores.ts';
-import { nameOf, toResult } from './to-result.ts';
+import { sourceNameOf, toResult } from './to-result.ts';
 import type { Contender, Turns } from './turns.ts';
 
 export interface JobServices {
@@ -80,7 +80,7 @@ export class Job {
     // Housekeeping makes up for an entry that cannot be written now.
     const entry = await indexSource(home, this.#id).catch(() => undefined);
     const stores = storesFor(home, this.#id, request, password !== undefined, readAhead);
-    const progress = new ProgressWriter(home, this.#id, nameOf(this.#id, request));
+    const progress = new ProgressWriter(home, this.#id, sourceNameOf(this.#id, request));
     const context: AnalysisContext = {
       ...this.#context(settings, stores, (report) => progress.report(report)),
       corrections: () => readNotes(home, entry ?? this.#id).corrections ?? [],
@@ -91,7 +91,12 @@ export class Job {
       const bytes = await context.turn('load', async () => (path ? loadSource(path) : undefined));
       const before =
         request.kind === 'compare' ? await context.turn('load', () => loadEarlier(request, password)) : undefined;
-      return await analyse(request, bytes && { name: nameOf(this.#id, request), bytes, password }, context, before);
+      return await analyse(
+        request,
+        bytes && { name: sourceNameOf(this.#id, request), bytes, password },
+        context,
+        before,
+      );
     } finally {
       progress.close();
     }
@@ -105,7 +110,7 @@ export class Job {
     const bytes = await context.turn('load', () => readFile(path));
     return analyse(
       { ...request, kind: 'read', depth: 'ocr', engine: BUILTIN_ENGINE },
-      { name: nameOf(this.#id, request), bytes },
+      { name: sourceNameOf(this.#id, request), bytes },
       context,
     );
   }

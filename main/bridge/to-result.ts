@@ -5,7 +5,7 @@ import type { AnalysisRequest } from '../protocol/request.ts';
 import { describeNotice } from '../protocol/result-text.ts';
 import { type Answer, type Result, RESULT_VERSION } from '../protocol/result.ts';
 
-export function nameOf(id: string, request: AnalysisRequest): string {
+export function sourceNameOf(id: string, request: AnalysisRequest): string {
   return request.name ?? (request.file ? basename(request.file) : id);
 }
 
@@ -19,7 +19,7 @@ export function toResult(home: Home, id: string, request: AnalysisRequest, answe
     region: request.region,
     marks: request.marks,
     pageRange: request.pages,
-    name: nameOf(id, request),
+    name: sourceNameOf(id, request),
     source: savedSource(home, id),
     path: home.resultFile(id, 'md'),
     finishedAt: new Date().toISOString(),

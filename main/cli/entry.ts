@@ -7,8 +7,8 @@ if (process.argv[2] === 'hook' && !process.argv.includes('--help')) {
   const { runHook } = await import('../agents/hook/run.ts');
   await runHook();
 } else {
-  const { runProgram } = await import('./program.ts');
-  await runProgram();
+  const { runCommandLine } = await import('./program.ts');
+  await runCommandLine();
 }
 
 export {};

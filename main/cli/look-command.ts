@@ -13,7 +13,15 @@ import { connect, type Connection } from '../supervisor/connection.ts';
 import { asArgument, choiceOption, parseSeconds } from './arguments.ts';
 import { EXIT } from './exit-codes.ts';
 import { mentionIfInterrupted } from './interruption.ts';
-import { exitCodeOf, jsonOf, type OutputForm, printJson, printOutcome, printProgress, textOf } from './output.ts';
+import {
+  exitCodeOf,
+  jsonOf,
+  type OutputForm,
+  printJson,
+  printOutcome,
+  printProgress,
+  textOfOutcome,
+} from './output.ts';
 import { refusal } from './refusal.ts';
 import { checkSaving, type SaveFlags, saveIfAsked, saveOption } from './saving.ts';
 
@@ -107,7 +115,9 @@ async function* readAll(
 }
 
 async function copyAnswers(outcomes: Outcome[], plain: boolean): Promise<void> {
-  const texts = outcomes.filter(textOf).map((outcome) => (plain ? textOf(outcome) : formatOutcome(outcome)));
+  const texts = outcomes
+    .filter(textOfOutcome)
+    .map((outcome) => (plain ? textOfOutcome(outcome) : formatOutcome(outcome)));
   if (texts.length === 0 || outcomes.some((outcome) => 'result' in outcome && wasCancelled(outcome.result))) return;
   const { writeClipboardText } = await import('../clipboard/clipboard.ts');
   await writeClipboardText(texts.join('\n\n'));

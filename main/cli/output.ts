@@ -64,12 +64,12 @@ export function jsonOf(outcome: Outcome): object {
   };
 }
 
-export function textOf(outcome: Outcome): string {
+export function textOfOutcome(outcome: Outcome): string {
   return 'result' in outcome ? outcome.result.text : (outcome.pending.progress?.text ?? '');
 }
 
 function printPlain(outcome: Outcome): void {
-  const text = textOf(outcome);
+  const text = textOfOutcome(outcome);
   if (text) print(text);
   if ('pending' in outcome) return describePending(outcome.pending).forEach(printNote);
   const { result } = outcome;
@@ -80,7 +80,7 @@ function printPlain(outcome: Outcome): void {
 
 /** Gives the exit code. */
 export function printOutcome(outcome: Outcome, form: OutputForm, settings: Settings): number {
-  const hasNothingToShow = exitCodeOf(outcome) === EXIT.failed && !textOf(outcome);
+  const hasNothingToShow = exitCodeOf(outcome) === EXIT.failed && !textOfOutcome(outcome);
   if (form.json) printJson(jsonOf(outcome));
   else if (form.plain || hasNothingToShow) printPlain(outcome);
   else process.stdout.write(`${formatOutcome(outcome, settings.handOverCharacters)}\n`);

@@ -20,7 +20,7 @@ Start with:  sightbridge look screenshot.png
 Home:        $SIGHTBRIDGE_HOME, else ~/.sightbridge
 Exit codes:  0 done, 1 failed, 2 wrong usage, 3 partial or still running`;
 
-export async function runProgram(): Promise<void> {
+export async function runCommandLine(): Promise<void> {
   const program = new Command('sightbridge')
     .description('Turns screenshots and scans into text for a coding agent whose model cannot see.')
     .version(VERSION)

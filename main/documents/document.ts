@@ -22,7 +22,7 @@ export interface LayerSpan extends Span {
   slanted: boolean;
 }
 
-export interface Picture {
+export interface PlacedPicture {
   box: Box;
   /** The zoom that shows all of its detail. */
   zoom: number;
@@ -36,7 +36,7 @@ export interface Layer {
   /** On the sheet, but outside the part of it that the page is cropped to. */
   cropped: LayerSpan[];
   /** Images, and areas of letters drawn as curves. */
-  pictures: Picture[];
+  pictures: PlacedPicture[];
   /** Thin level and upright lines. */
   rules: Box[];
   /** Where one plain fill meets another, or the paper. */

@@ -6,7 +6,7 @@ import type { EmbeddedImage, Part } from './document.ts';
 export const NOWHERE = { x: 0, y: 0, width: 0, height: 0 };
 
 /** A stretch of a paragraph in one style. It may hold line breaks. */
-export interface Run {
+export interface TextRun {
   text: string;
   struck?: boolean;
 }
@@ -26,7 +26,7 @@ export const frame = (text: string): Text => ({
   lines: verbatimLines(text),
 });
 
-function wordsOfRuns(runs: Run[], start: number): LineWord[] {
+function wordsOfRuns(runs: TextRun[], start: number): LineWord[] {
   let end = start;
   return runs.flatMap(({ text, struck }) => {
     end += text.length;
@@ -38,7 +38,7 @@ function wordsOfRuns(runs: Run[], start: number): LineWord[] {
   });
 }
 
-function lineOfRuns(runs: Run[]): Line {
+function lineOfRuns(runs: TextRun[]): Line {
   const whole = runs.map(({ text }) => text).join('');
   const indent = whole.length - whole.trimStart().length;
   const line: Line = { text: whole.trim(), box: NOWHERE, confidence: 1 };
@@ -48,8 +48,8 @@ function lineOfRuns(runs: Run[]): Line {
 }
 
 /** Without empty lines. */
-export function linesOfRuns(runs: Run[]): Line[] {
-  const rows: Run[][] = [[]];
+export function linesOfRuns(runs: TextRun[]): Line[] {
+  const rows: TextRun[][] = [[]];
   for (const run of runs) {
     for (const [index, text] of run.text.split('\n').entries()) {
       if (index > 0) rows.push([]);

@@ -15,7 +15,9 @@ export function endingOf(stopReason: string | null | undefined): Reply['ending']
   return !stopReason || stopReason === 'end_turn' || stopReason === 'stop_sequence' ? 'complete' : 'cut-off';
 }
 
-export function tokensOf(usage: Partial<Anthropic.Usage> | undefined): Pick<Reply, 'inputTokens' | 'outputTokens'> {
+export function tokenCountsOf(
+  usage: Partial<Anthropic.Usage> | undefined,
+): Pick<Reply, 'inputTokens' | 'outputTokens'> {
   const cached = (usage?.cache_creation_input_tokens ?? 0) + (usage?.cache_read_input_tokens ?? 0);
   return { inputTokens: (usage?.input_tokens ?? 0) + cached, outputTokens: usage?.output_tokens };
 }

@@ -1,7 +1,7 @@
 /** `history.txt` lists IDs in the order they finished, so the newest are found without looking at the rest. */
 import { plainForms } from '../protocol/plain-forms.ts';
 import { isInHistory, type Result } from '../protocol/result.ts';
-import { patternOf, termsOf, withoutPageHeadings } from '../protocol/text-search.ts';
+import { patternOf, searchTermsOf, withoutPageHeadings } from '../protocol/text-search.ts';
 import { attempt, readText, statOf, watchFolder, writeAtomically } from './files.ts';
 import type { Home } from './home.ts';
 import { hasResult, storedIds, storedResult, withRegion } from './stored-result.ts';
@@ -44,7 +44,7 @@ export function* newestIds(home: Home): Generator<string> {
 
 /** Whether a result, or the title that the user gave it, has every word of a search. */
 export function searchFor(search: string): (result: Result, title?: string) => boolean {
-  const patterns = termsOf(plainForms(search)).map(patternOf);
+  const patterns = searchTermsOf(plainForms(search)).map(patternOf);
   return ({ id, name, focus, text }, title) => {
     if (patterns.length === 0) return true;
     const searched = plainForms([id, name, title, focus, withoutPageHeadings(text)].join('\n\0\n'));

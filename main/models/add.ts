@@ -4,7 +4,7 @@ import { resourcePath } from '../protocol/install.ts';
 import { copyModel } from './from-folder.ts';
 import type { DownloadOptions } from './hub.ts';
 import type { Model } from './manifest.ts';
-import { namePart, partOf } from './stored-files.ts';
+import { namePart, partFileOf } from './stored-files.ts';
 
 export interface AddOptions extends DownloadOptions {
   /** A folder with the makers' files, in place of the hub. */
@@ -15,7 +15,7 @@ export async function addModel(model: Model, folder: string, { from, ...options 
   if (from) await copyModel(model, folder, from);
   else await (await import('./hub.ts')).downloadModel(model, folder, options);
   for (const name of model.graphs ?? []) {
-    await copyFile(resourcePath('vision', model.name, name), partOf(folder, { name }));
+    await copyFile(resourcePath('vision', model.name, name), partFileOf(folder, { name }));
     await namePart(folder, { name });
   }
 }

@@ -3,7 +3,7 @@ import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { SightbridgeError } from '../protocol/errors.ts';
 import type { Model, ModelFile } from './manifest.ts';
-import { acceptPart, filesLacking, isIntact, partOf } from './stored-files.ts';
+import { acceptPart, filesLacking, isIntact, partFileOf } from './stored-files.ts';
 
 /** Enough for the hub's own cache, which has a file in REPOSITORY/snapshots/REVISION. */
 const DEEPEST = 3;
@@ -32,7 +32,7 @@ export async function copyModel(model: Model, folder: string, source: string): P
   for (const file of await filesLacking(model, folder)) {
     const found = await findAmong(paths, file, source);
     await mkdir(folder, { recursive: true });
-    await copyFile(found, partOf(folder, file));
+    await copyFile(found, partFileOf(folder, file));
     await acceptPart(folder, file, source);
   }
 }

@@ -4,7 +4,7 @@ import { Agent, type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 
 import { messageOf, SightbridgeError } from '../protocol/errors.ts';
 import { isLoopback, parseAddress } from '../protocol/locality.ts';
 import { bytesOf, type Model, type ModelFile } from './manifest.ts';
-import { acceptPart, filesLacking, partOf, sizeOf } from './stored-files.ts';
+import { acceptPart, fileSizeOf, filesLacking, partFileOf } from './stored-files.ts';
 
 const MAKERS_HUB = 'https://huggingface.co';
 /** A hub that is blocked often says nothing at all, and an install must not hang on it. */
@@ -68,13 +68,13 @@ async function* chunksOf(hub: Hub, { body }: Response): AsyncGenerator<Uint8Arra
 }
 
 async function extendPart(hub: Hub, file: ModelFile, folder: string, onSize: (size: number) => void): Promise<void> {
-  const known = await sizeOf(partOf(folder, file));
+  const known = await fileSizeOf(partFileOf(folder, file));
   if (known >= file.bytes) return;
   const response = await requestFrom(hub, file, known);
   let at = response.status === PARTIAL_CONTENT ? known : 0;
   await mkdir(folder, { recursive: true });
   // Bytes go to their own places and not to the end, so two commands that run at once write the same file.
-  const part = await open(partOf(folder, file), constants.O_WRONLY | constants.O_CREAT);
+  const part = await open(partFileOf(folder, file), constants.O_WRONLY | constants.O_CREAT);
   try {
     for await (const chunk of chunksOf(hub, response)) {
       for (let done = 0; done < chunk.length;)
@@ -91,11 +91,11 @@ async function extendPart(hub: Hub, file: ModelFile, folder: string, onSize: (si
 
 /** Takes a broken connection up again for as long as each try brings something. */
 async function downloadFile(hub: Hub, file: ModelFile, folder: string, onSize: (size: number) => void): Promise<void> {
-  const before = await sizeOf(partOf(folder, file));
+  const before = await fileSizeOf(partFileOf(folder, file));
   try {
     await extendPart(hub, file, folder, onSize);
   } catch (error) {
-    const hasGrown = (await sizeOf(partOf(folder, file))) > before;
+    const hasGrown = (await fileSizeOf(partFileOf(folder, file))) > before;
     if (error instanceof SightbridgeError && hasGrown) return downloadFile(hub, file, folder, onSize);
     throw error;
   }

@@ -7,22 +7,22 @@ import stubbornFs from 'stubborn-fs';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { fileNamesOf, type Model, type ModelFile } from './manifest.ts';
 
-export const partOf = (folder: string, { name }: Pick<ModelFile, 'name'>): string => join(folder, `${name}.part`);
+export const partFileOf = (folder: string, { name }: Pick<ModelFile, 'name'>): string => join(folder, `${name}.part`);
 
 /** On Windows, a virus scanner holds a large new file for a while. */
 const WHILE_HELD = { timeout: 10_000 };
 
 export const namePart = (folder: string, file: Pick<ModelFile, 'name'>): Promise<void> =>
-  stubbornFs.retry.rename(WHILE_HELD)(partOf(folder, file), join(folder, file.name));
+  stubbornFs.retry.rename(WHILE_HELD)(partFileOf(folder, file), join(folder, file.name));
 
 /** Zero where there is no such file. */
-export async function sizeOf(path: string): Promise<number> {
+export async function fileSizeOf(path: string): Promise<number> {
   const stats = await stat(path).catch(() => undefined);
   return stats?.isFile() ? stats.size : 0;
 }
 
 export async function isIntact(path: string, { bytes, sha256 }: ModelFile): Promise<boolean> {
-  if ((await sizeOf(path)) !== bytes) return false;
+  if ((await fileSizeOf(path)) !== bytes) return false;
   const hash = createHash('sha256');
   for await (const chunk of createReadStream(path)) hash.update(chunk);
   return hash.digest('hex') === sha256;
@@ -36,7 +36,7 @@ export async function filesLacking(model: Model, folder: string): Promise<ModelF
 
 /** Gives a part its name, or deletes it, since nothing can be resumed from wrong bytes. */
 export async function acceptPart(folder: string, file: ModelFile, origin: string): Promise<void> {
-  const [part, target] = [partOf(folder, file), join(folder, file.name)];
+  const [part, target] = [partFileOf(folder, file), join(folder, file.name)];
   if (await isIntact(part, file)) return namePart(folder, file);
   await rm(part, { force: true });
   // A second command that added the same model may have finished the part first.
@@ -51,8 +51,8 @@ export async function acceptPart(folder: string, file: ModelFile, origin: string
 /** Deletes only the files that the manifest names, whole or begun. Gives the bytes that this freed. */
 export async function removeModel(model: Model, folder: string): Promise<number> {
   let freed = 0;
-  for (const path of fileNamesOf(model).flatMap((name) => [join(folder, name), partOf(folder, { name })])) {
-    freed += await sizeOf(path);
+  for (const path of fileNamesOf(model).flatMap((name) => [join(folder, name), partFileOf(folder, { name })])) {
+    freed += await fileSizeOf(path);
     // Node tries again only where it is told to recurse.
     await rm(path, { force: true, recursive: true, maxRetries: 10 });
   }

@@ -55,7 +55,7 @@ export function hueOf(colour: number): number {
   return ((Math.atan2(Math.sqrt(3) * (g - b), 2 * r - g - b) * 180) / Math.PI + 360) % 360;
 }
 
-export function nameOf(colour: number): string {
+export function colourNameOf(colour: number): string {
   const [r, g, b] = channelsOf(colour);
   if (!hasHue(colour)) return GREYS.find(([end]) => (r + g + b) / 3 < end)?.[1] ?? 'white';
   const name = HUES.find(([end]) => hueOf(colour) < end)?.[1] ?? 'red';

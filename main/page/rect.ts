@@ -46,7 +46,7 @@ export function boundsOf(rects: readonly Rect[]): Rect {
   return bounds;
 }
 
-export function move(rect: Rect, x: number, y: number): void {
+export function shift(rect: Rect, x: number, y: number): void {
   rect.left += x;
   rect.right += x;
   rect.top += y;

@@ -10,7 +10,7 @@ const BREAK_IN_A_WORD = String.raw`(?:[\-‐]?\n[ ]*)?`;
 const GAP = String.raw`[\s|]`;
 
 /** Full-width letters and the like become plain, where that moves no offset. */
-export function evenedOut(text: string): string {
+function evenedOut(text: string): string {
   return text.replace(MAY_HAVE_A_PLAIN_FORM, (character) => {
     const plain = character.normalize('NFKC');
     return plain.length === 1 ? plain : character;
@@ -35,7 +35,7 @@ export function patternOf(phrase: string): RegExp {
 /** A word may go on after the heading of the next page. */
 export const withoutPageHeadings = (text: string): string => text.replace(/\n\n## Page \d+\n\n/g, '\n');
 
-export const termsOf = (search: string): string[] => search.split(/\s+/).filter(Boolean);
+export const searchTermsOf = (search: string): string[] => search.split(/\s+/).filter(Boolean);
 
 /** The first matches of a phrase, in order. */
 export function matchesOf(phrase: string, text: string, most: number): Excerpt[] {

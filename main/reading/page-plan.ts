@@ -1,5 +1,5 @@
 /** Decides from what a PDF page is made of how it has to be read. */
-import type { Layer, LayerSpan, Picture, SourcePage } from '../documents/document.ts';
+import type { Layer, LayerSpan, PlacedPicture, SourcePage } from '../documents/document.ts';
 import { areaOf, type Box, holdsCentreOf, intersection, overlaps, wholeOf } from '../page/box.ts';
 import { SightbridgeError } from '../protocol/errors.ts';
 import { characterCountOf } from './layer-layout.ts';
@@ -33,7 +33,7 @@ export function layerWithin(layer: Layer, area: Box): Layer {
   };
 }
 
-export function isFilledBy(pictures: Picture[], area: Box): boolean {
+export function isFilledBy(pictures: PlacedPicture[], area: Box): boolean {
   return pictures.reduce((sum, { box }) => sum + areaOf(box), 0) >= SCAN_COVERAGE * areaOf(area);
 }
 

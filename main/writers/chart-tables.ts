@@ -1,6 +1,6 @@
 /** A chart's values as rows of cells, the header first. */
 import type { Chart, ChartPoint, Episode, RankedPoint, Series } from '../page/chart.ts';
-import { fromHex, nameOf } from '../page/colour.ts';
+import { colourNameOf, fromHex } from '../page/colour.ts';
 import type { Quote } from './finding.ts';
 
 export const isRound = ({ type }: Chart): boolean => type === 'pie' || type === 'ring';
@@ -22,7 +22,8 @@ export function valueOf(point: ChartPoint | RankedPoint, series: Series): string
 
 /** Where no legend names it, it goes by its colour. */
 export function seriesName(series: Series, chart: Chart): string {
-  const unnamed = chart.series.length > 1 && series.colour ? `(${nameOf(fromHex(series.colour))})` : chart.valueTitle;
+  const unnamed =
+    chart.series.length > 1 && series.colour ? `(${colourNameOf(fromHex(series.colour))})` : chart.valueTitle;
   return (
     (series.name || (unnamed ?? (isRound(chart) ? 'Share' : 'Value'))) + (series.secondAxis ? ' (second axis)' : '')
   );

@@ -1,6 +1,6 @@
 /** Words for colours, type and the paint of panels. */
 import type { Box } from '../page/box.ts';
-import { channelsOf, chromaOf, fromHex, nameOf } from '../page/colour.ts';
+import { channelsOf, chromaOf, colourNameOf, fromHex } from '../page/colour.ts';
 import type { Border, Panel } from '../page/design.ts';
 import { bestOf, groupBy, sumOf } from '../page/statistics.ts';
 import type { Colours, Line, Phrase } from '../page/text.ts';
@@ -13,15 +13,17 @@ export function colourName(hex: string): string {
   const [channels, chroma] = [channelsOf(colour), chromaOf(colour)];
   const [low, high] = [Math.min(...channels), Math.max(...channels)];
   const pure = channels.reduce((sum, value) => (sum << 8) | Math.round((255 * (value - low)) / (chroma || 1)), 0);
-  if (low >= TINTS.pale.darkestChannel && chroma >= TINTS.pale.chroma) return `pale ${nameOf(pure)}`;
-  return high <= TINTS.dark.lightestChannel && chroma >= TINTS.dark.chroma ? `dark ${nameOf(pure)}` : nameOf(colour);
+  if (low >= TINTS.pale.darkestChannel && chroma >= TINTS.pale.chroma) return `pale ${colourNameOf(pure)}`;
+  return high <= TINTS.dark.lightestChannel && chroma >= TINTS.dark.chroma
+    ? `dark ${colourNameOf(pure)}`
+    : colourNameOf(colour);
 }
 
 export const writeColour = (hex: string): string => `${colourName(hex)} ${hex}`;
 
 export const writeBox = ({ x, y, width, height }: Box): string => `[${[x, y, width, height].map(Math.round).join()}]`;
 
-export function writeBorder({ colour, thickness, sides }: Border): string {
+function writeBorder({ colour, thickness, sides }: Border): string {
   return `${Math.max(1, Math.round(thickness))}px ${writeColour(colour)}${sides ? ` (${sides.join(', ')})` : ''}`;
 }
 

@@ -32,7 +32,7 @@ function writeText({ lines, role, part, box }: Text, depth?: number): string {
   return '    '.repeat(depth) + item;
 }
 
-export function writeBlock({ element, depth }: Block): string {
+function writeBlock({ element, depth }: Block): string {
   if (element.kind === 'heading') return `${'#'.repeat(Math.min(6, element.level))} ${unwrap(element.lines)}`;
   if (element.kind === 'text') return writeText(element, depth);
   if (element.kind === 'table') return markdownTable(labelledGridOf(element, ({ lines }) => unwrap(lines)));

@@ -1,6 +1,6 @@
 /** Fits several readings into the one piece of context that a hook may add. */
 import { oneLine, statusBlock } from '../../protocol/fence.ts';
-import { formatSighting, type Sighting } from './reader.ts';
+import { formatSighting, type NamedOutcome } from './reader.ts';
 
 /** Past this, the client keeps only the first 2 KB, which would cut a fence open. */
 const CONTEXT_CAP = 10_000;
@@ -9,16 +9,16 @@ const SHARE_STEP = 50;
 const LONGEST_NAME = 60;
 const MOST_NAMED = 20;
 
-function shortName({ name }: Sighting): string {
+function shortName({ name }: NamedOutcome): string {
   return JSON.stringify(name.slice(-LONGEST_NAME));
 }
 
-function pointer(sighting: Sighting): string {
+function pointer(sighting: NamedOutcome): string {
   if ('failure' in sighting) return `${shortName(sighting)}: not read (${sighting.failure.code})`;
   return `${shortName(sighting)}: ID ${('result' in sighting ? sighting.result : sighting.pending).id}`;
 }
 
-function leftOut(sightings: Sighting[]): string[] {
+function leftOut(sightings: NamedOutcome[]): string[] {
   if (sightings.length === 0) return [];
   const unnamed = sightings.length - MOST_NAMED;
   return [
@@ -32,7 +32,7 @@ function leftOut(sightings: Sighting[]): string[] {
 }
 
 /** Every reading gets the same limit, the largest that fits, so short ones leave their room to long ones. */
-export function shareContext(sightings: Sighting[], limit: number): string {
+export function shareContext(sightings: NamedOutcome[], limit: number): string {
   const compose = (shown: number, share: number): string =>
     [
       ...sightings.slice(0, shown).map((sighting) => formatSighting(sighting, share)),
@@ -48,7 +48,7 @@ export function shareContext(sightings: Sighting[], limit: number): string {
   return compose(shown, smallest);
 }
 
-function lineForUser(sighting: Sighting): string {
+function lineForUser(sighting: NamedOutcome): string {
   const name = shortName(sighting);
   if ('pending' in sighting) return `Sightbridge is still reading ${name}.`;
   const failure =
@@ -59,6 +59,6 @@ function lineForUser(sighting: Sighting): string {
 }
 
 /** What the client shows under the prompt. */
-export function messageForUser(sightings: Sighting[]): string {
+export function messageForUser(sightings: NamedOutcome[]): string {
   return sightings.slice(0, MOST_NAMED).map(lineForUser).map(oneLine).join('\n');
 }

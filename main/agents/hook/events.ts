@@ -2,7 +2,7 @@
 import { READABLE_EXTENSIONS } from '../../protocol/file-types.ts';
 
 /** An image or document in a message, as the Messages API or MCP spells it. */
-export interface Block {
+export interface ResponseBlock {
   type: string;
   source?: { data?: string };
   data?: string;
@@ -35,14 +35,14 @@ export interface ToolEvent {
   cwd?: string;
   tool_name: string;
   tool_input?: { file_path?: string; pages?: string };
-  tool_response?: ToolResponse | Block[];
+  tool_response?: ToolResponse | ResponseBlock[];
   is_interrupt?: boolean;
 }
 
 /** Our mod asks whether it should withhold images, and for the text of those that no hook has seen. */
 export interface ModEvent {
   hook_event_name: 'SightbridgeMod';
-  blocks: Block[];
+  blocks: ResponseBlock[];
 }
 
 /** Our plugin for OpenCode asks for the text of a message's or a tool's files, which come as base64. */
@@ -58,12 +58,12 @@ export const PASTE_MARKER = /\[Image #(\d+)\]/g;
 export const SOURCE_EXTENSION = new RegExp(String.raw`\.(?:${READABLE_EXTENSIONS.join('|')})(?!\w|\.\w)`, 'gi');
 const MEDIA_READS = ['image', 'pdf', 'parts', 'notebook'];
 
-export function isMedia(block: Block | null): boolean {
+export function isMedia(block: ResponseBlock | null): boolean {
   return block?.type === 'image' || block?.type === 'document';
 }
 
 /** The content blocks of an MCP tool's response. */
-export function blocksOf(response: ToolEvent['tool_response']): Block[] {
+export function responseBlocksOf(response: ToolEvent['tool_response']): ResponseBlock[] {
   const content = Array.isArray(response) ? response : response?.content;
   return Array.isArray(content) ? content : [];
 }
@@ -71,7 +71,7 @@ export function blocksOf(response: ToolEvent['tool_response']): Block[] {
 function holdsMedia({ tool_name, tool_response }: ToolEvent): boolean {
   const response = tool_response as ToolResponse | undefined;
   if (tool_name === 'Read') return MEDIA_READS.includes(response?.type ?? '');
-  return response?.isImage === true || blocksOf(tool_response).some(isMedia);
+  return response?.isImage === true || responseBlocksOf(tool_response).some(isMedia);
 }
 
 export function mayConcernImages(event: HookEvent): boolean {

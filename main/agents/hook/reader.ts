@@ -30,13 +30,13 @@ const NO_FILE: Failure = {
 };
 
 export type Wanted = Pick<Submission, 'source' | 'pages' | 'focus'> & { name: string };
-export type Sighting = { name: string } & (Outcome | { failure: Failure });
+export type NamedOutcome = { name: string } & (Outcome | { failure: Failure });
 
 export function fromBase64(name: string, data: string | undefined): Wanted {
   return { name, source: data ? { bytes: Buffer.from(data, 'base64'), name } : undefined };
 }
 
-export function formatSighting(sighting: Sighting, limit: number): string {
+export function formatSighting(sighting: NamedOutcome, limit: number): string {
   return 'failure' in sighting ? formatFailure(sighting.name, sighting.failure) : formatOutcome(sighting, limit);
 }
 
@@ -51,8 +51,8 @@ export class Reader {
     this.#timeoutMs = timeoutMs;
   }
 
-  async read(wanted: Wanted[]): Promise<Sighting[]> {
-    const sightings = wanted.map(({ name }, index): Sighting => ({
+  async read(wanted: Wanted[]): Promise<NamedOutcome[]> {
+    const sightings = wanted.map(({ name }, index): NamedOutcome => ({
       name,
       failure: index < MOST_IMAGES ? OUT_OF_TIME : TOO_MANY,
     }));
@@ -71,7 +71,7 @@ export class Reader {
     return Math.max(0, this.#timeoutMs - MARGIN_MS - performance.now());
   }
 
-  async #fillIn(sightings: Sighting[], wanted: Wanted[]): Promise<void> {
+  async #fillIn(sightings: NamedOutcome[], wanted: Wanted[]): Promise<void> {
     const ids = new Map<number, string>();
     const fail = (index: number, failure: Failure): void => {
       sightings[index] = { name: wanted[index].name, failure };

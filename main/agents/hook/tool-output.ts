@@ -1,7 +1,7 @@
 /** A tool's output with text for its images. The client ignores one that is not in that tool's own shape. */
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { type Block, blocksOf, isMedia, type ToolEvent, type ToolResponse } from './events.ts';
+import { isMedia, type ResponseBlock, responseBlocksOf, type ToolEvent, type ToolResponse } from './events.ts';
 import { cellsAsText } from './notebook.ts';
 import { fromBase64, type Reader, type Wanted } from './reader.ts';
 
@@ -18,7 +18,7 @@ export function fileOfRead(event: ToolEvent): Wanted {
   return { ...wanted, pages: event.tool_input?.pages || undefined };
 }
 
-export function readBlocks(reader: Reader, blocks: Block[], origin: string): Promise<string[]> {
+export function readBlocks(reader: Reader, blocks: ResponseBlock[], origin: string): Promise<string[]> {
   const nameOf = (index: number): string => `Image ${blocks.length > 1 ? `${index + 1} ` : ''}from ${origin}`;
   return reader.texts(blocks.map((block, index) => fromBase64(nameOf(index), block.source?.data ?? block.data)));
 }
@@ -43,7 +43,7 @@ async function shellAsText(reader: Reader, response: ToolResponse): Promise<obje
 }
 
 async function blocksAsText(reader: Reader, { tool_name, tool_response }: ToolEvent): Promise<object> {
-  const blocks = blocksOf(tool_response);
+  const blocks = responseBlocksOf(tool_response);
   const media = blocks.filter(isMedia);
   const texts = await readBlocks(reader, media, tool_name);
   return blocks.map((block) => (isMedia(block) ? { type: 'text', text: texts[media.indexOf(block)] } : block));

@@ -38,7 +38,10 @@ function positionsOf({ number, width, height, lines = [] }: PageResult): string 
   return [`Page ${number}${size}. Each line as x,y,width,height and its text:`, ...rows].join('\n');
 }
 
-export function viewOf(result: Result, { positions, offset = 0 }: { positions?: boolean; offset?: number }): Result {
+export function requestedPartOf(
+  result: Result,
+  { positions, offset = 0 }: { positions?: boolean; offset?: number },
+): Result {
   const text = positions ? result.pages.map(positionsOf).join('\n\n') : result.text;
   if (offset > 0 && offset >= text.length) {
     throw new SightbridgeError('bad_request', `The text has only ${text.length} characters.`, 'Give a smaller offset.');

@@ -8,7 +8,7 @@ import type { Outcome } from '../../supervisor/client.ts';
 import type { Compared } from '../../supervisor/comparison.ts';
 import { followUpOf, savedSourceOf } from '../../supervisor/follow-up.ts';
 import type { Call } from './call.ts';
-import { placeOf, viewOf } from './earlier.ts';
+import { placeOf, requestedPartOf } from './earlier.ts';
 import type { ASK_ABOUT, COMPARE, Input, LOOK, LOOK_CLOSER, OUTLINE, RESULT } from './tool-specs.ts';
 
 const badCall = (message: string, fix: string): SightbridgeError => new SightbridgeError('bad_request', message, fix);
@@ -60,7 +60,7 @@ export async function outline(call: Call, { path, ...fields }: Input<typeof OUTL
 
 export async function fetchResult(call: Call, input: Input<typeof RESULT>): Promise<CallToolResult> {
   const outcome = await call.fetch(input.id || call.latestId());
-  return call.reply(['result' in outcome ? { result: viewOf(outcome.result, input) } : outcome], input.limit);
+  return call.reply(['result' in outcome ? { result: requestedPartOf(outcome.result, input) } : outcome], input.limit);
 }
 
 function sideOf(call: Call, pathOrId: string): Compared {

@@ -46,7 +46,7 @@ export function centsInWords(words: string): number | undefined {
   return words.includes('负') ? -cents : cents;
 }
 
-export const asFigure = (cents: number): string => (cents / 100).toFixed(2);
+const asFigure = (cents: number): string => (cents / 100).toFixed(2);
 
 /** Undefined where a part is unknown, or there is none. */
 export function totalOf(parts: (number | undefined)[]): number | undefined {

@@ -11,7 +11,7 @@ import { hasResult, storedResult } from '../../exchange/stored-result.ts';
 import { unknownId } from '../../exchange/submit.ts';
 import type { EntryLabel, HistoryEntry, ReadingSummary } from '../../protocol/ipc-state.ts';
 import { isInHistory, type Result, wasCancelled } from '../../protocol/result.ts';
-import { matchesOf, termsOf, withoutPageHeadings } from '../../protocol/text-search.ts';
+import { matchesOf, searchTermsOf, withoutPageHeadings } from '../../protocol/text-search.ts';
 import { correctSource, type Edit } from './correcting.ts';
 import { ShownResult } from './shown-result.ts';
 import { excerptOf, hasOwnName, subjectOfPage } from './titles.ts';
@@ -138,7 +138,7 @@ export class Library {
     const result = readings.find(({ kind }) => kind !== 'question') ?? newest;
     const { source, pages, text, error } = result;
     const { number, width, height } = (source && pages.at(0)) || {};
-    const found = termsOf(search)
+    const found = searchTermsOf(search)
       .filter((term) => matchesOf(term, withoutPageHeadings(text), 1).length > 0)
       .join(' ');
     return {

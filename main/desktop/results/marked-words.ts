@@ -1,10 +1,10 @@
 /** The words of a shown result that stand out: doubtful, corrected or searched for. */
 import { type Correction, findWords, nearestExcerpt } from '../../page/correction.ts';
-import { ownLines, flatten } from '../../page/tree.ts';
 import { excerptsMeet } from '../../page/transcript.ts';
+import { flatten, ownLines } from '../../page/tree.ts';
 import type { PageResult, ResultText } from '../../protocol/page-result.ts';
 import { MOST_MATCHES, type PlacedWords, type ShownWord } from '../../protocol/result-view.ts';
-import { matchesOf, termsOf } from '../../protocol/text-search.ts';
+import { matchesOf, searchTermsOf } from '../../protocol/text-search.ts';
 import type { PageExcerpt, ShownResult } from './shown-result.ts';
 
 export interface MarkedWord extends ShownWord {
@@ -111,7 +111,7 @@ function findPhrase(shown: ShownResult, phrase: string): PageExcerpt[][] {
 /** The phrase, or else each of its words, as the history finds a result that has them anywhere. */
 export function findInResult(shown: ShownResult, search: string): PlacedWords[][] {
   const whole = findPhrase(shown, search);
-  const terms = whole.length > 0 ? [] : [...new Set(termsOf(search))].map((term) => findPhrase(shown, term));
+  const terms = whole.length > 0 ? [] : [...new Set(searchTermsOf(search))].map((term) => findPhrase(shown, term));
   return (terms.every(({ length }) => length > 0) ? [...whole, ...terms.flat()] : [])
     .sort(([a], [b]) => inOrder(a, b))
     .slice(0, MOST_MATCHES)

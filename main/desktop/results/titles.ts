@@ -5,7 +5,7 @@ import { flatten } from '../../page/tree.ts';
 import { CAPTURE_NAME } from '../../protocol/capture.ts';
 import type { PageResult } from '../../protocol/page-result.ts';
 import type { Result } from '../../protocol/result.ts';
-import { matchesOf, termsOf } from '../../protocol/text-search.ts';
+import { matchesOf, searchTermsOf } from '../../protocol/text-search.ts';
 
 /** As we call a copied picture. */
 const CLIPBOARD_NAME = /^clipboard\.[a-z]+$/;
@@ -45,7 +45,7 @@ export function subjectOfPage({ text, elements = [] }: PageResult): string | und
 
 /** Round the first word of the search, or else from the start. */
 export function excerptOf({ depth, pages, text }: Result, search: string): string {
-  const [match] = matchesOf(termsOf(search)[0] ?? '', search && text, 1);
+  const [match] = matchesOf(searchTermsOf(search)[0] ?? '', search && text, 1);
   const from = Math.max(0, (match?.start ?? 0) - BEFORE_A_MATCH);
   if (from > 0) return `…${onOneLine(text.slice(from, from + EXCERPT_LENGTH))}`;
   // The text of several pages begins with a heading, which tells one document from no other.

@@ -4,7 +4,7 @@ import type { FlowDocument, Part } from '../document.ts';
 import { checkPages } from '../limits.ts';
 import type { Archive } from '../packages/archive.ts';
 import { attributeOf, childrenOf, countOf, type Tag, tagAt, tagNameOf, tagsIn } from '../packages/xml.ts';
-import { frame, linesOfRuns, NOWHERE, type Run } from '../parts.ts';
+import { frame, linesOfRuns, NOWHERE, type TextRun } from '../parts.ts';
 import { asRaised } from '../raised.ts';
 import { numeral } from './numerals.ts';
 import { type Member, OfficePackage, shownChildren } from './office-package.ts';
@@ -26,7 +26,7 @@ function placeholderOf(shape: Tag): string | undefined {
   return placeholder && (attributeOf(placeholder, 'type') ?? 'obj');
 }
 
-function runsOf(paragraph: Tag): Run[] {
+function runsOf(paragraph: Tag): TextRun[] {
   return shownChildren(paragraph).map((run) => {
     const style = tagAt(run, 'rPr');
     const text =

@@ -2,7 +2,7 @@
 import type { Element } from '../../page/elements.ts';
 import type { Part } from '../document.ts';
 import { attributeOf, childrenOf, countOf, type Tag, tagAt, tagNameOf } from '../packages/xml.ts';
-import { linesOfRuns, NOWHERE, type Run } from '../parts.ts';
+import { linesOfRuns, NOWHERE, type TextRun } from '../parts.ts';
 import { asRaised } from '../raised.ts';
 import { type Member, type OfficePackage, shownChildren } from './office-package.ts';
 import { type StoredCell, tableOf } from './table.ts';
@@ -101,7 +101,7 @@ export class WordBody {
     const level = this.#styles.headingLevel(paragraph);
     const isCode = this.#styles.isCode(paragraph);
     const parts: Part[] = [];
-    let runs: Run[] = item ? [{ text: `${level ? '' : '  '.repeat(item.depth)}${item.label} ` }] : [];
+    let runs: TextRun[] = item ? [{ text: `${level ? '' : '  '.repeat(item.depth)}${item.label} ` }] : [];
     const endText = (): void => {
       const placed = { box: NOWHERE, lines: linesOfRuns(runs) };
       const element: Element = level
@@ -122,7 +122,7 @@ export class WordBody {
   }
 
   /** Text that a tracked change deletes is given as struck. */
-  #inline(tag: Tag, isDeleted: boolean): (Run | Part)[] {
+  #inline(tag: Tag, isDeleted: boolean): (TextRun | Part)[] {
     const style = tagNameOf(tag) === 'r' ? tagAt(tag, 'rPr') : undefined;
     if (isOn(tagAt(style, 'vanish'))) {
       if (tagAt(tag, 't')?.text.trim()) this.#package.noteHiddenText();
@@ -131,7 +131,7 @@ export class WordBody {
     const struck =
       isDeleted || tagNameOf(tag) === 'del' || isOn(tagAt(style, 'strike')) || isOn(tagAt(style, 'dstrike'));
     const isRaised = settingAt(style, 'vertAlign') === 'superscript' || isSetHigher(style);
-    return shownChildren(tag).flatMap((child): (Run | Part)[] => {
+    return shownChildren(tag).flatMap((child): (TextRun | Part)[] => {
       const text = textOf(child);
       if (text !== undefined) return [{ text: isRaised ? asRaised(text) : text, struck }];
       if (tagNameOf(child) === 'txbxContent') return this.partsOf(child);

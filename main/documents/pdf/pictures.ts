@@ -1,6 +1,6 @@
 /** Finds the parts of a page that may show text which its text layer lacks. */
 import { areaOf, type Box, overlaps, padded, union } from '../../page/box.ts';
-import type { Picture } from '../document.ts';
+import type { PlacedPicture } from '../document.ts';
 import { PIXELS_PER_POINT } from './library.ts';
 import type { Paint } from './survey.ts';
 
@@ -39,7 +39,7 @@ function cluster(paints: Paint[], gapOf: (box: Box) => number): Cluster[] {
   return clusters;
 }
 
-function imagePictures(paints: Paint[]): Picture[] {
+function imagePictures(paints: Paint[]): PlacedPicture[] {
   return cluster(
     paints.filter(({ density }) => density),
     () => SEAM,
@@ -51,7 +51,7 @@ function imagePictures(paints: Paint[]): Picture[] {
   });
 }
 
-function curvePictures(paints: Paint[]): Picture[] {
+function curvePictures(paints: Paint[]): PlacedPicture[] {
   const letters = ({ outlines = [] }: Paint): number[] =>
     outlines.filter((segments) => segments >= LEAST_LETTER_SEGMENTS);
   // Plain letters such as l, v and T are not counted, so a gap may hold a few of them.
@@ -64,10 +64,13 @@ function curvePictures(paints: Paint[]): Picture[] {
     .map(({ box }) => ({ box: padded(box, gapOf(box)), zoom: 1 }));
 }
 
-const joined = (a: Picture, b: Picture): Picture => ({ box: union(a.box, b.box), zoom: Math.max(a.zoom, b.zoom) });
+const joined = (a: PlacedPicture, b: PlacedPicture): PlacedPicture => ({
+  box: union(a.box, b.box),
+  zoom: Math.max(a.zoom, b.zoom),
+});
 
 /** Pictures never overlap, so nothing is read twice. */
-function separate(pictures: Picture[]): Picture[] {
+function separate(pictures: PlacedPicture[]): PlacedPicture[] {
   for (const picture of pictures) {
     const other = pictures.find((candidate) => candidate !== picture && overlaps(candidate.box, picture.box));
     if (other)
@@ -76,7 +79,7 @@ function separate(pictures: Picture[]): Picture[] {
   return pictures;
 }
 
-export function picturesAmong(paints: Paint[]): Picture[] {
+export function picturesAmong(paints: Paint[]): PlacedPicture[] {
   const onPage = paints.filter(({ box }) => areaOf(box) > 0);
   const pictures = [...imagePictures(onPage), ...curvePictures(onPage)];
   return pictures.length > MOST_PICTURES ? [pictures.reduce(joined)] : separate(pictures);

@@ -2,7 +2,7 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { engineAddress } from '../../protocol/locality.ts';
 import type { EngineSettings } from '../../protocol/settings.ts';
-import { endingOf, messageContent, tokensOf } from '../messages-format.ts';
+import { endingOf, messageContent, tokenCountsOf } from '../messages-format.ts';
 import type { Complaint } from '../service-failure.ts';
 import type { Prompt, Reply } from '../vision-engine.ts';
 import { isolateCodex } from './codex-isolation.ts';
@@ -83,7 +83,12 @@ function streamOutcome(events: ClientEvent[]): Reply | Complaint | undefined {
   // At the token cap the client asks the model to go on, and reports only the last part as a success.
   const resumed = said.length > 1 && events.some((event) => event.type === 'user');
   const text = (end.result ?? '').replaceAll(WORD_JOINER, '');
-  return { text, ending: resumed ? 'cut-off' : endingOf(end.stop_reason), reasoned: false, ...tokensOf(end.usage) };
+  return {
+    text,
+    ending: resumed ? 'cut-off' : endingOf(end.stop_reason),
+    reasoned: false,
+    ...tokenCountsOf(end.usage),
+  };
 }
 
 const claude: Client = {
@@ -157,7 +162,7 @@ const codex: Client = {
     const said = events.findLast((event) => event.type === 'item.completed' && event.item?.type === 'agent_message');
     if (!end && !said) return undefined;
     const reasoned = events.some((event) => event.item?.type === 'reasoning');
-    return { text: said?.item?.text ?? '', ending: 'complete', reasoned, ...tokensOf(end?.usage) };
+    return { text: said?.item?.text ?? '', ending: 'complete', reasoned, ...tokenCountsOf(end?.usage) };
   },
 };
 

@@ -2,7 +2,7 @@ import Anthropic from '@anthropic-ai/sdk';
 import { codeOf, messageOf } from '../../protocol/errors.ts';
 import { engineAddress } from '../../protocol/locality.ts';
 import type { EngineSettings } from '../../protocol/settings.ts';
-import { endingOf, messageContent, tokensOf } from '../messages-format.ts';
+import { endingOf, messageContent, tokenCountsOf } from '../messages-format.ts';
 import { HOSTED_CAPACITY, type Prompt, type Reply, type VisionEngine } from '../vision-engine.ts';
 import { callService, sdkOptions, type Service } from './transport.ts';
 
@@ -18,7 +18,7 @@ function replyFrom({ content, stop_reason: stopReason, usage }: Anthropic.Messag
     text: content.map((block) => (block.type === 'text' ? block.text : '')).join(''),
     ending: endingOf(stopReason),
     reasoned: content.some((block) => block.type === 'thinking' || block.type === 'redacted_thinking'),
-    ...tokensOf(usage),
+    ...tokenCountsOf(usage),
   };
 }
 

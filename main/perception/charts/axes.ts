@@ -7,14 +7,14 @@ import { evenlySpaced, type Frame } from './frame.ts';
 import { isNumber, type Label, type NumberLabel } from './labels.ts';
 import { agreeing, type Anchor, placeOnScale, type Scale, scaleThrough } from './scale.ts';
 
-export interface Tick extends Anchor {
+export interface AxisTick extends Anchor {
   label: NumberLabel;
 }
 
 /** Its rectangle is that of its labels. */
 export interface Axis extends Rect {
   /** From the top down, without those that were outvoted. */
-  ticks: Tick[];
+  ticks: AxisTick[];
   scale: Scale;
   unit: string;
   size: number;
@@ -47,9 +47,10 @@ function withPowerRead(label: Label, frame: Frame, page: Frame): Label {
 }
 
 /** Ticks are whole steps apart, or on a logarithmic axis are round. Chance agreements in a table are neither. */
-function areRound(ticks: Tick[], logarithmic: boolean): boolean {
+function areRound(ticks: AxisTick[], logarithmic: boolean): boolean {
   if (logarithmic) {
-    const isRound = ({ value }: Tick): boolean => Number(value.toPrecision(1)) === value || Math.log2(value) % 1 === 0;
+    const isRound = ({ value }: AxisTick): boolean =>
+      Number(value.toPrecision(1)) === value || Math.log2(value) % 1 === 0;
     return shareOf(ticks, isRound) > 0.7 && ticks[0].value >= 10 * ticks[ticks.length - 1].value;
   }
   const steps = ticks.slice(1).map(({ value }, index) => ticks[index].value - value);
@@ -77,7 +78,7 @@ function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: bool
     ({ amount }) => amount.unit,
   );
   const unit = [...units.keys()].findLast(Boolean) ?? '';
-  const toTick = (label: NumberLabel): Tick => ({ at: centreY(label), value: valueIn(label.amount, unit), label });
+  const toTick = (label: NumberLabel): AxisTick => ({ at: centreY(label), value: valueIn(label.amount, unit), label });
   const { size } = seed[0];
   const [upper, lower] = seed.map(toTick);
   const rough = scaleThrough(
@@ -87,7 +88,7 @@ function axisThrough(seed: NumberLabel[], near: NumberLabel[], logarithmic: bool
   if (!(rough.slope < 0)) return undefined;
   const all = near.map(toTick);
   // A minus sign is the first thing to be lost, and a tick mark is easily taken for one.
-  const signed = (scale: Scale): Tick[] =>
+  const signed = (scale: Scale): AxisTick[] =>
     all.map((tick) => ({ ...tick, value: (tick.at > placeOnScale(scale, 0) ? -1 : 1) * Math.abs(tick.value) }));
   const first = agreeing(signed(rough), rough, 2 * OFF_TICK * size);
   if (first.length < FEWEST_TICKS) return undefined;

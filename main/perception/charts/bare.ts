@@ -19,7 +19,7 @@ import { evenlySpaced, type Frame } from './frame.ts';
 import { hueOn, LEAST_TINT, SAME_PAINT, tintOf, turnBetween, usualColour } from './paint.ts';
 import type { PaintPatch } from './patches.ts';
 import { groundIn, paperBehind, type Plot } from './plot.ts';
-import type { Survey } from './plotted.ts';
+import type { PlotSurvey } from './plotted.ts';
 
 interface Hit {
   y: number;
@@ -79,7 +79,7 @@ export function bareBarPlots(patches: PaintPatch[], frame: Frame, size: number):
 }
 
 /** With no axis to vouch for them, bars must each have a label, be evenly spaced, hold no words and lie in no track. */
-export function areBareBars({ plot, bars, level, framed }: Survey): boolean {
+export function areBareBars({ plot, bars, level, framed }: PlotSurvey): boolean {
   if (bars.length < FEWEST_BARS || level.length < 2) return false;
   const stacks = bars.map(boundsOf);
   const gaps = gapsOf(level.map(({ at }) => at));

@@ -19,7 +19,7 @@ import { isPaintIn, type Plot } from './plot.ts';
 import { placeOnScale } from './scale.ts';
 
 /** A bar, or one colour of a stacked one. */
-export interface Part extends Rect {
+export interface BarPart extends Rect {
   colour: number;
   /** The height of the end that gives its value. */
   end: number;
@@ -125,15 +125,15 @@ function nextPart(plot: Plot, foot: Foot, from: number, way: Way): { y: number; 
 }
 
 /** Compression smears a bar's colour a little past its end. */
-function isBleed(part: Part, under: Part, ground: number): boolean {
+function isBleed(part: BarPart, under: BarPart, ground: number): boolean {
   const isFaint = colourDistance(part.colour, ground) < 0.5 * colourDistance(under.colour, ground);
   return (
     heightOf(part) < BLEED && (isFaint || turnBetween(hueOn(part.colour, ground), hueOn(under.colour, ground)) < 30)
   );
 }
 
-function stackOn(plot: Plot, foot: Foot, base: number, way: Way): Part[] {
-  const parts: Part[] = [];
+function stackOn(plot: Plot, foot: Foot, base: number, way: Way): BarPart[] {
+  const parts: BarPart[] = [];
   const rowAt = rowsOf(plot, foot);
   let next: { y: number; colour: number } | undefined = {
     y: Math.floor(base + way * (insetOf(plot) + 0.5)),
@@ -158,7 +158,7 @@ function stackOn(plot: Plot, foot: Foot, base: number, way: Way): Part[] {
 }
 
 /** An area's edge slopes, and a bar's does not. Its corners may be round. */
-function endsSquare(plot: Plot, stack: Part[]): boolean {
+function endsSquare(plot: Plot, stack: BarPart[]): boolean {
   const { left, right, end, top, colour } = stack[stack.length - 1];
   const outwards = end === top ? -1 : 1;
   const slack = Math.min(3 + 0.08 * (right - left), plot.size);
@@ -188,11 +188,11 @@ function baseOf(plot: Plot): number | undefined {
 }
 
 /** Each stack from its base outwards, from left to right. None unless they are bars beyond doubt. */
-export async function findBars(plot: Plot, pause: Pause): Promise<Part[][]> {
+export async function findBars(plot: Plot, pause: Pause): Promise<BarPart[][]> {
   const base = baseOf(plot);
   if (base === undefined) return [];
   const ways: Way[] = plot.bottom - base > plot.size ? [-1, 1] : [-1];
-  const stacks: Part[][] = [];
+  const stacks: BarPart[][] = [];
   for (const way of ways) {
     for (const foot of feetAlong(plot, Math.floor(base + way * (insetOf(plot) + 0.5)))) {
       if (foot.right - foot.left > 0.5 * widthOf(plot)) return [];
@@ -201,7 +201,7 @@ export async function findBars(plot: Plot, pause: Pause): Promise<Part[][]> {
       if (stack.length > 0) stacks.push(stack);
     }
   }
-  const weightOf = (stack: Part[]): number => sumOf(stack, areaOf);
+  const weightOf = (stack: BarPart[]): number => sumOf(stack, areaOf);
   const width = weightedQuantile(stacks, ([part]) => widthOf(part), weightOf);
   const bars = stacks.filter(
     (stack) => Math.abs(widthOf(stack[0]) - width) <= 0.3 * width + 2 && endsSquare(plot, stack),

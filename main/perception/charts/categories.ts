@@ -20,7 +20,7 @@ import { holdsSpot } from './frame.ts';
 import { type Label, textOfLetters } from './labels.ts';
 import type { Plot } from './plot.ts';
 import { placeOnScale } from './scale.ts';
-import { type Band, bandUnder, labelSlantOf, readAlone, readSlanted } from './slanted.ts';
+import { bandUnder, type LabelBand, labelSlantOf, readAlone, readSlanted } from './slanted.ts';
 
 export interface Category extends Rect {
   text: string;
@@ -131,7 +131,7 @@ export function levelCategories(plot: Plot, all: Label[]): Category[] {
 }
 
 /** Reads the ink of the row that no label accounts for. A lone digit is easily taken for a stray mark. */
-async function completed(scene: ReadScene, plot: Plot, band: Band, known: Category[]): Promise<Category[]> {
+async function completed(scene: ReadScene, plot: Plot, band: LabelBand, known: Category[]): Promise<Category[]> {
   const loose = band.ink.filter(
     ([x]) => !known.some(({ left, right }) => x > left - plot.size / 2 && x < right + plot.size / 2),
   );

@@ -12,12 +12,12 @@ import { labelsIn } from './labels.ts';
 import { findPaintPatches } from './patches.ts';
 import { readPie } from './pies.ts';
 import { type Plot, plotsOf } from './plot.ts';
-import { paintInBars, readPlot, type Survey, survey } from './plotted.ts';
+import { paintInBars, type PlotSurvey, readPlot, survey } from './plotted.ts';
 
 /** What a plot with no axis must pass, before and after it is read. */
 interface Checks {
-  before?: (found: Survey) => boolean;
-  after?: (chart: Chart, found: Survey) => boolean;
+  before?: (found: PlotSurvey) => boolean;
+  after?: (chart: Chart, found: PlotSurvey) => boolean;
 }
 
 /** Each way up. A dashboard has fewer. */
@@ -38,7 +38,7 @@ function plotsWithAxes(scene: ReadScene, frames: Frame[]): Plot[] {
 }
 
 /** With no axis, a line must have a height at nearly every label, and end where they do. */
-function isBareLine({ series }: Chart, { level }: Survey): boolean {
+function isBareLine({ series }: Chart, { level }: PlotSurvey): boolean {
   return series.every(({ points, ranking = points, course }) => !course && ranking.length >= 0.8 * level.length);
 }
 
@@ -53,7 +53,7 @@ export async function findCharts(given: ReadScene): Promise<Chart[]> {
   const placeOf = (plot: Plot): Rect => plot.frame.toPage(plot);
 
   async function readPlots(plots: Plot[], { before = () => true, after = () => true }: Checks = {}): Promise<void> {
-    const surveys: Survey[] = [];
+    const surveys: PlotSurvey[] = [];
     for (const plot of plots.filter((one) => isFree(placeOf(one)))) {
       await scene.pause();
       const found = await survey(plot, scene);

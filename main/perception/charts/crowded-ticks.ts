@@ -1,5 +1,5 @@
 /** An axis's title may run so close beside its ticks that their lines take in its letters. Those are read again without it. */
-import { boundsOf, heightOf, move, overlapX, overlapY, type Rect, widthOf } from '../../page/rect.ts';
+import { boundsOf, heightOf, overlapX, overlapY, type Rect, shift, widthOf } from '../../page/rect.ts';
 import { moved } from '../../page/tree.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import type { Segment } from '../layout/segment.ts';
@@ -32,7 +32,7 @@ export async function withCrowdedTicksRead(scene: ReadScene): Promise<Segment[]>
     const [x, y] = [Math.floor(strip.left) - MARGIN, Math.floor(strip.top) - MARGIN];
     const read = (await scene.read(await cutOut(scene.pixels, strip, paper))).map((segment) => {
       const placed = { ...segment, words: moved(segment.words, (box) => ({ ...box, x: box.x + x, y: box.y + y })) };
-      move(placed, x, y);
+      shift(placed, x, y);
       return placed;
     });
     const kept = segments.filter((segment) => !isCrowded(segment));

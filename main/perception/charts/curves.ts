@@ -1,7 +1,7 @@
 /** Follows one pen across a plot, and gives its height at any place. */
 import { widthOf } from '../../page/rect.ts';
 import { bestOf, median, shareOf, sumOf } from '../../page/statistics.ts';
-import type { Pen, Stroke } from './pens.ts';
+import type { ChartPen, PenStroke } from './pens.ts';
 import type { Plot } from './plot.ts';
 import { lineThrough } from './scale.ts';
 
@@ -13,7 +13,7 @@ export interface Sample {
   low: number;
 }
 
-export interface Curve extends Pen {
+export interface Curve extends ChartPen {
   /** From left to right. None where it is hidden or dashed. */
   samples: Sample[];
   filled: boolean;
@@ -22,7 +22,7 @@ export interface Curve extends Pen {
 }
 
 interface Link {
-  stroke: Stroke;
+  stroke: PenStroke;
   score: number;
   before?: Link;
 }
@@ -35,10 +35,10 @@ const LEAP = 0.12;
 /** The share of its columns in which a dashed line has paint, and a filled one. */
 const COVERED = { line: 0.45, area: 0.85 };
 
-const leapBetween = (a: Stroke, b: Stroke): number => Math.max(0, a.top - b.bottom, b.top - a.bottom);
+const leapBetween = (a: PenStroke, b: PenStroke): number => Math.max(0, a.top - b.bottom, b.top - a.bottom);
 
 /** The path with the most columns and the fewest leaps, which passes over labels and other stray paint. */
-function bestPath(columns: Stroke[][]): Stroke[] {
+function bestPath(columns: PenStroke[][]): PenStroke[] {
   let recent: Link[] = [];
   let best: Link | undefined;
   for (const strokes of columns) {
@@ -52,13 +52,13 @@ function bestPath(columns: Stroke[][]): Stroke[] {
     best = bestOf(best ? [best, ...links] : links, ({ score }) => score);
     recent = [...recent, ...links].slice(-REMEMBERED);
   }
-  const path: Stroke[] = [];
+  const path: PenStroke[] = [];
   for (let link = best; link; link = link.before) path.push(link.stroke);
   return path.reverse();
 }
 
 /** Longer than the slope of a line would make it. */
-function isFill(path: Stroke[], index: number, size: number): boolean {
+function isFill(path: PenStroke[], index: number, size: number): boolean {
   const [before, { top, bottom }, after] = [
     path[Math.max(0, index - 1)],
     path[index],
@@ -68,7 +68,7 @@ function isFill(path: Stroke[], index: number, size: number): boolean {
 }
 
 /** Undefined unless the pen draws one connected line. `zero` is the height from which an area is filled. */
-export function follow(pen: Pen, columns: Stroke[][], plot: Plot, zero: number): Curve | undefined {
+export function follow(pen: ChartPen, columns: PenStroke[][], plot: Plot, zero: number): Curve | undefined {
   const path = bestPath(columns);
   if (path.length < 2) return undefined;
   const span = path[path.length - 1].x - path[0].x;

@@ -6,7 +6,7 @@ import { evenlySpaced, type Frame } from './frame.ts';
 import { type Anchor, largestAgreement, placeOnScale, type Scale, scaleThrough } from './scale.ts';
 
 /** 1 where the plot lies to the right of the labels, and -1 where to the left. */
-export type Side = 1 | -1;
+export type AxisSide = 1 | -1;
 
 /** Gridlines on a dark theme are hardly brighter than this. */
 const FAINTEST = 4;
@@ -14,7 +14,7 @@ const FAINTEST = 4;
 const FARTHEST_START = 3;
 const SHORTEST_PLOT = 6;
 
-const edgeOf = (axis: Axis, side: Side): number => (side > 0 ? axis.right : axis.left - 1);
+const edgeOf = (axis: Axis, side: AxisSide): number => (side > 0 ? axis.right : axis.left - 1);
 const clearanceOf = ({ size }: Axis): number => Math.max(2, Math.round(size / 4));
 
 /** How much a pixel stands out from both of its neighbours at a distance. */
@@ -53,7 +53,7 @@ function unshifted(lines: Anchor[], { turned }: Frame): Anchor[] {
 }
 
 /** The scale through the gridlines or tick marks, where most ticks have one. */
-export function snappedScale(axis: Axis, frame: Frame, side: Side, length: number): Scale | undefined {
+export function snappedScale(axis: Axis, frame: Frame, side: AxisSide, length: number): Scale | undefined {
   const { size, ticks, scale } = axis;
   const edge = edgeOf(axis, side);
   const grid = evenlySpaced(edge + side * size, edge + side * length, 40);
@@ -77,7 +77,7 @@ export function snappedScale(axis: Axis, frame: Frame, side: Side, length: numbe
 }
 
 /** How far up and down the axis's own line goes, or the tinted ground of its plot. Otherwise its outer ticks. */
-export function heightsOf(axis: Axis, frame: Frame, side: Side, paper: number): { top: number; floor: number } {
+export function heightsOf(axis: Axis, frame: Frame, side: AxisSide, paper: number): { top: number; floor: number } {
   const { size, ticks } = axis;
   const edge = edgeOf(axis, side);
   // A lone 0 is the label that is most often lost. Its line is there all the same.
@@ -108,7 +108,14 @@ export interface Reach {
 }
 
 /** Follows a level line away from the labels, under whatever is painted over it. */
-function followLine(axis: Axis, frame: Frame, side: Side, y: number, limit: number, paper: number): Reach | undefined {
+function followLine(
+  axis: Axis,
+  frame: Frame,
+  side: AxisSide,
+  y: number,
+  limit: number,
+  paper: number,
+): Reach | undefined {
   const clearance = clearanceOf(axis);
   const edge = edgeOf(axis, side) + side;
   let [start, end, lined] = [NaN, edge, 0];
@@ -125,7 +132,7 @@ function followLine(axis: Axis, frame: Frame, side: Side, y: number, limit: numb
 }
 
 /** The longest of the lines at the ticks and at the foot of the plot. */
-export function reachOf(axis: Axis, frame: Frame, side: Side, limit: number, paper: number): Reach | undefined {
+export function reachOf(axis: Axis, frame: Frame, side: AxisSide, limit: number, paper: number): Reach | undefined {
   const { floor } = heightsOf(axis, frame, side, paper);
   const rows = [...axis.ticks.map(({ at }) => at), ...evenlySpaced(floor - axis.size, floor + 2, 4)];
   const reaches = rows.flatMap((y) => followLine(axis, frame, side, y, limit, paper) ?? []);

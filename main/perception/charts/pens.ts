@@ -3,19 +3,19 @@ import { apart, colourDistance } from '../../page/colour.ts';
 import { grown, type Rect } from '../../page/rect.ts';
 import { bestOf, groupBy, quantile, shareOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-import type { Part } from './bars.ts';
+import type { BarPart } from './bars.ts';
 import { evenlySpaced, holdsSpot } from './frame.ts';
 import type { Entry } from './legend.ts';
 import { hueOn, isPaint, LEAST_TINT, meanColour, tintOf, turnBetween } from './paint.ts';
 import { isPaintIn, type Plot } from './plot.ts';
 
-export interface Pen {
+export interface ChartPen {
   colour: number;
   entry?: Entry;
 }
 
 /** One pen's paint in one column. */
-export interface Stroke {
+export interface PenStroke {
   x: number;
   top: number;
   bottom: number;
@@ -47,7 +47,7 @@ const MOST_PENS = 10;
 export async function paintIn(
   plot: Plot,
   area: Rect,
-  skipped: { swatches: Rect[]; texts: Rect[]; parts: Part[] },
+  skipped: { swatches: Rect[]; texts: Rect[]; parts: BarPart[] },
   pause: Pause,
 ): Promise<Columns> {
   const { frame, ground } = plot;
@@ -74,7 +74,7 @@ export async function paintIn(
       const [tint, hue] = [tintOf(colour, ground), hueOn(colour, ground)];
       const covers = (rect: Rect): boolean => holdsSpot(grown(rect, 2), x, y);
       // Where two colours of a stack meet, they blend into a third.
-      const isBar = (part: Part): boolean =>
+      const isBar = (part: BarPart): boolean =>
         covers(part) &&
         (tint < LEAST_TINT || Math.abs(y - part.end) < 2.5 || turnBetween(hue, hueOn(part.colour, ground)) < HUE_DRIFT);
       if (swatches.some(covers) || parts.some(isBar) || (tint < LEAST_TINT && (ruled.has(y) || texts.some(covers))))
@@ -86,11 +86,11 @@ export async function paintIn(
   return columns;
 }
 
-export const isTinted = ({ colour }: Pen, ground: number): boolean => tintOf(colour, ground) >= LEAST_TINT;
+export const isTinted = ({ colour }: ChartPen, ground: number): boolean => tintOf(colour, ground) >= LEAST_TINT;
 
 /** One for each entry of the legend, and for each other hue that is in many columns. With neither, a grey one. */
-export function pensOf(columns: Columns, legend: Entry[], ground: number): Pen[] {
-  const pens: Pen[] = legend.slice(0, MOST_PENS).map((entry) => ({ colour: entry.colour, entry }));
+export function pensOf(columns: Columns, legend: Entry[], ground: number): ChartPen[] {
+  const pens: ChartPen[] = legend.slice(0, MOST_PENS).map((entry) => ({ colour: entry.colour, entry }));
   const all = columns.filter((_, index) => index % 4 === 0).flatMap(({ dabs }) => dabs);
   const strongest = (dabs: Dab[], strengthOf: (dab: Dab) => number): number => {
     const least = quantile(dabs.map(strengthOf), 0.9);
@@ -110,7 +110,7 @@ export function pensOf(columns: Columns, legend: Entry[], ground: number): Pen[]
 }
 
 /** Whether a pixel is this pen's rather than another's, and how strongly. 0 if not. */
-function strengthFor(pen: Pen, pens: Pen[], columns: Columns, ground: number): (dab: Dab) => number {
+function strengthFor(pen: ChartPen, pens: ChartPen[], columns: Columns, ground: number): (dab: Dab) => number {
   if (!isTinted(pen, ground)) {
     const least = 0.6 * colourDistance(pen.colour, ground);
     return ({ colour, tint }) => (tint < LEAST_TINT && colourDistance(colour, ground) > least ? 1 : 0);
@@ -131,7 +131,7 @@ function strengthFor(pen: Pen, pens: Pen[], columns: Columns, ground: number): (
 }
 
 /** Column by column. Pens of one hue are told apart by their shade. */
-export function strokesOf(pen: Pen, pens: Pen[], columns: Columns, ground: number): Stroke[][] {
+export function strokesOf(pen: ChartPen, pens: ChartPen[], columns: Columns, ground: number): PenStroke[][] {
   const strengthOf = strengthFor(pen, pens, columns, ground);
   const hue = hueOn(pen.colour, ground);
   const shades = pens.filter(
@@ -140,7 +140,7 @@ export function strokesOf(pen: Pen, pens: Pen[], columns: Columns, ground: numbe
   const isOwn = (colour: number): boolean =>
     shades.length < 2 || !shades.includes(pen) || bestOf(shades, (other) => -apart(other.colour, colour)) === pen;
   return columns.map(({ x, dabs }) => {
-    const strokes: (Stroke & { weight: number; peak: number })[] = [];
+    const strokes: (PenStroke & { weight: number; peak: number })[] = [];
     for (const dab of dabs) {
       const strength = strengthOf(dab);
       if (strength === 0) continue;

@@ -1,6 +1,6 @@
 /** Reads a pie or a ring: each slice's name, from the legend or from a label at it, and its share. */
 import type { Chart, ChartPoint } from '../../page/chart.ts';
-import { nameOf } from '../../page/colour.ts';
+import { colourNameOf } from '../../page/colour.ts';
 import { boundsOf, centreX, centreY, grown, type Rect, shareInside, toBox } from '../../page/rect.ts';
 import { bestOf, median, shareOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
@@ -98,7 +98,7 @@ export function readPie(disc: Disc, scene: ReadScene, page: Frame): Chart | unde
       (digits) => -offOf(digits),
     );
     const point = {
-      label: name ? withoutPercentage(name) : `(${nameOf(slice.colour)})`,
+      label: name ? withoutPercentage(name) : `(${colourNameOf(slice.colour)})`,
       box: toBox(boxOf(slice, disc)),
     };
     if (sure) return { ...point, value: Number(sure), printed: `${sure}%` };

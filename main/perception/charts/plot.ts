@@ -4,7 +4,7 @@ import { boundsOf, centreX, heightOf, overlapY, type Rect } from '../../page/rec
 import { bestOf } from '../../page/statistics.ts';
 import type { Axis } from './axes.ts';
 import { evenlySpaced, type Frame } from './frame.ts';
-import { heightsOf, type Reach, reachOf, type Side, snappedScale } from './gridlines.ts';
+import { type AxisSide, heightsOf, type Reach, reachOf, snappedScale } from './gridlines.ts';
 import { isPaint, LEAST_TINT, tintOf, usualColour } from './paint.ts';
 import type { Scale } from './scale.ts';
 
@@ -64,7 +64,7 @@ export function groundIn(rect: Rect, frame: Frame, paper: number): number {
 interface Facing {
   axis: Axis;
   paper: number;
-  side: Side;
+  side: AxisSide;
   /** The next axis on that side, or the edge of the page. */
   limit: number;
   reach?: Reach;
@@ -89,7 +89,7 @@ function facingOf(axis: Axis, all: Axis[], frame: Frame): Facing {
       ...beside.filter(({ left }) => left > axis.right).map(({ left }) => left - 1),
     ),
   };
-  const sides: Side[] = frame.turned ? [-1, 1] : [1, -1];
+  const sides: AxisSide[] = frame.turned ? [-1, 1] : [1, -1];
   const facings = sides.map((side) => ({
     axis,
     paper,
@@ -101,7 +101,7 @@ function facingOf(axis: Axis, all: Axis[], frame: Frame): Facing {
   return bestOf(facings, ({ reach }) => (reach ? -Math.abs(reach.start - centreX(axis)) : -Infinity)) ?? facings[0];
 }
 
-function gauged(axis: Axis, frame: Frame, side: Side, length: number): Axis & Gauge {
+function gauged(axis: Axis, frame: Frame, side: AxisSide, length: number): Axis & Gauge {
   const snapped = snappedScale(axis, frame, side, length);
   return { ...axis, scale: snapped ?? axis.scale, doubt: snapped ? 1 : Math.max(2, axis.size / 4) };
 }

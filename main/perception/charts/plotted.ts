@@ -17,8 +17,8 @@ import {
 } from '../../page/rect.ts';
 import { shareOf, sumOf } from '../../page/statistics.ts';
 import type { ReadScene } from '../findings/finder.ts';
-import type { Tick } from './axes.ts';
-import { findBars, type Part } from './bars.ts';
+import type { AxisTick } from './axes.ts';
+import { type BarPart, findBars } from './bars.ts';
 import { type Category, levelCategories, readCategories } from './categories.ts';
 import { type Curve, follow } from './curves.ts';
 import { frameOf, holdsSpot } from './frame.ts';
@@ -33,9 +33,9 @@ import { barTracks, curveTracks, type Track } from './tracks.ts';
 import { confirmedCount, gaugeFromPrinted, measuredSeries, rankedSeries } from './values.ts';
 
 /** A plot with what is cheap to find in it. */
-export interface Survey {
+export interface PlotSurvey {
   plot: Plot;
-  bars: Part[][];
+  bars: BarPart[][];
   /** Those around it, on the page and in the plot's frame. */
   labels: Label[];
   framed: Label[];
@@ -48,12 +48,12 @@ const SURROUNDINGS = 30;
 /** A column of a table may hold round, falling numbers too. Each then has more text on its line. */
 function isTable(plot: Plot, labels: Label[]): boolean {
   const inside = labels.filter((label) => centreX(label) > plot.left && centreX(label) < plot.right);
-  const hasNeighbour = ({ label }: Tick): boolean =>
+  const hasNeighbour = ({ label }: AxisTick): boolean =>
     inside.some((other) => other.text !== label.text && Math.abs(centreY(other) - centreY(label)) < plot.size / 4);
   return !plot.frame.turned && plot.axes.length > 0 && shareOf(plot.axes[0].ticks, hasNeighbour) > 0.8;
 }
 
-export async function survey(found: Plot, scene: ReadScene): Promise<Survey | undefined> {
+export async function survey(found: Plot, scene: ReadScene): Promise<PlotSurvey | undefined> {
   const { frame, size, axes } = found;
   const labels = labelsNear(scene.segments, grown(frame.toPage(found), SURROUNDINGS * size));
   const framed = labels.map((label) => frame.fromPage(label));
@@ -70,10 +70,10 @@ export async function survey(found: Plot, scene: ReadScene): Promise<Survey | un
 }
 
 /** Of two readings of one chart, upright and turned, the true one has more paint in bars. */
-export const paintInBars = ({ bars }: Survey): number => sumOf(bars.flat(), areaOf);
+export const paintInBars = ({ bars }: PlotSurvey): number => sumOf(bars.flat(), areaOf);
 
 async function findCurves(
-  { plot, bars, framed }: Survey,
+  { plot, bars, framed }: PlotSurvey,
   legend: Entry[],
   unused: Entry[],
   scene: ReadScene,
@@ -131,7 +131,7 @@ function typeOf(tracks: Track[]): Chart['type'] {
 }
 
 /** Undefined where it holds no bars and no line. */
-export async function readPlot(surveyed: Survey, scene: ReadScene): Promise<Chart | undefined> {
+export async function readPlot(surveyed: PlotSurvey, scene: ReadScene): Promise<Chart | undefined> {
   const { plot, bars, labels, framed, level } = surveyed;
   const { frame, size, axes } = plot;
   if (frame.turned && bars.length === 0) return undefined;

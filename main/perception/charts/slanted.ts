@@ -11,7 +11,7 @@ import type { Plot } from './plot.ts';
 type Dot = [x: number, y: number];
 
 /** The ink under a plot, down to the first empty stretch. */
-export interface Band extends Rect {
+export interface LabelBand extends Rect {
   ink: Dot[];
 }
 
@@ -30,7 +30,7 @@ const FARTHEST = 3;
 const AMPLE_SIZE = 18;
 
 /** Leaves out the axis line and its tick marks, which hang from it. */
-export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 'right'>): Band | undefined {
+export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 'right'>): LabelBand | undefined {
   const { frame, size, paper } = plot;
   const [left, right] = [Math.max(0, Math.floor(limits.left)), Math.min(frame.width, Math.ceil(limits.right))];
   const isInk = (x: number, y: number): boolean =>
@@ -53,7 +53,7 @@ export function bandUnder(plot: Plot, from: number, limits: Pick<Rect, 'left' | 
 }
 
 /** In degrees clockwise: the direction along which the ink leaves the widest empty lanes. */
-export function labelSlantOf({ ink }: Band, size: number): number {
+export function labelSlantOf({ ink }: LabelBand, size: number): number {
   const stride = Math.ceil(ink.length / 4000);
   const dots = ink.filter((_, index) => index % stride === 0);
   const angles = Array.from({ length: 35 }, (_, index) => 5 * index - 80).filter((angle) => Math.abs(angle) >= 10);
@@ -68,7 +68,7 @@ const zoomFor = ({ size }: Plot): number => Math.ceil(AMPLE_SIZE / Math.max(size
 const worthOf = (segments: Segment[]): number =>
   sumOf(segments, ({ text, confidence }) => text.length * (confidence - 0.7));
 
-export async function readSlanted(scene: ReadScene, plot: Plot, band: Band, slant: number): Promise<Slanted[]> {
+export async function readSlanted(scene: ReadScene, plot: Plot, band: LabelBand, slant: number): Promise<Slanted[]> {
   const rect = { ...band, top: band.top - 1, bottom: band.bottom + 1 };
   const zoom = zoomFor(plot);
   const readings = [];

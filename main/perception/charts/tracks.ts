@@ -2,14 +2,14 @@
 import { apart } from '../../page/colour.ts';
 import { boundsOf, centreX, type Rect, widthOf } from '../../page/rect.ts';
 import { bestOf, groupBy, median, splitWhere } from '../../page/statistics.ts';
-import type { Part } from './bars.ts';
+import type { BarPart } from './bars.ts';
 import { type Category, gapsOf, pitchOf } from './categories.ts';
 import { type Curve, heightAt, type Sample } from './curves.ts';
 import { type Entry, entryFor } from './legend.ts';
 import type { Plot } from './plot.ts';
 import { isClock, type Timeline } from './timeline.ts';
 
-export interface Mark extends Rect, Pick<Part, 'start' | 'end'> {
+export interface TrackMark extends Rect, Pick<BarPart, 'start' | 'end'> {
   label: string;
 }
 
@@ -17,7 +17,7 @@ export interface Track {
   shape: 'bar' | 'line' | 'area';
   colour: number;
   entry?: Entry;
-  marks: Mark[];
+  marks: TrackMark[];
   /** Where it has more to show than its marks. */
   samples?: Sample[];
 }
@@ -27,7 +27,7 @@ const SAME_SERIES = 26;
 /** More bars than this, most of them unlabelled, are a dense series. */
 const MOST_LISTED = 32;
 
-type Stack = (Part & { track: Track })[];
+type Stack = (BarPart & { track: Track })[];
 
 /** A line across a bar, or a band of noise, can part one colour in two. */
 function joined(stack: Stack): Stack {
@@ -68,14 +68,14 @@ function grouped(stacks: Stack[], categories: Category[]): Stack[][] {
 }
 
 export function barTracks(
-  bars: Part[][],
+  bars: BarPart[][],
   categories: Category[],
   timeline: Timeline,
   legend: Entry[],
   plot: Plot,
 ): Track[] {
   const tracks: Track[] = [];
-  const trackOf = ({ colour }: Part): Track => {
+  const trackOf = ({ colour }: BarPart): Track => {
     const entry = entryFor(colour, legend, plot.ground);
     const known = tracks.find((track) =>
       entry ? track.entry === entry : !track.entry && apart(track.colour, colour) < SAME_SERIES,
@@ -123,7 +123,7 @@ function placesOf(categories: Category[], curves: Curve[]): number[] {
 }
 
 /** Whether the curve does something between or beyond its marks that they do not tell. */
-function isDense({ samples }: Curve, marks: Mark[], places: number[], plot: Plot, pitch: number): boolean {
+function isDense({ samples }: Curve, marks: TrackMark[], places: number[], plot: Plot, pitch: number): boolean {
   if (marks.length < 2 || marks.some(({ label }) => isClock(label))) return true;
   const slack = Math.max(plot.size, 0.06 * (plot.bottom - plot.top));
   const margin = Math.max(2 * plot.size, 0.3 * pitch);
@@ -154,7 +154,7 @@ export function curveTracks(curves: Curve[], categories: Category[], plot: Plot)
   const [places, pitch] = [placesOf(categories, curves), pitchOf(categories)];
   return curves.map((curve) => {
     const support = supportOf(curve, curves);
-    const marks = categories.flatMap(({ text: label }, index): Mark[] => {
+    const marks = categories.flatMap(({ text: label }, index): TrackMark[] => {
       const x = places[index];
       const [end, start] = [curve, support].map((one) => one && heightAt(one, x, pitch, plot.size));
       if (end === undefined || (support && start === undefined)) return [];

@@ -9,7 +9,7 @@ import type { NumberLabel } from './labels.ts';
 import type { Gauge, Plot } from './plot.ts';
 import { largestAgreement, scaleThrough, valueOnScale } from './scale.ts';
 import type { Timeline } from './timeline.ts';
-import type { Mark, Track } from './tracks.ts';
+import type { Track, TrackMark } from './tracks.ts';
 
 /** In heights of the text: how far beyond its mark a printed value may stand. */
 const PRINTED_GAP = 2.2;
@@ -17,7 +17,7 @@ const PRINTED_GAP = 2.2;
 const SAME_SIZE = 2;
 
 /** The numbers on or at a mark, the nearest first. */
-function printedAt(mark: Mark, numbers: NumberLabel[], size: number): NumberLabel[] {
+function printedAt(mark: TrackMark, numbers: NumberLabel[], size: number): NumberLabel[] {
   const distanceTo = (label: NumberLabel): number =>
     3 * Math.abs(centreX(label) - centreX(mark)) + Math.abs(centreY(label) - mark.end);
   const reachOf = (label: NumberLabel): number =>
@@ -30,7 +30,7 @@ function printedAt(mark: Mark, numbers: NumberLabel[], size: number): NumberLabe
     .sort((a, b) => distanceTo(a) - distanceTo(b));
 }
 
-const measure = ({ start, end }: Pick<Mark, 'start' | 'end'>, { scale }: Gauge): number =>
+const measure = ({ start, end }: Pick<TrackMark, 'start' | 'end'>, { scale }: Gauge): number =>
   valueOnScale(scale, end) - (start === undefined ? 0 : valueOnScale(scale, start));
 
 const perPixel = ({ scale }: Gauge, y: number): number =>
@@ -66,7 +66,7 @@ export function gaugeFromPrinted(tracks: Track[], numbers: NumberLabel[], plot: 
 }
 
 /** A printed number that the mark's size bears out. */
-function confirmed(mark: Mark, gauge: Gauge, near: NumberLabel[], size: number): NumberLabel | undefined {
+function confirmed(mark: TrackMark, gauge: Gauge, near: NumberLabel[], size: number): NumberLabel | undefined {
   const slack = (gauge.doubt + Math.max(1.5, size / 6)) * perPixel(gauge, mark.end);
   const readings = near.flatMap((label) => {
     const { grouped } = label.amount;
@@ -81,7 +81,7 @@ export function confirmedCount({ marks }: Track, gauge: Gauge, numbers: NumberLa
   return marks.filter((mark) => confirmed(mark, gauge, printedAt(mark, numbers, size), size)).length;
 }
 
-const pointOf = (mark: Mark, { frame }: Plot): Pick<ChartPoint, 'label' | 'box'> => ({
+const pointOf = (mark: TrackMark, { frame }: Plot): Pick<ChartPoint, 'label' | 'box'> => ({
   label: mark.label,
   box: toBox(frame.toPage(mark)),
 });
@@ -137,9 +137,9 @@ export function measuredSeries(
 
 /** With no scale, the marks can only be put in order of size. */
 export function rankedSeries(track: Track, all: Track[], plot: Plot): Series {
-  const sizeOf = ({ start, end }: Mark): number => (start ?? plot.base ?? plot.bottom) - end;
+  const sizeOf = ({ start, end }: TrackMark): number => (start ?? plot.base ?? plot.bottom) - end;
   const sizes = all.flatMap(({ marks }) => marks.map(sizeOf));
-  const rankOf = (mark: Mark): number => 1 + sumOf(sizes, (size) => Number(size > sizeOf(mark) + SAME_SIZE));
+  const rankOf = (mark: TrackMark): number => 1 + sumOf(sizes, (size) => Number(size > sizeOf(mark) + SAME_SIZE));
   return {
     ...named(track),
     points: [],

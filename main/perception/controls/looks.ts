@@ -1,5 +1,5 @@
 /** States that are plain in the colours of a control, and are measured rather than learned. */
-import { apart, channelsOf, chromaOf, contrastRatio, hasHue, hueOf, nameOf } from '../../page/colour.ts';
+import { apart, channelsOf, chromaOf, colourNameOf, contrastRatio, hasHue, hueOf } from '../../page/colour.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
 import { shareOf } from '../../page/statistics.ts';
@@ -61,7 +61,7 @@ export function inkAndGroundOf(pixels: Pixels, text: Rect): InkAndGround {
 export const contrastOf = ({ ink, ground }: InkAndGround): number => contrastRatio(ink, ground);
 
 /** `usual` is the contrast of the page's text. */
-export const isGreyedOut = (look: InkAndGround, usual: number): boolean =>
+const isGreyedOut = (look: InkAndGround, usual: number): boolean =>
   contrastOf(look) < (hasHue(look.ink) ? FAINT.coloured : Math.min(FAINT.grey, FAINTER * usual));
 
 /** `accents` are the colours of the page's controls. */
@@ -83,7 +83,7 @@ export function isDisabledButton(look: InkAndGround, usual: number, accents: num
 export const strengthBeside = (look: InkAndGround, label: InkAndGround): number =>
   apart(look.ink, look.ground) / Math.max(1, apart(label.ink, label.ground));
 
-export const isRed = (colour: number): boolean => hasHue(colour) && /red|pink/.test(nameOf(colour));
+export const isRed = (colour: number): boolean => hasHue(colour) && /red|pink/.test(colourNameOf(colour));
 
 export function hasRedBorder(pixels: Pixels, face: Rect): boolean {
   const under = { ...face, top: face.bottom, bottom: face.bottom + BORDER };

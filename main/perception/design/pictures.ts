@@ -1,6 +1,6 @@
 /** Finds photos and drawings on a coarse grid: what is neither text nor background, and nothing else accounts for. */
 import { areaOf, between, type Box, intersection, overlaps, padded, union, wholeOf } from '../../page/box.ts';
-import { apart, fromHex, nameOf, toHex } from '../../page/colour.ts';
+import { apart, colourNameOf, fromHex, toHex } from '../../page/colour.ts';
 import type { Background, Panel, Picture } from '../../page/design.ts';
 import { colourAt, type Pixels } from '../../page/pixels.ts';
 import { sumOf } from '../../page/statistics.ts';
@@ -115,7 +115,7 @@ function surrounds({ box, cells }: Graphic, lines: Box[]): boolean {
 function mainColoursOf(pixels: Pixels, box: Box, background: number): string[] {
   const samples = samplesOf(pixels, box, MAIN_COLOURS.samples);
   const drawn = samples.filter((sample) => apart(sample, background) > SAME_COLOUR);
-  return paletteOf(drawn.length > 0 ? drawn : samples, nameOf)
+  return paletteOf(drawn.length > 0 ? drawn : samples, colourNameOf)
     .filter(({ share }) => share >= MAIN_COLOURS.leastShare)
     .slice(0, MAIN_COLOURS.most)
     .map(({ colour }) => toHex(colour));

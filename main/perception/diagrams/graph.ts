@@ -4,7 +4,7 @@ import { areaOf, boundsOf, centreY, grown, shareInside, toBox } from '../../page
 import { bestOf, shareOf, sumOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { labelsOn, throughBoxedLabels } from './edge-labels.ts';
-import { encloses, framedBy, outlinesAround } from './groups.ts';
+import { framedBy, framesRect, outlinesAround } from './groups.ts';
 import { rectangular, withIcons } from './icons.ts';
 import { type Label, linesIn, merged, toBlocks, withPlate, withSigns } from './labels.ts';
 import { followLines, type Lines, type Terminal } from './lines.ts';
@@ -126,8 +126,8 @@ function toDiagram(drawing: Drawing, size: number): Diagram {
   // A frame round everything, with no title, is the edge of the picture.
   const groups = drawing.groups.filter(
     (group) =>
-      [...joined].some((shape) => shape === group || encloses(group, shape)) &&
-      (joined.has(group) || group.labels.length > 0 || !encloses(group, core)),
+      [...joined].some((shape) => shape === group || framesRect(group, shape)) &&
+      (joined.has(group) || group.labels.length > 0 || !framesRect(group, core)),
   );
   const area = grown(boundsOf([core, ...groups]), size);
   const isTouched = (shape: Shape): boolean =>
@@ -146,7 +146,7 @@ function toDiagram(drawing: Drawing, size: number): Diagram {
     shape.fields ? textOf(shape).replace(/^(?:[©Ⓒ]|[CEIA]?\)|[CEIA] )\s*(?=\S)/u, '') : textOf(shape);
   const placed = (shape: Shape): DiagramGroup => {
     const group = bestOf(
-      groups.filter((one) => encloses(one, shape)),
+      groups.filter((one) => framesRect(one, shape)),
       (one) => -areaOf(one),
     );
     return { id: idOf(shape), text: nameOf(shape), box: toBox(shape), ...(group && { group: idOf(group) }) };

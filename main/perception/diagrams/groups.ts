@@ -37,7 +37,7 @@ export function outlinesAround(sheet: Sheet, shapes: Shape[], labels: Label[]): 
   );
 }
 
-export const encloses = (outer: Rect, inner: Rect): boolean =>
+export const framesRect = (outer: Rect, inner: Rect): boolean =>
   outer !== inner && shareInside(inner, outer) > 0.9 && areaOf(inner) < areaOf(outer);
 
 function titleOf(frame: Rect, labels: Label[], size: number): Label | undefined {
@@ -68,9 +68,9 @@ export function framedBy(
   const used: Outline[] = [];
   const [groups, nodes]: Shape[][] = [[], []];
   for (const outline of outlines.toSorted((a, b) => areaOf(a) - areaOf(b))) {
-    const isGroup = [...shapes, ...nodes].some((shape) => encloses(outline, shape));
+    const isGroup = [...shapes, ...nodes].some((shape) => framesRect(outline, shape));
     const title = isGroup ? titleOf(outline, [...left], size) : undefined;
-    const labels = isGroup ? [title ?? []].flat() : [...left].filter((label) => encloses(outline, label));
+    const labels = isGroup ? [title ?? []].flat() : [...left].filter((label) => framesRect(outline, label));
     const isNode =
       labels.length > 0 &&
       Math.abs(centreX(boundsOf(labels)) - centreX(outline)) < 0.25 * widthOf(outline) &&

@@ -1,7 +1,7 @@
 /** Follows the ink between the nodes, and says what each line ends at. */
-import { sumOf } from '../../page/statistics.ts';
 import type { Marker } from '../../page/diagram.ts';
 import { heightOf, type Rect, widthOf } from '../../page/rect.ts';
+import { sumOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import { overDashes, overLabels, tiedToLines } from './gaps.ts';
 import { uncrossed, untangled } from './knots.ts';
@@ -10,7 +10,7 @@ import { countAt, halfWidthOf, headNear, isSwollen, type Linework } from './mark
 import { fillRect, fillStretches, partsOf } from './masks.ts';
 import { advanced, COMPASS, distance, heading, type Point, turn } from './points.ts';
 import type { Shape } from './shapes.ts';
-import { type Sheet } from './sheet.ts';
+import type { Sheet } from './sheet.ts';
 import { strandsOf } from './skeleton.ts';
 import { eraseOutline, type Outline } from './straight.ts';
 import { type End, endsOf, knotsOf } from './strands.ts';
@@ -64,7 +64,7 @@ class Covers {
 }
 
 /** Fills small closed figures, so that a hollow arrowhead thins as a solid one does. */
-export function toLinework(sheet: Sheet, ink: Uint8Array): Linework {
+function toLinework(sheet: Sheet, ink: Uint8Array): Linework {
   const hollows = new Uint8Array(ink.length);
   for (const part of partsOf(ink, sheet.width, 0)) {
     const [short, long] = [widthOf(part), heightOf(part)].sort((a, b) => a - b);

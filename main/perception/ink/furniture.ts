@@ -5,7 +5,7 @@ import { sumOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
 import type { Scene } from '../scene.ts';
 import type { Core } from './cores.ts';
-import { type Backgrounds, findBackgrounds, type Piece } from './pieces.ts';
+import { type Backgrounds, findBackgrounds, type PagePiece } from './pieces.ts';
 import { findRules } from './rules.ts';
 import { settleStrokes } from './strokes.ts';
 
@@ -28,7 +28,7 @@ export async function findFurniture(
 ): Promise<Backgrounds & { rules: Rect[] }> {
   if (!wear.isCrisp) return { ...(await findBackgrounds(pixels, wear.isLossy, pause)), rules: scene.rules };
   const exact: Rect[] = [];
-  const backgrounds = await findBackgrounds(pixels, false, pause, async (piece: Piece) => {
+  const backgrounds = await findBackgrounds(pixels, false, pause, async (piece: PagePiece) => {
     const { rules, cores, dashed } = await settleStrokes(piece, scene.maps, scene.em, pause);
     for (const rule of rules) exact.push(rule);
     scene.cores = scene.cores.filter((core) => !dashed.some((line) => liesOn(core, line, scene.em)));

@@ -1,9 +1,8 @@
 /** Finds the backgrounds and exact strokes of a page of any size, a piece at a time, so that memory stays bounded. */
 import type { Pixels } from '../../page/pixels.ts';
-import { centreY, heightOf, move, type Rect } from '../../page/rect.ts';
+import { centreY, heightOf, type Rect, shift } from '../../page/rect.ts';
 import { bestOf } from '../../page/statistics.ts';
 import type { Pause } from '../contract.ts';
-
 import type { Surface } from '../scene.ts';
 import { findSurfaces, type SurfaceMap } from './surfaces.ts';
 
@@ -14,7 +13,7 @@ const OVERLAP = 120;
 /** Of the map of surfaces, one row in so many is kept. */
 const ROW_STEP = 4;
 
-export interface Piece {
+export interface PagePiece {
   pixels: Pixels;
   map: SurfaceMap;
   /** The row of the page that it starts at, and the rows that it answers for. */
@@ -43,7 +42,7 @@ export async function findBackgrounds(
   pixels: Pixels,
   lossy: boolean,
   pause: Pause,
-  visit?: (piece: Piece) => Promise<void>,
+  visit?: (piece: PagePiece) => Promise<void>,
 ): Promise<Backgrounds> {
   const { data, width, height, channels } = pixels;
   const count =
@@ -65,7 +64,7 @@ export async function findBackgrounds(
     await visit?.({ pixels: piece, map, top, from, to });
     for (let y = rows.length * ROW_STEP; y < to; y += ROW_STEP) rows.push(rowOf(map, y - top));
     for (const surface of map.surfaces) {
-      move(surface, 0, top);
+      shift(surface, 0, top);
       [surface.top, surface.bottom] = [Math.max(surface.top, from), Math.min(surface.bottom, to)];
       if (heightOf(surface) > 0) surfaces.push(surface);
     }

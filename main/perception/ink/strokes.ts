@@ -10,7 +10,7 @@ import { type Blob, findBlobs } from './blobs.ts';
 import { maskInk, measureContrast } from './contrast.ts';
 import { findDashedLines } from './dashes.ts';
 import { ERASED, removeLinework } from './linework.ts';
-import type { Piece } from './pieces.ts';
+import type { PagePiece } from './pieces.ts';
 import type { SizedCore } from './ribbons.ts';
 import { type Figure, typedMiddleOf } from './typed-signs.ts';
 
@@ -28,7 +28,7 @@ const THROUGH_TEXT = kindsOf('strike', 'underline', 'mark');
 const LIKE_RULES = kindsOf('rule', 'caret', 'icon');
 const FIGURES_BETWEEN_PAUSES = 500;
 
-export interface Strokes {
+export interface SettledStrokes {
   rules: Rect[];
   /** Of the typed signs, for which the network has seen no line. */
   cores: SizedCore[];
@@ -123,11 +123,11 @@ function isRule(stroke: Rect, sheet: Sheet, maps: SceneMaps): boolean {
 }
 
 export async function settleStrokes(
-  { pixels, map, top, from, to }: Piece,
+  { pixels, map, top, from, to }: PagePiece,
   maps: SceneMaps,
   em: number,
   pause: Pause,
-): Promise<Strokes> {
+): Promise<SettledStrokes> {
   const { width } = pixels;
   const contrast = measureContrast(pixels, map.owners);
   await pause();

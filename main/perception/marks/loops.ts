@@ -1,5 +1,5 @@
 /** Finds the boxes and ellipses in a stroke, whether a tool closed them or a hand left them open. */
-import { boundsOf, centreX, centreY, heightOf, move, type Rect, rectAt, widthOf } from '../../page/rect.ts';
+import { boundsOf, centreX, centreY, heightOf, type Rect, rectAt, shift, widthOf } from '../../page/rect.ts';
 import { median, shareOf, sumOf } from '../../page/statistics.ts';
 import { findBlobs } from '../ink/blobs.ts';
 import type { Point, Stroke } from './stroke.ts';
@@ -33,7 +33,7 @@ function holesOf({ mask, width, blob }: Stroke): Rect[] {
   const holes = blobs.filter(
     (hole) => hole.left > 0 && hole.top > 0 && hole.right < width && hole.bottom < heightOf(blob),
   );
-  for (const hole of holes) move(hole, blob.left, blob.top);
+  for (const hole of holes) shift(hole, blob.left, blob.top);
   return holes;
 }
 

@@ -1,5 +1,5 @@
 /** Finds what a person drew on the picture, and takes their typed notes out of its text. */
-import { hasHue, nameOf } from '../../page/colour.ts';
+import { colourNameOf, hasHue } from '../../page/colour.ts';
 import type { Mark } from '../../page/emphasis.ts';
 import { areaOf, byTop, heightOf, shareInside, toBox, widthOf } from '../../page/rect.ts';
 import { type ColourBlob, colourOfBlob, vividBlobsOf } from '../findings/colour-blobs.ts';
@@ -110,7 +110,7 @@ function toMark(scene: ReadScene, { shape, bounds, colour, weight, target, spot 
     kind: 'mark',
     shape,
     box: toBox(bounds),
-    colour: nameOf(colour).replace('dark ', ''),
+    colour: colourNameOf(colour).replace('dark ', ''),
     target: target?.text ?? '',
     aim: { box: toBox(target ?? spot) },
     near: target ? undefined : nearestText(spot, textIndexOf(scene), textHeightOf(scene)),

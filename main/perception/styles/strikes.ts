@@ -1,12 +1,12 @@
 /** Finds text with a line through it, and flags its words. */
+import { union } from '../../page/box.ts';
 import { isHan, lettersOf } from '../../page/characters.ts';
-import { colourDistance, nameOf } from '../../page/colour.ts';
+import { colourDistance, colourNameOf } from '../../page/colour.ts';
 import type { Style } from '../../page/emphasis.ts';
 import { colourAt } from '../../page/pixels.ts';
 import { boundsOf, heightOf, overlapX, overlapY, type Rect, toRect, widthOf } from '../../page/rect.ts';
 import { bestOf, quantile, shareOf } from '../../page/statistics.ts';
 import { charactersOf, type Word } from '../../page/text.ts';
-import { union } from '../../page/box.ts';
 import { elementsOfKind } from '../../page/tree.ts';
 import type { ReadScene } from '../findings/finder.ts';
 import { inkOfKind, pointsOf } from '../findings/ink-kinds.ts';
@@ -109,7 +109,7 @@ function strikesThrough({ pixels, maps }: ReadScene, segment: Segment, drawn: Re
     )
       continue;
     segment.words = segment.words?.flatMap((word) => flagged(word, boundsOf(tokens)));
-    found.push(styled('struck', nameOf(colours.ink), text));
+    found.push(styled('struck', colourNameOf(colours.ink), text));
   }
   return found;
 }

@@ -2,7 +2,6 @@
 import { cellCount, isHan } from '../../../page/characters.ts';
 import { heightOf } from '../../../page/rect.ts';
 import { bestOf, quantile } from '../../../page/statistics.ts';
-
 import type { Segment } from '../segment.ts';
 
 /** A place between two words: the characters that it takes, and its edges on the page. */
@@ -36,7 +35,7 @@ function placesIn({ text, left, right, cells }: Segment): number[] {
   return sums.map((sum) => left + ((right - left) * sum) / sums[text.length]);
 }
 
-export function gapsIn(segment: Segment): Gap[] {
+function gapsIn(segment: Segment): Gap[] {
   const { text, words } = segment;
   if (!words) {
     const places = text.includes(' ') ? placesIn(segment) : [];
