@@ -214,7 +214,7 @@ test("the skill's example request is valid, and its fields and values are the pr
       ),
     }),
   );
-  const needs = { compare: '\nbefore: /b.png', save: '\nsave_as: md' };
+  const needs = { compare: '\nbefore: /b.png', save: '\nsave_as: md', question: '\nfocus: why' };
   for (const field of ['kind', 'depth', 'image_type', 'output_format', 'priority']) {
     for (const [, value] of rows.get(field).matchAll(/`(.*?)`/g))
       expect(Object.values(request(`${field}: ${value}${needs[value] ?? ''}`))).toContain(value);
