@@ -50,6 +50,11 @@ export function sortStrays(read: ReadSegment[]): { segments: ReadSegment[]; unre
   const typed = new RowIndex<Rect>(read.filter((segment) => segment.cells && isSurelyText(segment)));
   const sure = new RowIndex(read.filter(({ confidence }) => confidence >= BEYOND_DOUBT));
   const own = read.filter((segment) => !repeats(segment, sure));
-  const segments = new Set(own.filter((segment) => isText(segment, typed)));
+  const plausible = own.filter((segment) => isText(segment, typed));
+  // Doubtful signs with no letter anywhere are the edges of things in a photo.
+  const hasWriting = plausible.some(
+    ({ text, confidence, foreignScript }) => lettersOf(text) || confidence >= SURE || foreignScript,
+  );
+  const segments = new Set(hasWriting ? plausible : []);
   return { segments: [...segments], unread: own.filter((segment) => !segments.has(segment) && isLikeAWord(segment)) };
 }
