@@ -19,7 +19,7 @@ const ALLOCATOR = {
   MALLOC_ARENA_MAX: '2',
   // Large buffers go back to the system at once, and smaller ones are reused. Mapping those too doubles the time.
   MALLOC_MMAP_THRESHOLD_: String(8 * MEGABYTE),
-  MALLOC_TRIM_THRESHOLD_: String(64 * MEGABYTE),
+  MALLOC_TRIM_THRESHOLD_: String(16 * MEGABYTE),
 };
 /** libvips would unpack a large WebP into the system's temporary folder. */
 const PIXELS_STAY_IN_MEMORY = { VIPS_DISC_THRESHOLD: '1000g' };

@@ -43,7 +43,10 @@ async function singlePages(sightbridge) {
 
 async function longTable(sightbridge) {
   const table = heavy('table-200-rows');
-  const tall = await sharp(Array(10).fill(table), { join: { across: 1 } })
+  const { data, info } = await sharp(table).greyscale().raw().toBuffer({ resolveWithObject: true });
+  const raw = { width: info.width, height: 10 * info.height, channels: 1 };
+  const tall = await sharp(Buffer.concat(Array(10).fill(data)), { raw })
+    .toColourspace('b-w')
     .png()
     .toBuffer();
   const paths = [table, sightbridge.home.write('table-2000-rows.png', tall)];
