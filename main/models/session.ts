@@ -1,6 +1,5 @@
 /** Opens an ONNX network whose threads rest when it does. */
 import { InferenceSession } from 'onnxruntime-node';
-
 import { CORES_OF_A_NETWORK } from './cores.ts';
 
 const ERRORS_ONLY = 3;

@@ -12,14 +12,17 @@ export interface RunPart {
   right: number;
 }
 
-function cutPhrase({ line: { box, picture }, left, right }: RunPart): { phrase: PhrasePicture; x: number } {
+function cutPhrase({ line: { box, picture, cuts }, left, right }: RunPart): { phrase: PhrasePicture; x: number } {
   const start = Math.max(0, Math.round(left - box.x));
   const width = Math.max(0, Math.min(box.width, Math.round(right - box.x)) - start);
   const rows = box.height + 2 * picture.margin;
   const colours = new Int32Array(width * rows);
   for (let y = 0, at = start; y < rows; y++, at += box.width)
     colours.set(picture.colours.subarray(at, at + width), y * width);
-  return { phrase: { ...picture, colours, width, height: box.height }, x: box.x + start };
+  return {
+    phrase: { ...picture, colours, width, height: box.height, isCutInto: cuts.some((x) => x >= left && x <= right) },
+    x: box.x + start,
+  };
 }
 
 function keyOf({ colours, ...rest }: PhrasePicture): string {

@@ -12,6 +12,8 @@ import { FULL_WIDTH } from './shapes.ts';
 import { type Strip, type StripShape, toStrip } from './strip.ts';
 
 const USUAL_HEIGHT = 48;
+/** Above and below the ink, in heights of the strip. Smaller type is read sooner, but a damaged letter needs its detail. */
+const BORDER = { usual: 1 / 6, cutInto: 1 / 8 };
 const CHANNELS = 3;
 const BLANK = 0;
 const FAINTEST_READING = 0.001;
@@ -31,7 +33,7 @@ function stripShape(session: InferenceSession): StripShape {
   const [input] = session.inputMetadata;
   const fixed = input.isTensor ? input.shape[2] : undefined;
   const height = typeof fixed === 'number' && fixed > 0 ? fixed : USUAL_HEIGHT;
-  return { height, border: height / 6, margin: height / 6, step: 8 };
+  return { height, border: BORDER.usual * height, margin: height / 6, step: 8 };
 }
 
 async function run(session: InferenceSession, input: Float32Array, width: number): Promise<Tensor> {
@@ -111,10 +113,11 @@ export async function openPpOcr(weights: OcrWeights): Promise<Network<'ppOcr'>> 
   const session = await (ownFolder ? openChecked(ownFolder, recognition, characters) : openSession(recognition));
   const shape = stripShape(session);
   const alphabet = characters.map(narrowed);
-  return async ({ colours, width, height, margin, background }) => {
+  return async ({ colours, width, height, margin, background, isCutInto }) => {
+    const own = isCutInto ? { ...shape, border: BORDER.cutInto * shape.height } : shape;
     const box = { x: 0, y: 0, width, height };
     const strips = [blue, green, red].map((channel) =>
-      toStrip({ ink: planeOf(colours, background, channel), box, margin }, shape),
+      toStrip({ ink: planeOf(colours, background, channel), box, margin }, own),
     );
     return decode(await run(session, toInput(strips, background), strips[0].width), alphabet, strips[0]);
   };

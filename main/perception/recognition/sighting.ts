@@ -7,6 +7,8 @@ export interface PhrasePicture extends LinePicture {
   /** Of its ink. */
   width: number;
   height: number;
+  /** Other ink was cut away from one of its letters. */
+  isCutInto: boolean;
 }
 
 /** A character as PP-OCR sees it. It tells roughly where one is, but not how wide. */
